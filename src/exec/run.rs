@@ -1,0 +1,142 @@
+//! What an executor is asked to run, and the facts that it brings back.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+/// What one run may use.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Limits {
+    /// CPU time over all threads and processes.
+    pub cpu: Duration,
+    /// Peak resident memory.
+    pub memory_bytes: u64,
+    /// Standard output.
+    pub output_bytes: u64,
+}
+
+impl Limits {
+    pub const MIB: u64 = 1 << 20;
+
+    /// The backstop for programs that sleep or are stopped.
+    pub fn wall(&self) -> Duration {
+        self.cpu * 2 + Duration::from_secs(1)
+    }
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { cpu: Duration::from_secs(3), memory_bytes: 256 * Self::MIB, output_bytes: 8 * Self::MIB }
+    }
+}
+
+/// How to start one program, and what it may reach beyond the system's own files.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Launch {
+    /// An absolute path.
+    pub executable: PathBuf,
+    /// Arguments that every run gets, before its own.
+    pub args: Vec<OsString>,
+    /// Added to a small fixed environment.
+    pub env: Vec<(OsString, OsString)>,
+    /// Files and folders that it may read and execute.
+    pub readable: Vec<PathBuf>,
+    /// Folders that it may write in, besides its scratch folder.
+    pub writable: Vec<PathBuf>,
+    /// How many processes it may have at once. Threads do not count.
+    pub processes: u32,
+    pub start: Start,
+}
+
+/// The quickest way that a program could be started. Where that fails, it is started by exec.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Start {
+    Exec,
+    /// The fork server is linked into the executable.
+    Linked,
+    /// The fork server can be preloaded into the dynamic executable.
+    Preloaded,
+    /// The executable is CPython, and the last of `Launch::args` is the script.
+    Python {
+        /// Standard modules to import once, before the fork.
+        preload: Vec<String>,
+    },
+}
+
+/// How much speed a run gives up to be beyond doubt.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum Pace {
+    /// Forked from a server where there is one.
+    #[default]
+    Fast,
+    /// Started by exec.
+    Cold,
+    /// Started by exec, while nothing else runs.
+    Alone,
+}
+
+/// One run of a program.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Request<'a> {
+    pub args: &'a [OsString],
+    pub stdin: &'a [u8],
+    /// Files to put in the scratch folder, by relative path. A path that ends in `/` makes a folder.
+    pub files: &'a [(&'a str, &'a [u8])],
+    /// Files to bring back from the scratch folder, by relative path.
+    pub collect: &'a [&'a str],
+    pub limits: Limits,
+    pub pace: Pace,
+}
+
+/// How a process ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Exit {
+    Code(i32),
+    Signal(i32),
+}
+
+/// The limit that a run broke.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Exceeded {
+    Cpu,
+    Wall,
+    Memory,
+    Output,
+}
+
+/// The facts of one finished run.
+#[derive(Debug, Clone)]
+pub struct Run {
+    pub exit: Exit,
+    pub exceeded: Option<Exceeded>,
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub peak_kib: u64,
+    /// At most the output limit.
+    pub stdout: Vec<u8>,
+    /// Capped; `stderr_dropped` counts the bytes that were left out.
+    pub stderr: Vec<u8>,
+    pub stderr_dropped: u64,
+    /// One entry for each of `Request::collect`; `None` where the program left no such file.
+    pub collected: Vec<Option<Vec<u8>>>,
+    /// Whether it came from a fork server.
+    pub forked: bool,
+}
+
+impl Run {
+    /// It exited with status 0 within every limit.
+    pub fn succeeded(&self) -> bool {
+        self.exit == Exit::Code(0) && self.exceeded.is_none()
+    }
+}
+
+/// The error of a run that was ended from outside, and so has no verdict.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum Stopped {
+    /// By Ctrl-C or SIGTERM.
+    #[error("interrupted")]
+    Interrupted,
+    /// By the judge, which no longer needs the result.
+    #[error("cancelled")]
+    Cancelled,
+}

@@ -1,0 +1,1 @@
+//! Files as users keep them: safe writing, natural order and zip archives.

@@ -1,0 +1,12 @@
+//! A batch judge and stress tester for contest programs.
+
+mod exec;
+mod files;
+mod problem;
+mod program;
+mod record;
+mod report;
+mod shrink;
+#[cfg(test)]
+mod testing;
+mod text;

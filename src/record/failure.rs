@@ -1,0 +1,65 @@
+//! The evidence against a submission.
+
+use serde::{Deserialize, Serialize};
+
+use crate::problem::{Role, Validity};
+
+/// Why a submission was not accepted. For `CE`, and for a `JE` before any test, there is no test.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Failure {
+    /// The test on which the fault was found.
+    pub test: String,
+    /// That test's place in the run, from 0.
+    pub index: Option<u64>,
+    /// The reason in a phrase.
+    pub message: String,
+    /// The smallest failing test found.
+    pub input: String,
+    pub expected: String,
+    pub actual: String,
+    /// One of the three texts above was cut; the saved files have it all.
+    pub truncated: bool,
+    pub validity: Option<Validity>,
+    /// The size of `input` in words, such as "11 moves".
+    pub size: String,
+    /// The first line of `actual` at fault, from 1.
+    pub line: Option<usize>,
+    /// The first instance of `input` at fault, from 1.
+    pub instance: Option<usize>,
+    /// The program's standard error, or the compiler's messages.
+    pub stderr: String,
+    /// For `JE`: the part of the problem that broke.
+    pub role: Option<Role>,
+    /// The seed that an outside generator was given.
+    pub seed: Option<u64>,
+    pub shrinking: Option<Shrinking>,
+    /// Likely causes, and whatever else helps to read the result.
+    pub hints: Vec<String>,
+    /// The files that hold the test, the input first.
+    pub saved: Vec<String>,
+    /// A shell command that shows the failure again.
+    pub reproduce: String,
+}
+
+/// How a failing test was made smaller.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shrinking {
+    /// The size as found, in words.
+    pub from: String,
+    pub candidates: u64,
+    pub end: ShrinkEnd,
+}
+
+/// Why shrinking ended.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ShrinkEnd {
+    /// Nothing smaller was left to try.
+    Finished,
+    /// It had tried as many candidates as it may.
+    Budget,
+    /// It ran out of time, so another run may give another result.
+    Backstop,
+    Interrupted,
+}

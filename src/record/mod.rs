@@ -1,0 +1,122 @@
+//! The result of a run as one value. It is the JSON report, and every other output renders it.
+
+mod failure;
+mod verdict;
+
+use serde::{Deserialize, Serialize};
+
+pub use failure::{Failure, ShrinkEnd, Shrinking};
+pub use verdict::Verdict;
+
+/// The version of the stored report. Fields may be added without raising it.
+pub const FORMAT: u32 = 1;
+
+/// What `judge`, `stress`, `shrink` or `merge` found.
+///
+/// Names, paths, inputs and outputs are held as they were, so each renderer escapes them.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub format: u32,
+    pub problem: String,
+    pub seed: u64,
+    #[serde(default)]
+    pub command: Command,
+    #[serde(default)]
+    pub settings: Settings,
+    #[serde(default)]
+    pub shard: Option<Shard>,
+    #[serde(default)]
+    pub interrupted: bool,
+    #[serde(default)]
+    pub elapsed_ms: u64,
+    pub submissions: Vec<Entry>,
+    #[serde(default)]
+    pub skipped: Vec<Skipped>,
+    #[serde(default)]
+    pub groups: Vec<Group>,
+}
+
+/// The command that a report came from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Command {
+    #[default]
+    Judge,
+    Stress,
+    Shrink,
+}
+
+/// The conditions under which the verdicts hold.
+#[derive(Debug, Clone, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    pub time_limit_ms: u64,
+    pub memory_limit_mib: u64,
+    pub output_limit_mib: u64,
+    /// `auto`, `strict` or `off`.
+    pub sandbox: String,
+    /// The protections that held, and those that did not.
+    pub protections: Vec<String>,
+    pub missing_protections: Vec<String>,
+    /// Equal for two runs of the same work, whichever shards they took.
+    pub fingerprint: String,
+}
+
+/// The `index`-th of `count` shares of the work, from 1.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Shard {
+    pub index: u64,
+    pub count: u64,
+}
+
+/// One submission's result.
+#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Entry {
+    pub path: String,
+    /// What a table calls it: the student's folder, or the file.
+    pub name: String,
+    pub language: String,
+    /// `None` if the run was interrupted before there was one.
+    pub verdict: Option<Verdict>,
+    /// Tests judged, the failing ones included.
+    pub tests: u64,
+    pub passed: u64,
+    /// Tests in the suite; `None` for a hunt, which has no fixed end.
+    pub planned: Option<u64>,
+    /// How many of the generated tests differed from one another, for an outside generator.
+    pub distinct: Option<u64>,
+    pub instances: u64,
+    pub max_cpu_ms: u64,
+    pub max_memory_kib: u64,
+    pub failure: Option<Failure>,
+    /// With `--all`, every test that failed.
+    pub failed_tests: Vec<FailedTest>,
+    pub notes: Vec<String>,
+}
+
+/// A test that a submission failed.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FailedTest {
+    pub test: String,
+    pub verdict: Verdict,
+    pub message: String,
+}
+
+/// A file or folder among the submissions that was not judged.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Skipped {
+    pub path: String,
+    pub reason: String,
+}
+
+/// Two or more submissions that fail alike on one test.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Group {
+    pub verdict: Verdict,
+    pub input: String,
+    /// The test's size in words, such as "11 moves".
+    pub size: String,
+    /// Each is an `Entry::path`.
+    pub submissions: Vec<String>,
+}

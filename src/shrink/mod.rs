@@ -1,0 +1,1 @@
+//! Smaller tests that fail in the same way.
