@@ -1,3 +1,8 @@
 //! Builds what the binary carries inside it.
 
-fn main() {}
+#[path = "src/exec/server/build.rs"]
+mod server;
+
+fn main() {
+    server::build();
+}

@@ -1,0 +1,2 @@
+/* The fork server, linked into a program. */
+typedef int countercase_server;
