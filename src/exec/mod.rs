@@ -4,6 +4,7 @@
 mod cancel;
 mod ending;
 mod executor;
+pub mod inode;
 pub mod interrupt;
 pub mod os;
 mod run;

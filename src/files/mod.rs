@@ -1,1 +1,9 @@
-//! Files as users keep them: safe writing, natural order and zip archives.
+//! Files as users keep them: safe reading and writing, natural order and zip archives.
+
+mod archive;
+mod disk;
+mod order;
+
+pub use archive::{Allowance, is_zip, unzip, unzip_into};
+pub use disk::{check_folder_writable, check_writable, explain, is_litter, list, read, write_atomically};
+pub use order::natural_order;
