@@ -10,3 +10,6 @@ mod shrink;
 #[cfg(test)]
 mod testing;
 mod text;
+
+pub use problem::{abbott, worm};
+pub use text::ParseError;

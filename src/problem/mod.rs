@@ -1,8 +1,11 @@
 //! A problem is a set of roles over bytes. A role is Rust code or an outside program, and nothing
 //! downstream knows which.
 
+pub mod abbott;
+pub mod builtin;
 mod roles;
 mod test;
+pub mod worm;
 
 use std::sync::Arc;
 

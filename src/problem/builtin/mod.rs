@@ -1,0 +1,23 @@
+//! The problems that come with the program, and what each of them has to provide.
+
+mod direction;
+mod engine;
+
+pub use direction::Direction;
+pub use engine::{DynEngine, Engine};
+
+use super::abbott::Abbott;
+use super::worm::Worm;
+
+/// Everything that a built-in problem can do, over bytes.
+pub trait Builtin: DynEngine {}
+
+impl<T: DynEngine> Builtin for T {}
+
+/// The registry.
+pub static ALL: &[&dyn Builtin] = &[&Worm, &Abbott];
+
+/// The built-in problem of that name.
+pub fn find(name: &str) -> Option<&'static dyn Builtin> {
+    ALL.iter().copied().find(|problem| problem.name() == name)
+}
