@@ -12,4 +12,5 @@ mod testing;
 mod text;
 
 pub use problem::{abbott, worm};
-pub use text::ParseError;
+pub use problem::builtin::{ReadError, Reader};
+pub use text::{ParseError, Remarks};

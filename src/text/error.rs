@@ -43,6 +43,12 @@ impl ParseError {
         Self(Box::new(Details { message: message.into(), line, column, excerpt, mark, help: None }))
     }
 
+    /// The same place with another message.
+    pub(crate) fn with_message(mut self, message: String) -> Self {
+        self.0.message = message;
+        self
+    }
+
     /// Adds the next step for the user to take.
     pub(crate) fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());

@@ -1,11 +1,49 @@
-//! Abbott's Revenge.
+//! Abbott's Revenge (ICPC World Finals 2000, problem A; UVa 816).
+//!
+//! A [`Maze`] is a 9 by 9 grid of intersections. A walker steps out of the entrance in a given
+//! direction, and at each intersection may take only the turns on the [`Sign`] for its direction of
+//! travel. The answer is a shortest [`Route`] to the goal, of at least one step.
+//!
+//! ```
+//! use countercase::abbott::{self, Intersection};
+//!
+//! let mazes = abbott::parse("Corner\n1 1 E 2 2\n1 2 ER *\n0\nEND\n")?;
+//! let route = mazes[0].solve().unwrap();
+//! assert_eq!(route.intersections().len(), 3);
+//! assert_eq!(abbott::write_answers(&mazes), b"Corner\n  (1,1) (1,2) (2,2)\n");
+//!
+//! let straight = [1, 2, 3].map(|column| Intersection::new(1, column).unwrap());
+//! assert_eq!(
+//!     mazes[0].walk(&straight).unwrap_err().to_string(),
+//!     "step 2 leaves (1,2) straight on, but its sign for E allows only R",
+//! );
+//! # Ok::<(), countercase::ParseError>(())
+//! ```
+//!
+//! Mazes can be built as well as read.
+//!
+//! ```
+//! use countercase::abbott::{self, Direction, Intersection, Maze, Sign, Signpost, Turn};
+//!
+//! let at = |row, column| Intersection::new(row, column).unwrap();
+//! let post = Signpost::new(at(1, 2), [Sign::new(Direction::East, [Turn::Right, Turn::Forward])]);
+//! let maze = Maze::new("Fork", at(1, 1), Direction::East, at(9, 9), [post]);
+//! assert!(maze.is_legal() && maze.solve().is_none());
+//! assert_eq!(abbott::write_test(&[maze]), b"Fork\n1 1 E 9 9\n1 2 ERF *\n0\nEND\n");
+//! ```
 
+mod check;
+mod claim;
 mod maze;
+mod read;
 mod route;
 mod search;
 mod signs;
 
+use std::io::Read;
+
 pub use super::builtin::Direction;
+pub(crate) use claim::{Claim, read_claims};
 pub(crate) use maze::Arrow;
 pub use maze::Maze;
 pub use route::{BadStep, Route};
@@ -14,11 +52,39 @@ pub(crate) use search::Signage;
 pub(crate) use signs::SIDE;
 pub use signs::{Intersection, Sign, Signpost, Turn};
 
-use super::builtin::Engine;
-use crate::text::ParseError;
+use super::builtin::{DynEngine, Engine, Found, Reader};
+use crate::text::{Comparison, Judgement, Lapse, Mismatch, ParseError, Scanner};
 
 /// The longest name that the statement allows.
 pub(crate) const MAX_NAME: usize = 20;
+
+/// Reads a test leniently, as `countercase solve` does. [`read`] also tells what was assumed.
+///
+/// # Errors
+/// The first place that has no plain meaning.
+pub fn parse(input: impl AsRef<[u8]>) -> Result<Vec<Maze>, ParseError> {
+    Abbott::read_test(input.as_ref())
+}
+
+/// Reads a test leniently from a stream, a maze at a time.
+pub fn read<R: Read>(input: R) -> Reader<Maze, R> {
+    Reader::new::<Abbott>(input)
+}
+
+/// Holds a test to the statement, byte for byte. It is legal if the list is empty.
+pub fn validate(input: impl AsRef<[u8]>) -> Vec<ParseError> {
+    Abbott.validate(input.as_ref())
+}
+
+/// The input file that holds `mazes`.
+pub fn write_test(mazes: &[Maze]) -> Vec<u8> {
+    Abbott::write_test(mazes)
+}
+
+/// The output for `mazes`.
+pub fn write_answers(mazes: &[Maze]) -> Vec<u8> {
+    Abbott::write_answers(mazes)
+}
 
 /// The problem, as the registry holds it.
 pub(crate) struct Abbott;
@@ -30,6 +96,7 @@ impl Engine for Abbott {
     const TITLE: &str = "Abbott's Revenge";
     const NOUN: &str = "maze";
     const TERMINATOR: &str = "END";
+    const UNCLOSED: &Lapse = &read::UNCLOSED;
 
     fn is_legal(maze: &Maze) -> bool {
         maze.is_legal()
@@ -43,24 +110,32 @@ impl Engine for Abbott {
         maze.write_answer(out);
     }
 
-    fn read_test(input: &[u8]) -> Result<Vec<Maze>, ParseError> {
-        let bad = || ParseError::new("not a maze in clean form", 1, b"", 0..0);
-        let at = |line: &[u8], i: usize| Intersection::new(line.get(i)? & 15, line.get(i + 2)? & 15);
-        let sign = |word: &[u8]| {
-            let turns = word.iter().filter_map(|&letter| Turn::from_letter(letter.into()));
-            Some(Sign::new(Direction::from_letter((*word.first()?).into())?, turns))
-        };
-        let mut lines = input.split(|&byte| byte == b'\n');
-        let mut mazes = Vec::new();
-        while let Some(name) = lines.next().filter(|&name| name != b"END") {
-            let line = lines.next().ok_or_else(bad)?;
-            let (entrance, goal) = at(line, 0).zip(at(line, 6)).ok_or_else(bad)?;
-            let heading = Direction::from_letter(line[4].into()).ok_or_else(bad)?;
-            let signposts = lines.by_ref().map_while(|line| {
-                Some(Signpost::new(at(line, 0)?, line.split(|&byte| byte == b' ').filter_map(sign)))
-            });
-            mazes.push(Maze { name: name.into(), entrance, heading, goal, signposts: signposts.collect() });
-        }
-        Ok(mazes)
+    fn blank() -> Maze {
+        let corner = Intersection::from_index(0);
+        Maze::new("", corner, Direction::East, corner, [])
+    }
+
+    fn read_instance(scanner: &mut Scanner<impl Read>, into: &mut Maze) -> Result<Found, ParseError> {
+        read::read_maze(scanner, into)
+    }
+
+    fn resume(scanner: &mut Scanner<impl Read>) -> Result<bool, ParseError> {
+        read::resume(scanner)
+    }
+
+    fn is_data(line: &[u8]) -> bool {
+        read::is_data(line)
+    }
+
+    fn is_output(line: &[u8]) -> bool {
+        read::is_output(line)
+    }
+
+    fn judge(mazes: &[Maze], answer: &[u8], output: &[u8], how: &Comparison) -> anyhow::Result<Judgement> {
+        check::judge(mazes, answer, output, how)
+    }
+
+    fn reprint(mazes: &[Maze], output: &[u8]) -> Result<Vec<u8>, Mismatch> {
+        check::reprint(mazes, output).map(|reprinted| reprinted.bytes)
     }
 }

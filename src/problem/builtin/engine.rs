@@ -2,11 +2,13 @@
 
 use std::fmt::Debug;
 use std::hash::Hash;
+use std::io::Read;
 
-use crate::text::ParseError;
+use super::reader::{Cursor, Found};
+use crate::text::{self, Comparison, Judgement, Lapse, Mismatch, ParseError, Reading, Scanner};
 
 /// A problem's rules, over its typed instance.
-pub trait Engine: Sync + 'static {
+pub trait Engine: Sized + Sync + 'static {
     type Instance: Clone + Eq + Hash + Debug + Send + Sync;
 
     /// What the command line calls it.
@@ -16,6 +18,27 @@ pub trait Engine: Sync + 'static {
     const NOUN: &str;
     /// The line that ends a test.
     const TERMINATOR: &str;
+    /// The lapse of a test without that line.
+    const UNCLOSED: &Lapse;
+
+    /// Any instance, for `read_instance` to overwrite.
+    fn blank() -> Self::Instance;
+
+    /// Reads what comes next. It records a lapse for every way in which the text differs from what
+    /// `write_instance` would write, and for everything that makes the instance illegal.
+    fn read_instance(
+        scanner: &mut Scanner<impl Read>,
+        into: &mut Self::Instance,
+    ) -> Result<Found, ParseError>;
+
+    /// After an error, skips to where an instance may start, and says whether there is such a place.
+    fn resume(scanner: &mut Scanner<impl Read>) -> Result<bool, ParseError>;
+
+    /// Whether a line, without its margins, could hardly be anything but a part of an instance.
+    fn is_data(line: &[u8]) -> bool;
+
+    /// Whether a line, without its margins, could hardly be anything but a part of an answer.
+    fn is_output(line: &[u8]) -> bool;
 
     /// Whether the statement allows it.
     fn is_legal(instance: &Self::Instance) -> bool;
@@ -26,8 +49,23 @@ pub trait Engine: Sync + 'static {
     /// Solves it, and appends its lines of output.
     fn write_answer(instance: &Self::Instance, out: &mut Vec<u8>);
 
+    /// Judges an output that is not byte for byte the answer, which may be a user's reference's.
+    fn judge(
+        instances: &[Self::Instance],
+        answer: &[u8],
+        output: &[u8],
+        how: &Comparison,
+    ) -> anyhow::Result<Judgement>;
+
+    /// An output in any spacing as it should be printed, or why it is not right.
+    fn reprint(instances: &[Self::Instance], output: &[u8]) -> Result<Vec<u8>, Mismatch>;
+
     /// The instances of a test, read leniently.
-    fn read_test(input: &[u8]) -> Result<Vec<Self::Instance>, ParseError>;
+    fn read_test(input: &[u8]) -> Result<Vec<Self::Instance>, ParseError> {
+        let mut instances = Vec::new();
+        for_each::<Self>(input, |instance| instances.push(instance.clone()))?;
+        Ok(instances)
+    }
 
     /// A whole test, with its terminator.
     fn write_test<'a>(instances: impl IntoIterator<Item = &'a Self::Instance>) -> Vec<u8> {
@@ -46,28 +84,16 @@ pub trait Engine: Sync + 'static {
     }
 }
 
-/// An [`Engine`] over bytes, so that the registry can hold any of them.
-pub trait DynEngine: Sync {
-    fn name(&self) -> &'static str;
-    fn title(&self) -> &'static str;
-    fn noun(&self) -> &'static str;
-    fn answer(&self, input: &[u8]) -> Result<Vec<u8>, ParseError>;
-}
-
-impl<E: Engine> DynEngine for E {
-    fn name(&self) -> &'static str {
-        E::NAME
+/// Reads a test leniently, an instance at a time. The finished cursor has the lapses.
+pub(super) fn for_each<E: Engine>(
+    input: &[u8],
+    mut visit: impl FnMut(&E::Instance),
+) -> Result<Cursor<&[u8]>, ParseError> {
+    text::check_size(input)?;
+    let mut cursor = Cursor::new(input, Reading::Lenient);
+    let mut instance = E::blank();
+    while cursor.read::<E>(&mut instance)? {
+        visit(&instance);
     }
-
-    fn title(&self) -> &'static str {
-        E::TITLE
-    }
-
-    fn noun(&self) -> &'static str {
-        E::NOUN
-    }
-
-    fn answer(&self, input: &[u8]) -> Result<Vec<u8>, ParseError> {
-        Ok(E::write_answers(&E::read_test(input)?))
-    }
+    Ok(cursor)
 }

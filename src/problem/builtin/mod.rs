@@ -1,10 +1,14 @@
 //! The problems that come with the program, and what each of them has to provide.
 
 mod direction;
+mod dyn_engine;
 mod engine;
+mod reader;
 
 pub use direction::Direction;
-pub use engine::{DynEngine, Engine};
+pub use dyn_engine::{DynEngine, Tidied};
+pub use engine::Engine;
+pub use reader::{Found, LEADING_ZERO, LOWER_CASE, ReadError, Reader, output_for_input};
 
 use super::abbott::Abbott;
 use super::worm::Worm;

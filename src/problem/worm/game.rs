@@ -39,13 +39,7 @@ impl Game {
 
     /// Whether the statement allows it: 1 to 99 moves, none of which turns the head straight back.
     pub fn is_legal(&self) -> bool {
-        (1..=MAX_MOVES).contains(&self.moves.len()) && self.first_reversal().is_none()
-    }
-
-    /// The index of the first move that is the opposite of the one before. The worm starts facing east.
-    pub(crate) fn first_reversal(&self) -> Option<usize> {
-        let mut facing = Direction::East;
-        self.moves.iter().position(|&next| std::mem::replace(&mut facing, next) == next.opposite())
+        (1..=MAX_MOVES).contains(&self.moves.len()) && first_reversal(Direction::East, &self.moves).is_none()
     }
 
     /// Plays the game.
@@ -95,6 +89,20 @@ impl fmt::Display for Outcome {
         let (before, number, after) = self.sentence();
         write!(f, "{before}{number}{after}")
     }
+}
+
+/// The index of the first of `moves` that turns straight back a worm that is `facing` that way.
+pub(super) fn first_reversal(facing: Direction, moves: &[Direction]) -> Option<usize> {
+    let reverses = |(&before, &after): (&Direction, &Direction)| before as u8 ^ after as u8 == 2;
+    if reverses((&facing, moves.first()?)) {
+        return Some(0);
+    }
+    // Nearly every game has none, and a search that never stops early finds that out the quickest.
+    let pairs = || moves.iter().zip(&moves[1..]);
+    pairs()
+        .fold(false, |any, pair| any | reverses(pair))
+        .then(|| pairs().position(reverses))?
+        .map(|index| index + 1)
 }
 
 /// Appends `n` in decimal. Going through `fmt` would cost more than playing the game does.

@@ -1,0 +1,188 @@
+//! The parser of a game: a count, and then that many letters.
+
+use std::io::Read;
+use std::ops::Range;
+
+use super::game::first_reversal;
+use super::{Direction, Game, MAX_MOVES};
+use crate::problem::builtin::{Found, LEADING_ZERO, LOWER_CASE, output_for_input};
+use crate::text::Weight::{Layout, Mended, Outside};
+use crate::text::{Lapse, Line, MAX_LINE_BYTES, ParseError, Scanner, count, grouped, is_space, run_of};
+
+const A_COUNT: &str = "a count of moves or the closing `0`";
+
+pub static UNCLOSED: Lapse = Lapse::new(Mended, "no closing `0`", "the input ends here", "a line `0`");
+static SHARED_LINE: Lapse =
+    Lapse::new(Layout, "a count and moves on one line", "read as two lines", "a line for each");
+static SPACED: Lapse = Lapse::new(Layout, "blanks between moves", "skipped", "letters only");
+static WRAPPED: Lapse =
+    Lapse::new(Layout, "moves that go on from the line before", "joined to it", "one line");
+static LONG_GAME: Lapse =
+    Lapse::new(Outside, "a game of more than 99 moves", "played like any other", "1 to 99");
+static REVERSAL: Lapse = Lapse::new(
+    Outside,
+    "a reversal",
+    "the worm runs into itself on that move",
+    "no move that is the opposite of the one before, and no `W` first",
+);
+
+pub fn read_game(scanner: &mut Scanner<impl Read>, game: &mut Game) -> Result<Found, ParseError> {
+    let Some(mut line) = scanner.next_line()? else { return Ok(Found::EndOfFile) };
+    let digits = run_of(line.text, |byte| byte.is_ascii_digit());
+    if digits == 0 {
+        return not_a_count(&line);
+    }
+    let (number, moves) = (line.number, read_count(&mut line, digits)?);
+    if digits < line.text.len() {
+        if moves > 0 {
+            line.lapse(&SHARED_LINE, digits..digits);
+        }
+        scanner.unread(digits);
+    }
+    if moves == 0 {
+        return Ok(Found::Terminator(number));
+    }
+    read_moves(scanner, moves, game)?;
+    Ok(Found::Instance)
+}
+
+/// Skips to the next line that starts like a count.
+pub fn resume(scanner: &mut Scanner<impl Read>) -> Result<bool, ParseError> {
+    while let Some(line) = scanner.next_line()? {
+        if line.text[0].is_ascii_digit() {
+            scanner.unread(0);
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+/// Whether a line is of moves, with or without counts.
+pub fn is_data(line: &[u8]) -> bool {
+    let fits = |&byte: &u8| is_move(byte) || byte.is_ascii_digit() || is_space(byte);
+    line.iter().all(fits) && line.iter().any(|&byte| is_move(byte))
+}
+
+pub fn is_output(line: &[u8]) -> bool {
+    line.starts_with(b"The worm ran ") || line.starts_with(b"The worm successfully ")
+}
+
+#[cold]
+fn not_a_count(line: &Line) -> Result<Found, ParseError> {
+    let error = line.expected(A_COUNT, line.all());
+    if is_output(line.text) {
+        Err(output_for_input(line))
+    } else if is_data(line.text) {
+        Err(error.with_help("these look like moves: a count is missing above them, or is too small"))
+    } else {
+        Ok(Found::prose(line, error))
+    }
+}
+
+/// The count that is the first `digits` bytes of `line`.
+fn read_count(line: &mut Line, digits: usize) -> Result<usize, ParseError> {
+    let (number, rest) = line.text.split_at(digits);
+    let moves =
+        number.iter().fold(0_usize, |n, digit| n.saturating_mul(10).saturating_add((digit - b'0').into()));
+    if rest.first().is_some_and(|&next| !(is_space(next) || moves > 0 && is_move(next))) {
+        return Err(line.expected(A_COUNT, line.word_at(0)));
+    }
+    if moves > MAX_LINE_BYTES {
+        let limit = grouped(MAX_LINE_BYTES as u64);
+        return Err(line.error(0..digits, format!("this count is over the limit of {limit} moves in a game")));
+    }
+    if digits > 1 && number[0] == b'0' {
+        line.lapse(&LEADING_ZERO, 0..digits);
+    }
+    if moves > MAX_MOVES {
+        line.lapse(&LONG_GAME, 0..digits);
+    }
+    Ok(moves)
+}
+
+/// Reads letters, from as many lines as it takes, until there are `moves` or the next thing comes.
+fn read_moves(scanner: &mut Scanner<impl Read>, moves: usize, game: &mut Game) -> Result<(), ParseError> {
+    game.moves.clear();
+    // Where to point if the letters do not match the count.
+    let mut place = None;
+    while game.moves.len() < moves {
+        let Some(mut line) = scanner.next_line()? else { break };
+        let goes_on = match place {
+            None => !line.text[0].is_ascii_digit(),
+            Some(_) => line.text[line.word_at(0)].iter().all(|&byte| is_move(byte)),
+        };
+        if !goes_on {
+            place.get_or_insert_with(|| line.error(0..0, ""));
+            scanner.unread(0);
+            break;
+        }
+        if place.is_some() {
+            line.lapse(&WRAPPED, 0..0);
+        }
+        let used = append_line(&mut line, game)?;
+        if game.moves.len() != moves {
+            place.get_or_insert_with(|| line.error(0..used, ""));
+        }
+        if used < line.text.len() {
+            line.lapse(&SHARED_LINE, used..used);
+            scanner.unread(used);
+        }
+    }
+    if game.moves.len() == moves {
+        return Ok(());
+    }
+    let place = place.unwrap_or_else(|| scanner.end().error(0..0, ""));
+    let letters = count(game.moves.len() as u64, "letter");
+    Err(place.with_message(format!("the count is {moves}, but the game has {letters}")))
+}
+
+/// Appends the moves of `line`, up to its end or the next count. Returns how many bytes that took.
+fn append_line(line: &mut Line, game: &mut Game) -> Result<usize, ParseError> {
+    // A clean line is tested without a branch for each letter, which lets the compiler use vectors.
+    // The length bounds the work for a file that is all one line.
+    let is_capital = |byte: u8| matches!(byte, b'N' | b'E' | b'S' | b'W');
+    if line.text.len() <= MAX_MOVES && line.text.iter().fold(true, |all, &byte| all & is_capital(byte)) {
+        append(line, line.all(), game);
+        return Ok(line.text.len());
+    }
+    let mut start = 0;
+    loop {
+        let end = start + run_of(&line.text[start..], is_move);
+        if line.text.get(end).is_some_and(|&byte| !is_space(byte)) {
+            return Err(line.expected("a move (`N`, `E`, `S` or `W`)", line.char_at(end)));
+        }
+        if let Some(index) = line.text[start..end].iter().position(u8::is_ascii_lowercase) {
+            line.lapse(&LOWER_CASE, start + index..start + index + 1);
+        }
+        append(line, start..end, game);
+        start = end + run_of(&line.text[end..], is_space);
+        if line.text.get(start).is_none_or(u8::is_ascii_digit) {
+            return Ok(end);
+        }
+        line.lapse(&SPACED, end..start);
+    }
+}
+
+/// Appends the bytes `span` of `line`, which are all moves.
+fn append(line: &mut Line, span: Range<usize>, game: &mut Game) {
+    let (before, facing) = (game.moves.len(), game.moves.last().copied().unwrap_or(Direction::East));
+    game.moves.extend(line.text[span.clone()].iter().map(|&letter| direction(letter)));
+    if let Some(index) = first_reversal(facing, &game.moves[before..]) {
+        line.lapse(&REVERSAL, span.start + index..span.start + index + 1);
+    }
+}
+
+fn is_move(byte: u8) -> bool {
+    matches!(byte.to_ascii_uppercase(), b'N' | b'E' | b'S' | b'W')
+}
+
+/// The move for a letter that is known to be one, in either case. Arithmetic, so that it vectorises.
+fn direction(letter: u8) -> Direction {
+    let is = |capital: u8| u8::from(letter & !0x20 == capital);
+    match is(b'E') + 2 * is(b'S') + 3 * is(b'W') {
+        0 => Direction::North,
+        1 => Direction::East,
+        2 => Direction::South,
+        _ => Direction::West,
+    }
+}
