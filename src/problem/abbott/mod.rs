@@ -39,6 +39,7 @@ mod read;
 mod route;
 mod search;
 mod signs;
+mod sketch;
 
 use std::io::Read;
 

@@ -4,19 +4,21 @@ mod direction;
 mod dyn_engine;
 mod engine;
 mod reader;
+pub mod sketch;
 
 pub use direction::Direction;
 pub use dyn_engine::{DynEngine, Tidied};
 pub use engine::Engine;
 pub use reader::{Found, LEADING_ZERO, LOWER_CASE, ReadError, Reader, output_for_input};
+pub use sketch::DynSketch;
 
 use super::abbott::Abbott;
 use super::worm::Worm;
 
 /// Everything that a built-in problem can do, over bytes.
-pub trait Builtin: DynEngine {}
+pub trait Builtin: DynEngine + DynSketch {}
 
-impl<T: DynEngine> Builtin for T {}
+impl<T: DynEngine + DynSketch> Builtin for T {}
 
 /// The registry.
 pub static ALL: &[&dyn Builtin] = &[&Worm, &Abbott];

@@ -36,6 +36,7 @@
 mod body;
 mod game;
 mod read;
+mod sketch;
 
 use std::io::Read;
 

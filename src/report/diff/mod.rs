@@ -1,0 +1,253 @@
+//! Where an output parts from the answer, in a few rows that the terminal and the page both show.
+//!
+//! The verdict is never decided here. Only a small window is compared, so that the work is linear
+//! and needs no deadline, and the same texts always give the same rows.
+
+mod excerpt;
+mod locate;
+#[cfg(test)]
+mod tests;
+mod words;
+
+use anstyle::{AnsiColor, Style};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+use unicode_width::UnicodeWidthStr;
+
+use crate::text::{count, grouped};
+pub use excerpt::{Kind, Span};
+use locate::{Line, Place, lines};
+use words::Marks;
+
+/// Right lines shown before the fault.
+const CONTEXT: usize = 2;
+/// Differing lines shown of each text.
+const MOST_SHOWN: usize = 4;
+/// Lines of each text in which a missing or an extra line is looked for.
+const WINDOW: usize = 40;
+
+/// The rows to show, in order.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Diff {
+    pub rows: Vec<Row>,
+}
+
+/// One row of a diff. Its text is safe to print.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Row {
+    Line {
+        side: Side,
+        number: usize,
+        spans: Vec<Span>,
+    },
+    /// What was left out, or what marks cannot show.
+    Note(String),
+}
+
+/// The text that a line comes from.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    /// A line of the output that is not at fault.
+    Context,
+    Expected,
+    Actual,
+}
+
+impl Side {
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Context => "",
+            Self::Expected => "expected",
+            Self::Actual => "actual",
+        }
+    }
+
+    fn style(self) -> Style {
+        match self {
+            Self::Context => Style::new(),
+            Self::Expected => AnsiColor::Green.on_default(),
+            Self::Actual => AnsiColor::Red.on_default(),
+        }
+    }
+}
+
+impl Diff {
+    /// `line` is the first line of `actual` at fault. Earlier lines are shown as right even where
+    /// they differ: they may hold another shortest route, or numbers within the tolerance.
+    pub fn new(expected: &str, actual: &str, line: Option<usize>) -> Self {
+        let mut diff = Self::default();
+        match locate::fault(expected, actual, line) {
+            Some(place) => diff.show(expected, actual, place),
+            None if expected == actual && line.is_none() => diff.note("the output is the same as the answer"),
+            None => diff.note("the fault lies beyond the part of the output that was kept"),
+        }
+        diff
+    }
+
+    fn show(&mut self, expected: &str, actual: &str, place: Place) {
+        let first = place.actual.saturating_sub(CONTEXT);
+        if first > 0 {
+            self.note(format!("{} not shown", count(first as u64, "earlier line")));
+        }
+        lines(actual).take(place.actual).skip(first).for_each(|line| self.context(line));
+
+        let wanted: Vec<_> = lines(expected).skip(place.expected).take(WINDOW).collect();
+        let printed: Vec<_> = lines(actual).skip(place.actual).take(WINDOW).collect();
+        let left = [lines(expected).count() - place.expected, lines(actual).count() - place.actual];
+        let shown = match place.words {
+            Some(marks) => {
+                self.pair(Some(wanted[0]), Some(printed[0]), Marks::only(marks));
+                [1, 1]
+            }
+            None => self.hunk(&wanted, &printed, left),
+        };
+        self.remark_on_length(actual, left);
+        let rest = [left[0] - shown[0], left[1] - shown[1]];
+        self.left_out(rest);
+    }
+
+    /// Shows the run of differing lines that opens both windows. Returns how many of each it took.
+    fn hunk(&mut self, wanted: &[Line], printed: &[Line], left: [usize; 2]) -> [usize; 2] {
+        let differing = differing_run(wanted, printed, left[0] == left[1]);
+        let shown = differing.map(|lines| lines.min(MOST_SHOWN));
+        for row in 0..shown[0].max(shown[1]) {
+            let (want, got) = (wanted[..shown[0]].get(row).copied(), printed[..shown[1]].get(row).copied());
+            let marks = match (want, got) {
+                (Some(want), Some(got)) => words::mark(want.text, got.text),
+                _ => Marks::default(),
+            };
+            self.pair(want, got, marks);
+        }
+        match (wanted.get(shown[0]), printed.get(shown[1])) {
+            (Some(_), Some(&next)) if shown == differing => {
+                self.context(next);
+                shown.map(|lines| lines + 1)
+            }
+            _ => shown,
+        }
+    }
+
+    fn pair(&mut self, want: Option<Line>, got: Option<Line>, marks: Marks) {
+        let mut cut_at = None;
+        for (side, line, marks) in [(Side::Expected, want, marks.expected), (Side::Actual, got, marks.actual)]
+        {
+            let Some(line) = line else { continue };
+            let excerpt = excerpt::around(line.text, &marks);
+            cut_at = excerpt.first_column.map(|column| (line.number, column)).or(cut_at);
+            self.rows.push(Row::Line { side, number: line.number, spans: excerpt.spans });
+        }
+        if let Some((line, column)) = cut_at {
+            let [line, column] = [line, column].map(|number| grouped(number as u64));
+            self.note(format!("line {line} is long, and is shown from column {column}"));
+        }
+        match want.zip(got).filter(|(want, got)| want.text == got.text).map(|(a, b)| (a.ended, b.ended)) {
+            Some((true, false)) => self.note("the output lacks the final newline"),
+            Some((false, true)) => self.note("the answer has no final newline"),
+            _ => {}
+        }
+    }
+
+    fn context(&mut self, line: Line) {
+        let spans = excerpt::around(line.text.trim_ascii_end(), &words::Marked::default()).spans;
+        self.rows.push(Row::Line { side: Side::Context, number: line.number, spans });
+    }
+
+    fn remark_on_length(&mut self, actual: &str, left: [usize; 2]) {
+        match left.map(|lines| lines as u64) {
+            _ if actual.is_empty() => self.note("the output is empty"),
+            [missing, 0] => self.note(format!("the output ends {} early", count(missing, "line"))),
+            [0, extra] => self.note(format!("the output has {} too many", count(extra, "line"))),
+            _ => {}
+        }
+    }
+
+    fn left_out(&mut self, rest: [usize; 2]) {
+        let more = |lines: usize| count(lines as u64, "more line");
+        self.note(match rest {
+            [0, 0] => return,
+            [a, b] if a == b => format!("{} not shown", more(a)),
+            [a, 0] => format!("{} of the answer not shown", more(a)),
+            [0, b] => format!("{} of the output not shown", more(b)),
+            [a, b] => format!("{} of the answer and {} of the output not shown", more(a), grouped(b as u64)),
+        });
+    }
+
+    fn note(&mut self, text: impl Into<String>) {
+        self.rows.push(Row::Note(text.into()));
+    }
+
+    /// The rows as lines of text. `paint` may dress each piece in the style that it is given.
+    pub fn lay_out(&self, paint: impl Fn(Style, &str) -> String) -> String {
+        let digits = self.rows.iter().filter_map(Row::number).max().unwrap_or(0).to_string().len();
+        let faint = Style::new().dimmed();
+        let gutter = |label: &str, number: &str| format!("{label:8} {number:>digits$} ");
+        let mut text = String::new();
+        for row in &self.rows {
+            match row {
+                Row::Note(note) => text += &paint(faint, &format!("{}┊ {note}", gutter("", ""))),
+                Row::Line { side, number, spans } => {
+                    text += &paint(side.style(), &gutter(side.label(), &number.to_string()));
+                    text += &paint(faint, "│ ");
+                    text.extend(spans.iter().map(|span| paint(span_style(*side, span.kind), &span.text)));
+                    if let Some(carets) = carets(spans) {
+                        text += &format!("\n{}{}", gutter("", ""), paint(faint, "│ "));
+                        text += &paint(side.style().bold(), &carets);
+                    }
+                }
+            }
+            text.push('\n');
+        }
+        text
+    }
+}
+
+impl Row {
+    fn number(&self) -> Option<usize> {
+        match self {
+            Self::Line { number, .. } => Some(*number),
+            Self::Note(_) => None,
+        }
+    }
+}
+
+/// How many lines of each window come before the texts agree again.
+fn differing_run(wanted: &[Line], printed: &[Line], equally_long: bool) -> [usize; 2] {
+    // Blanks at line ends count only where they are the fault itself.
+    let blanks_matter = wanted.first().zip(printed.first()).is_some_and(|(a, b)| a.trimmed() == b.trimmed());
+    let [old, new] = [wanted, printed].map(|window| {
+        let keys =
+            window.iter().map(|line| (if blanks_matter { line.text } else { line.trimmed() }, line.ended));
+        keys.map(|(text, ended)| (text, ended || !blanks_matter)).collect::<Vec<_>>()
+    });
+    if equally_long || blanks_matter {
+        // Answers repeat themselves (YES, NO), so a search for moved lines would find false ones.
+        return [old.iter().zip(&new).take_while(|(a, b)| a != b).count(); 2];
+    }
+    let operations = capture_diff_slices(Algorithm::Myers, &old, &new);
+    let run = operations.iter().take_while(|operation| operation.tag() != DiffTag::Equal);
+    run.fold([0, 0], |[a, b], operation| [a + operation.old_range().len(), b + operation.new_range().len()])
+}
+
+fn span_style(side: Side, kind: Kind) -> Style {
+    match kind {
+        Kind::Plain => Style::new(),
+        Kind::Marked => side.style().bold(),
+        Kind::Aside => Style::new().dimmed(),
+    }
+}
+
+/// A row of `^` under the marked spans, so that the marks survive without colour.
+fn carets(spans: &[Span]) -> Option<String> {
+    let last = spans.iter().rposition(|span| span.kind == Kind::Marked)?;
+    let under = |span: &Span| if span.kind == Kind::Marked { "^" } else { " " }.repeat(span.text.width());
+    Some(spans[..=last].iter().map(under).collect())
+}
+
+/// The diff for a terminal, with ANSI styles. Every line ends with a newline.
+pub fn render(expected: &str, actual: &str, line: Option<usize>) -> String {
+    Diff::new(expected, actual, line).lay_out(|style, text| format!("{style}{text}{style:#}"))
+}
+
+/// The same without styles.
+pub fn render_plain(expected: &str, actual: &str, line: Option<usize>) -> String {
+    Diff::new(expected, actual, line).lay_out(|_, text| text.to_owned())
+}

@@ -1,0 +1,164 @@
+//! What the diff shows, as a user without colour sees it.
+
+use super::{render, render_plain};
+
+/// The rows without their indentation, so that a test can list them.
+#[track_caller]
+fn shows(expected: &str, actual: &str, line: Option<usize>, rows: &[&str]) {
+    let text = render_plain(expected, actual, line);
+    assert_eq!(text.lines().map(str::trim_start).collect::<Vec<_>>(), rows, "\n{text}");
+}
+
+fn numbers(range: std::ops::RangeInclusive<u32>, separator: &str) -> String {
+    range.map(|number| number.to_string()).collect::<Vec<_>>().join(separator) + "\n"
+}
+
+#[test]
+fn differing_words_are_marked_without_colour() {
+    let (expected, actual) =
+        ("The worm ran off the board on move 9.\n", "The worm ran into itself on move 9.\n");
+    let plain = "\
+expected 1 │ The worm ran off the board on move 9.
+           │              ^^^^^^^^^^^^^
+actual   1 │ The worm ran into itself on move 9.
+           │              ^^^^^^^^^^^
+";
+    assert_eq!(render_plain(expected, actual, None), plain);
+    let styled = render(expected, actual, None);
+    assert!(styled.contains('\x1b'));
+    assert_eq!(anstream::adapter::strip_str(&styled).to_string(), plain);
+}
+
+#[test]
+fn what_is_left_out_is_counted() {
+    let expected = numbers(1..=2000, "\n");
+    let rows = [
+        "┊ 1,497 earlier lines not shown",
+        "1498 │ 1498",
+        "1499 │ 1499",
+        "expected 1500 │ 1500",
+        "│ ^^^^",
+        "actual   1500 │ x",
+        "│ ^",
+        "1501 │ 1501",
+        "┊ 499 more lines not shown",
+    ];
+    shows(&expected, &expected.replace("1500", "x"), None, &rows);
+}
+
+#[test]
+fn lines_before_the_given_one_are_not_shown_as_faults() {
+    let rows = ["1 │ 0.3333", "expected 2 │ 5", "│ ^", "actual   2 │ 6", "│ ^"];
+    shows("0.33333333\n5\n", "0.3333\n6\n", Some(2), &rows);
+}
+
+#[test]
+fn a_number_that_is_all_but_right_is_not_marked_beside_one_that_is_wrong() {
+    let rows = ["expected 1 │ 0.333333 2.5", "│          ^^^", "actual   1 │ 0.333334 2.7", "│          ^^^"];
+    shows("0.333333 2.5\n", "0.333334 2.7\n", Some(1), &rows);
+}
+
+#[test]
+fn words_are_matched_across_different_line_breaks() {
+    let rows = ["1 │ 1", "2 │ 2", "expected 1 │ 1 2 3 4", "│     ^", "actual   3 │ 7", "│ ^"];
+    shows("1 2 3 4\n", "1\n2\n7\n", Some(3), &rows);
+    let rest = "┊ 1 more line of the answer not shown";
+    shows(
+        "1\n2\n3\n4\n",
+        "1 2 7 4\n",
+        Some(1),
+        &["expected 3 │ 3", "│ ^", "actual   1 │ 1 2 7 4", "│     ^", rest],
+    );
+}
+
+#[test]
+fn invisible_differences_are_made_visible() {
+    for (actual, shown, carets) in [
+        ("a b  \n", "a b··", "   ^^"),
+        ("a\tb\n", r"a\tb", " ^^"),
+        ("a b\r\n", r"a b\r", "   ^^"),
+        ("a b\0\n", r"a b\x00", "  ^^^^^"),
+        ("a\u{a0}b\n", r"a\u{a0}b", "^^^^^^^^"),
+        ("\u{feff}a b\n", r"\u{feff}a b", "^^^^^^^^^"),
+        ("a \x1b[2Jb\n", r"a \x1b[2Jb", "  ^^^^^^^^"),
+        (" a b\n", "·a b", "^"),
+    ] {
+        let text = render_plain("a b\n", actual, Some(1));
+        assert!(text.ends_with(&format!("actual   1 │ {shown}\n           │ {carets}\n")), "{text}");
+    }
+}
+
+#[test]
+fn line_ends_are_not_marked_when_a_word_is_the_fault() {
+    shows(
+        "a\nb\nc\n",
+        "a\r\nx\r\nc\r\n",
+        None,
+        &["1 │ a", "expected 2 │ b", "│ ^", "actual   2 │ x", "│ ^", "3 │ c"],
+    );
+}
+
+#[test]
+fn a_missing_final_newline_is_named() {
+    shows("a\n", "a", None, &["expected 1 │ a", "actual   1 │ a", "┊ the output lacks the final newline"]);
+}
+
+#[test]
+fn empty_short_and_overlong_outputs_are_said_plainly() {
+    shows("a\n", "", Some(1), &["expected 1 │ a", "┊ the output is empty"]);
+    shows(
+        "a\nb\nc\n",
+        "a\n",
+        Some(2),
+        &["1 │ a", "expected 2 │ b", "expected 3 │ c", "┊ the output ends 2 lines early"],
+    );
+    shows("a\n", "a\n\n", None, &["1 │ a", "actual   2 │ (empty line)", "┊ the output has 1 line too many"]);
+}
+
+#[test]
+fn an_extra_line_does_not_make_every_later_one_differ() {
+    shows("a\nb\n", "debug\na\nb\n", Some(1), &["actual   1 │ debug", "2 │ a", "┊ 1 more line not shown"]);
+}
+
+#[test]
+fn the_word_at_which_two_routes_part_is_marked_in_both() {
+    shows(
+        "a b c d e\n",
+        "a d x\n",
+        None,
+        &["expected 1 │ a b c d e", "│   ^^^^^^^", "actual   1 │ a d x", "│   ^^^"],
+    );
+    shows("a b c d\n", "a c d\n", None, &["expected 1 │ a b c d", "│   ^", "actual   1 │ a c d"]);
+}
+
+#[test]
+fn a_long_line_is_cut_around_the_difference() {
+    let expected = numbers(1..=100_000, " ");
+    let text = render_plain(&expected, &expected.replace(" 77777 ", " 7777 "), None);
+    assert!(text.contains("77776 77777 77778") && text.contains("77776 7777 77778"), "{text}");
+    assert!(text.contains("line 1 is long, and is shown from column 455,531"), "{text}");
+    assert!(text.lines().all(|row| row.chars().count() <= 76), "{text}");
+}
+
+#[test]
+fn only_the_differing_letters_of_a_long_word_are_marked() {
+    let word = |middle| format!("{0}{middle}{0}\n", "ab".repeat(500));
+    let text = render_plain(&word('x'), &word('y'), None);
+    assert_eq!(text.matches('^').count(), 2, "{text}");
+    assert!(text.contains("abyab"), "{text}");
+}
+
+#[test]
+fn marks_stand_under_wide_characters() {
+    shows(
+        "迷宫 a\n",
+        "迷宫 b\n",
+        None,
+        &["expected 1 │ 迷宫 a", "│      ^", "actual   1 │ 迷宫 b", "│      ^"],
+    );
+}
+
+#[test]
+fn a_fault_past_the_end_of_both_texts_is_not_pinned_on_another_line() {
+    shows("a\n", "b\n", Some(900), &["┊ the fault lies beyond the part of the output that was kept"]);
+}

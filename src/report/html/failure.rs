@@ -1,0 +1,101 @@
+//! The evidence against one submission.
+
+use maud::{Markup, html};
+
+use super::listing::{block, copyable, excerpt};
+use super::{Page, badge};
+use crate::record::{Entry, FailedTest, Failure, Verdict};
+use crate::report::diff::{Diff, Kind, Row};
+use crate::report::phrases;
+use crate::text::{count, escape, escape_line};
+
+/// With `--all`, a program that is wrong throughout fails every test. The JSON report lists them all.
+const MOST_FAILED_TESTS: usize = 30;
+
+impl<'a> Page<'a> {
+    pub(super) fn evidence(&mut self, entry: &Entry, failure: &'a Failure) -> Markup {
+        let has_diff = phrases::has_diff(entry, failure);
+        let stderr_title =
+            if entry.verdict == Some(Verdict::Ce) { "Compiler's messages" } else { "Standard error" };
+        html! {
+            ul .facts { @for fact in facts(entry, failure) { li { (escape_line(fact)) } } }
+            @for hint in &failure.hints { p .hint { (escape(hint)) } }
+            @if has_diff { (block("Difference", &html! {}, &diff(failure))) }
+            div .columns {
+                div {
+                    @if failure.truncated {
+                        (excerpt("Input", &failure.input))
+                        p .warning { "The report holds only the start of this test. The saved files have it all." }
+                    } @else if !failure.test.is_empty() {
+                        (self.inputs.show(&failure.input))
+                    }
+                    @if !has_diff {
+                        (excerpt("Expected output", &failure.expected))
+                        (excerpt("Actual output", &failure.actual))
+                    }
+                    (excerpt(stderr_title, &failure.stderr))
+                    @if !failure.reproduce.is_empty() { (copyable("Command to reproduce", &failure.reproduce, None)) }
+                    (excerpt("Saved files", &failure.saved.join("\n")))
+                }
+                @if let Some(figure) = self.figure(entry, failure) { (figure) }
+            }
+            (failed_tests(&entry.failed_tests))
+        }
+    }
+
+    fn figure(&mut self, entry: &Entry, failure: &Failure) -> Option<Markup> {
+        // The output of a program that was stopped may break off anywhere, so it claims nothing.
+        let output = phrases::has_diff(entry, failure).then_some(failure.actual.as_bytes());
+        let instance = failure.instance.map(|number| number.saturating_sub(1));
+        let problem = self.builtin.filter(|_| !failure.test.is_empty())?;
+        Some(self.figures.draw(&problem.scene(failure.input.as_bytes(), output, instance)?))
+    }
+}
+
+fn facts(entry: &Entry, failure: &Failure) -> Vec<String> {
+    let facts = [
+        Some(entry.path.clone()),
+        Some(&failure.test).filter(|test| !test.is_empty()).map(|test| format!("test {test}")),
+        failure.seed.map(|seed| format!("generator's seed {seed}")),
+        Some(failure.size.clone()),
+        failure.shrinking.as_ref().map(phrases::shrinking),
+        failure.validity.map(|validity| phrases::validity(validity).to_owned()),
+    ];
+    facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect()
+}
+
+fn diff(failure: &Failure) -> Markup {
+    html! {
+        table .diff { tbody {
+            @for row in Diff::new(&failure.expected, &failure.actual, failure.line).rows {
+                @match row {
+                    Row::Note(note) => tr { td colspan="2" {} td { i { (note) } } },
+                    Row::Line { side, number, spans } => tr .(side.label()) {
+                        th scope="row" { (side.label()) }
+                        td .number { (number) }
+                        td { @for span in spans {
+                            @match span.kind {
+                                Kind::Plain => (span.text),
+                                Kind::Marked => mark { (span.text) },
+                                Kind::Aside => i { (span.text) },
+                            }
+                        } }
+                    },
+                }
+            }
+        } }
+    }
+}
+
+fn failed_tests(failed: &[FailedTest]) -> Markup {
+    let (shown, rest) = failed.split_at(failed.len().min(MOST_FAILED_TESTS));
+    let list = html! {
+        ul .failed {
+            @for test in shown {
+                li { (badge(Some(test.verdict))) " " (escape_line(&test.test)) " " span .muted { (escape_line(&test.message)) } }
+            }
+        }
+        @if !rest.is_empty() { small { (count(rest.len() as u64, "more test")) " not shown" } }
+    };
+    html! { @if !failed.is_empty() { (block(&count(failed.len() as u64, "failed test"), &html! {}, &list)) } }
+}

@@ -1,0 +1,143 @@
+//! The report as one page that needs no network, and no script but to sort, copy and step.
+//!
+//! Users' text goes through `escape` and then through maud, so it is never markup. Should that ever
+//! fail, the page's policy lets nothing load and no other script run.
+
+mod failure;
+mod figure;
+mod listing;
+mod overview;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use super::phrases;
+use crate::problem::builtin::{self, Builtin};
+use crate::record::{Entry, Group, Report, Verdict};
+use crate::text::escape_line;
+use figure::Figures;
+use listing::Inputs;
+
+const STYLE: &str = include_str!("page.css");
+const SCRIPT: &str = include_str!("page.js");
+
+/// With more failures than this, each starts folded, so that the page can be scanned.
+const MOST_UNFOLDED: usize = 5;
+
+/// A page in the making. What several failures share is written only once.
+struct Page<'a> {
+    report: &'a Report,
+    builtin: Option<&'static dyn Builtin>,
+    inputs: Inputs<'a>,
+    figures: Figures,
+}
+
+pub fn render(report: &Report) -> String {
+    let builtin = builtin::find(&report.problem);
+    let title = builtin.map_or_else(|| escape_line(&report.problem), |problem| problem.title().to_owned());
+    let body = Page { report, builtin, inputs: Inputs::default(), figures: Figures::default() }.body(&title);
+    // A text cannot hold its own hash, so nothing in the body can bear the nonce.
+    let nonce = blake3::hash(body.0.as_bytes()).to_hex();
+    let policy = format!(
+        "default-src 'none'; style-src 'nonce-{nonce}'; script-src 'nonce-{nonce}'; base-uri 'none'; form-action 'none'"
+    );
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta http-equiv="Content-Security-Policy" content=(policy);
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta name="generator" content={ "countercase " (env!("CARGO_PKG_VERSION")) };
+                title { (title) " · countercase" }
+                style nonce=(nonce) { (PreEscaped(STYLE)) }
+            }
+            body { (body) script nonce=(nonce) { (PreEscaped(SCRIPT)) } }
+        }
+    };
+    page.into_string() + "\n"
+}
+
+impl<'a> Page<'a> {
+    fn body(mut self, title: &str) -> Markup {
+        let report = self.report;
+        let entries = report.submissions.iter().enumerate();
+        let failures: Vec<_> =
+            entries.filter_map(|(index, entry)| Some((index, entry, entry.failure.as_ref()?))).collect();
+        html! {
+            (overview::header(report, title))
+            main {
+                (overview::table(report))
+                (overview::skipped(&report.skipped))
+                @if !report.groups.is_empty() {
+                    h2 { "Shared faults" }
+                    div .groups { @for group in &report.groups { (self.group(group)) } }
+                }
+                @if !failures.is_empty() {
+                    h2 { "Failures" }
+                    @for &(index, entry, failure) in &failures {
+                        details .card.failure open[failures.len() <= MOST_UNFOLDED] {
+                            summary {
+                                (badge(entry.verdict)) " " h3 { (name(entry)) } " "
+                                span .muted { (escape_line(&failure.message)) }
+                            }
+                            // Browsers unfold what a link points into.
+                            div .evidence #(anchor(index)) { (self.evidence(entry, failure)) }
+                        }
+                    }
+                }
+            }
+            div #announcer .unseen role="status" {}
+            (self.figures.definitions())
+        }
+    }
+
+    fn group(&mut self, group: &'a Group) -> Markup {
+        let member =
+            |path: &String| match self.report.submissions.iter().position(|entry| entry.path == *path) {
+                Some(index) => link(index, &self.report.submissions[index]),
+                None => html! { bdi { (escape_line(path)) } },
+            };
+        html! {
+            section .card.group {
+                h3 { (badge(Some(group.verdict))) " " (escape_line(phrases::shared_fault(group))) }
+                ul .members { @for path in &group.submissions { li { (member(path)) } } }
+                (self.inputs.show(&group.input))
+            }
+        }
+    }
+}
+
+fn anchor(index: usize) -> String {
+    format!("submission-{}", index + 1)
+}
+
+fn name(entry: &Entry) -> Markup {
+    html! { bdi { (escape_line(phrases::name(entry))) } }
+}
+
+/// A submission's name, which leads to its failure if it has one.
+fn link(index: usize, entry: &Entry) -> Markup {
+    html! {
+        @if entry.failure.is_some() { a href={ "#" (anchor(index)) } { (name(entry)) } } @else { (name(entry)) }
+    }
+}
+
+/// The class that gives a verdict its colour.
+fn tone(verdict: Option<Verdict>) -> &'static str {
+    match verdict {
+        Some(Verdict::Ac) => "good",
+        Some(Verdict::Wa | Verdict::Pe) => "bad",
+        Some(Verdict::Tle | Verdict::Mle | Verdict::Ole) => "limit",
+        Some(Verdict::Re) => "crash",
+        Some(Verdict::Ce | Verdict::Je) | None => "other",
+    }
+}
+
+fn badge(verdict: Option<Verdict>) -> Markup {
+    html! {
+        @match verdict {
+            Some(known) => abbr .badge.(tone(verdict)) title=(known.meaning()) { (known) },
+            None => abbr .badge.other title="no verdict" { "–" },
+        }
+    }
+}

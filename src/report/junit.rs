@@ -1,0 +1,106 @@
+//! The report as JUnit XML, for CI systems: one test case a submission.
+
+use std::time::Duration;
+
+use anyhow::Result;
+use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+
+use super::{diff, phrases};
+use crate::record::{Entry, Failure, Report, Skipped, Verdict};
+use crate::text::{count, escape, escape_line};
+
+/// CI systems show these texts whole on one page, and some refuse a large file.
+const MOST_LINES: usize = 100;
+const MOST_BYTES: usize = 8 * 1024;
+
+pub fn render(report: &Report) -> Result<Vec<u8>> {
+    let elapsed = Duration::from_millis(report.elapsed_ms);
+    let mut suite = TestSuite::new(escape_line(&report.problem));
+    suite.set_time(elapsed);
+    suite.add_property(("seed", report.seed.to_string().as_str()));
+    if report.interrupted {
+        suite.add_property(("interrupted", "true"));
+    }
+    let cases = report.submissions.iter().map(judged).chain(report.skipped.iter().map(skipped));
+    for mut case in cases {
+        case.set_classname(escape_line(&report.problem));
+        suite.add_test_case(case);
+    }
+
+    let mut document = quick_junit::Report::new("countercase");
+    document.set_time(elapsed).add_test_suite(suite);
+    let mut bytes = Vec::new();
+    document.serialize(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn judged(entry: &Entry) -> TestCase {
+    let mut status = match entry.verdict {
+        Some(Verdict::Ac) => TestCaseStatus::success(),
+        // An error is the harness's fault, and a failure the tested program's.
+        Some(Verdict::Je) => TestCaseStatus::non_success(NonSuccessKind::Error),
+        Some(_) => TestCaseStatus::non_success(NonSuccessKind::Failure),
+        None => TestCaseStatus::skipped(),
+    };
+    let reason = phrases::reason(entry);
+    match entry.verdict {
+        Some(verdict) => {
+            status.set_type(verdict.to_string()).set_message(escape_line(&format!("{verdict}: {reason}")))
+        }
+        None => status.set_message(escape_line(reason)),
+    };
+    if let Some(failure) = &entry.failure {
+        status.set_description(block(&evidence(entry, failure)));
+    }
+
+    // Paths are unique where names may not be, and CI systems merge cases of one name.
+    let mut case = TestCase::new(escape_line(&entry.path), status);
+    case.set_time(Duration::from_millis(entry.max_cpu_ms));
+    let tally = format!("passed {} of {}", entry.passed, count(entry.tests, "test"));
+    case.set_system_out(block(&[&[tally], entry.notes.as_slice()].concat().join("\n")));
+    if let Some(failure) = entry.failure.as_ref().filter(|failure| !failure.stderr.is_empty()) {
+        case.set_system_err(block(&shortened(&failure.stderr)));
+    }
+    case
+}
+
+fn skipped(skipped: &Skipped) -> TestCase {
+    let mut status = TestCaseStatus::skipped();
+    status.set_message(escape_line(&skipped.reason));
+    TestCase::new(escape_line(&skipped.path), status)
+}
+
+/// The body of a failure. Some CI systems show only this, so it repeats the message.
+fn evidence(entry: &Entry, failure: &Failure) -> String {
+    let mut parts = vec![format!("{}\n", failure.message)];
+    if !failure.test.is_empty() {
+        parts.push(format!("input, from test {}:\n{}", failure.test, shortened(&failure.input)));
+    }
+    if phrases::has_diff(entry, failure) {
+        parts.push(diff::render_plain(&failure.expected, &failure.actual, failure.line));
+    }
+    if !entry.failed_tests.is_empty() {
+        let rows =
+            entry.failed_tests.iter().map(|row| format!("{} {}: {}\n", row.verdict, row.test, row.message));
+        parts.push(format!("failed tests:\n{}", shortened(&rows.collect::<String>())));
+    }
+    parts.extend(failure.hints.iter().map(|hint| format!("hint: {hint}\n")));
+    if !failure.saved.is_empty() {
+        parts.push(format!("saved: {}\n", failure.saved.join(", ")));
+    }
+    if !failure.reproduce.is_empty() {
+        parts.push(format!("reproduce: {}\n", failure.reproduce));
+    }
+    parts.join("\n")
+}
+
+fn shortened(text: &str) -> String {
+    let head = phrases::head(text, MOST_LINES, MOST_BYTES);
+    let remark = head.left_out.map(|left_out| format!("({left_out})\n")).unwrap_or_default();
+    format!("{}\n{remark}", head.text.strip_suffix('\n').unwrap_or(head.text))
+}
+
+/// Escaping removes all that XML forbids. Tabs go too, which `quick_junit` would drop without a trace.
+fn block(text: &str) -> String {
+    escape(text).replace('\t', "\\t")
+}

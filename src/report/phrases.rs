@@ -1,0 +1,72 @@
+//! The words in which the report formats describe a result. Users' text in them is not yet escaped.
+
+use crate::problem::Validity;
+use crate::record::{Entry, Failure, Group, ShrinkEnd, Shrinking, Verdict};
+use crate::text::{count, grouped};
+
+/// The submission's name, or its path in a report that has no names.
+pub fn name(entry: &Entry) -> &str {
+    if entry.name.is_empty() { &entry.path } else { &entry.name }
+}
+
+/// Why the submission has its verdict, or has none. Empty if it was accepted.
+pub fn reason(entry: &Entry) -> &str {
+    match (&entry.failure, entry.verdict) {
+        (Some(failure), _) => &failure.message,
+        (None, None) => "interrupted before a verdict",
+        (None, Some(_)) => "",
+    }
+}
+
+/// Whether a diff would tell anything. The output of a program that was stopped is merely cut short.
+pub fn has_diff(entry: &Entry, failure: &Failure) -> bool {
+    matches!(entry.verdict, Some(Verdict::Wa | Verdict::Pe)) && failure.expected != failure.actual
+}
+
+/// Such as "7 submissions fail on these 11 moves".
+pub fn shared_fault(group: &Group) -> String {
+    let who = count(group.submissions.len() as u64, "submission");
+    match group.size.split_once(' ') {
+        Some((number, rest)) if number != "1" && !rest.contains(',') => {
+            format!("{who} fail on these {}", group.size)
+        }
+        Some(_) => format!("{who} fail on this test ({})", group.size),
+        None => format!("{who} fail on this test"),
+    }
+}
+
+/// Why the test can be trusted to be legal.
+pub fn validity(validity: Validity) -> &'static str {
+    match validity {
+        Validity::Checked => "checked by the validator",
+        Validity::Generated => "as the generator made it",
+        Validity::Supplied => "as it was supplied",
+        Validity::Inferred => "inferred to be legal from the shape of other tests",
+    }
+}
+
+/// Such as "shrunk from 63 moves (120 candidates tried)".
+pub fn shrinking(shrinking: &Shrinking) -> String {
+    let end = match shrinking.end {
+        ShrinkEnd::Finished => "",
+        ShrinkEnd::Budget => ", until its budget was spent",
+        ShrinkEnd::Backstop => ", until its time ran out",
+        ShrinkEnd::Interrupted => ", until it was interrupted",
+    };
+    format!("shrunk from {} ({} tried{end})", shrinking.from, count(shrinking.candidates, "candidate"))
+}
+
+/// The start of a long text, with a remark on what was left out.
+pub struct Head<'a> {
+    pub text: &'a str,
+    pub left_out: Option<String>,
+}
+
+/// The start of `text`, within both bounds.
+pub fn head(text: &str, most_lines: usize, most_bytes: usize) -> Head<'_> {
+    let lines: usize = text.split_inclusive('\n').take(most_lines).map(str::len).sum();
+    let (kept, rest) = text.split_at(text.floor_char_boundary(lines.min(most_bytes)));
+    let left_out = (!rest.is_empty())
+        .then(|| format!("{} of {} not shown", grouped(rest.len() as u64), count(text.len() as u64, "byte")));
+    Head { text: kept, left_out }
+}
