@@ -2,6 +2,8 @@
 
 mod exec;
 mod files;
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
 mod problem;
 mod program;
 mod record;
