@@ -39,7 +39,10 @@ mod read;
 mod route;
 mod search;
 mod signs;
+mod simplify;
 mod sketch;
+mod strategies;
+mod tactics;
 
 use std::io::Read;
 

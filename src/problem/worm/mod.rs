@@ -36,7 +36,10 @@
 mod body;
 mod game;
 mod read;
+mod simplify;
 mod sketch;
+mod strategies;
+mod tactics;
 
 use std::io::Read;
 

@@ -1,0 +1,127 @@
+//! The many ways to write one maze: its name, and the order of its lines, signs and turns.
+
+use std::sync::LazyLock;
+
+use super::plan::{Plan, State};
+use crate::problem::abbott::{Direction, Intersection, MAX_NAME, Maze, Sign, Signpost, Turn};
+use crate::problem::builtin::{Dice, DirectionSet};
+
+/// The name of a maze whose name does not matter.
+pub const PLAIN_NAME: &[u8] = b"A";
+
+/// Legal names that a careless reader takes for something else, or has no room for.
+pub const AWKWARD_NAMES: &[&str] = &[
+    "ABCDEFGHIJKLMNOPQRST",
+    "1A",
+    "ENDS",
+    "0",
+    "end",
+    "End",
+    "E",
+    "EN",
+    "END0",
+    "END1",
+    "ENDEND",
+    "BEND",
+    "xENDx",
+    "1END",
+    "00",
+    "0A",
+    "007",
+    "7",
+    "11",
+    "12345",
+    "4294967296",
+    "99999999999999999999",
+    "00000000000000000000",
+    "END45678901234567890",
+    "1e5",
+    "0x1F",
+    "N",
+    "S",
+    "W",
+    "L",
+    "F",
+    "R",
+    "NL",
+    "WLFR",
+    "NESW",
+    "z",
+    "Zz",
+    "aZ09",
+    "nan",
+    "inf",
+    "null",
+    "None",
+    "true",
+    "EOF",
+    "No",
+    "NoSolutionPossible",
+    "NOSOLUTION",
+    "SAMPLE",
+    "3N3",
+    "A0",
+];
+
+const LETTERS: &[u8; 62] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
+
+/// The sign for each heading and set of exits, in each of the six orders of three turns.
+static SIGNS: LazyLock<[[[Sign; 6]; 16]; 4]> = LazyLock::new(|| {
+    let orders = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+    Direction::ALL.map(|heading| {
+        std::array::from_fn(|bits| {
+            let allowed = |turn: &Turn| DirectionSet::from_bits(bits as u8).has(turn.apply(heading));
+            orders.map(|order| Sign::new(heading, order.map(|i| Turn::ALL[i]).into_iter().filter(allowed)))
+        })
+    })
+});
+
+/// A name of `length` that starts with a letter and is no keyword.
+pub fn ordinary_name(length: usize, dice: &mut Dice) -> Vec<u8> {
+    let mut name: Vec<u8> = (0..length).map(|_| dice.pick(LETTERS)).collect();
+    name[0] = b'M';
+    name
+}
+
+impl Plan {
+    /// Written in the order that the reducer prefers, under the plain name.
+    pub fn plainly(&self) -> Maze {
+        let alphabetical = [Direction::East, Direction::North, Direction::South, Direction::West];
+        self.write(PLAIN_NAME.to_vec(), |at| {
+            Signpost::new(at, alphabetical.map(|heading| self.sign(at, heading, 0)))
+        })
+    }
+
+    /// Written in any order, and now and then under an awkward name.
+    pub fn anyhow(&self, dice: &mut Dice) -> Maze {
+        let name = match dice.below(16) {
+            0 => dice.pick(AWKWARD_NAMES).into(),
+            1 => ordinary_name(MAX_NAME, dice),
+            _ => ordinary_name(dice.within(1..=8), dice),
+        };
+        let mut maze = self.write(name, |at| {
+            let mut headings = Direction::ALL;
+            dice.shuffle(&mut headings);
+            Signpost::new(at, headings.map(|heading| self.sign(at, heading, dice.below(6))))
+        });
+        match dice.below(4) {
+            0 => {}
+            1 => maze.signposts.reverse(),
+            _ => dice.shuffle(&mut maze.signposts),
+        }
+        maze
+    }
+
+    fn sign(&self, at: Intersection, heading: Direction, order: usize) -> Sign {
+        SIGNS[heading as usize][self.exits[State::new(at, heading)].bits()][order]
+    }
+
+    fn write(&self, name: Vec<u8>, signpost: impl FnMut(Intersection) -> Signpost) -> Maze {
+        let signed = |&at: &Intersection| {
+            State::all_at(at).iter().fold(0, |any, &state| any | self.exits[state].bits()) != 0
+        };
+        let mut signposts = Vec::with_capacity(81);
+        signposts.extend(Intersection::all().filter(signed).map(signpost));
+        Maze { name, entrance: self.entrance(), heading: self.first.heading(), goal: self.goal, signposts }
+    }
+}

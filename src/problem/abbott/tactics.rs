@@ -1,0 +1,39 @@
+//! How the maze problem's tests are aimed and simplified.
+
+use super::{Abbott, MAX_NAME, Maze, simplify, strategies};
+use crate::problem::builtin::{Cost, Pass, Strategy, Tactics};
+use crate::text;
+
+impl Tactics for Abbott {
+    const STRATEGIES: &[Strategy<Maze>] = strategies::ALL;
+    const SUITE: &[(&str, usize)] = strategies::SUITE;
+    const PACK: usize = 200;
+    const LONGEST_INSTANCE: usize =
+        MAX_NAME + "\n1 1 E 1 2\n0\n".len() + 81 * "5 5 NFLR EFLR SFLR WFLR *\n".len();
+
+    const PASSES: &[Pass<Maze>] = simplify::PASSES;
+    const SEARCHES: &[Pass<Maze>] = simplify::SEARCHES;
+
+    fn simplest() -> Vec<Maze> {
+        simplify::simplest()
+    }
+
+    fn make_legal(maze: &Maze) -> Maze {
+        simplify::make_legal(maze)
+    }
+
+    /// Turns, then lines, and then any name but the plain one: `0` is as short as `A`, but confusing.
+    fn cost(maze: &Maze) -> Cost {
+        let turns = maze.signposts.iter().flat_map(|post| post.signs()).map(|sign| sign.turns().len()).sum();
+        [turns, maze.signposts.len(), usize::from(maze.name != strategies::PLAIN_NAME)]
+    }
+
+    fn size_in_words(mazes: &[Maze]) -> String {
+        let signs = mazes.iter().flat_map(|maze| &maze.signposts).flat_map(|post| post.signs());
+        let turns = signs.clone().map(|sign| sign.turns().len() as u64).sum();
+        match signs.count() as u64 {
+            0 => "no signs".into(),
+            signs => format!("{} on {}", text::count(turns, "turn"), text::count(signs, "sign")),
+        }
+    }
+}

@@ -1,0 +1,176 @@
+//! Shrinks a failing test of a built-in problem: first to the instances that matter, then each of
+//! those by its structure.
+//!
+//! The best test so far only ever gives way to a lesser [`Draft`] that has failed as it stands, so
+//! the work ends, and may be stopped at any point. Nothing here depends on a clock.
+
+mod draft;
+mod isolate;
+mod screen;
+
+use std::iter;
+
+use super::{Dice, Pass, Tactics};
+use crate::problem::Oracle;
+use draft::{Draft, thin};
+use screen::Screen;
+
+/// In a test that needs more instances than this, only the first and the last are simplified singly.
+const FEW: usize = 4;
+
+/// A smaller legal test that fails as `input` does, if one is found.
+pub fn reduce<T: Tactics>(input: &[u8], culprit: Option<usize>, oracle: &mut dyn Oracle) -> Option<Vec<u8>> {
+    let given = T::read_test(input).ok().filter(|given| !given.is_empty())?;
+    let mut reducer = Reducer::<T>::new(&given, oracle);
+    // A fault that shows only outside the statement has no legal test.
+    if reducer.instances != given {
+        reducer.confirmed = reducer.screen.first_alone(&[reducer.best.clone()]).is_some();
+        reducer.confirmed.then_some(())?;
+    }
+    reducer.run(culprit);
+    reducer.confirmed.then(|| reducer.screen.test([&reducer.best]))
+}
+
+struct Reducer<'a, T: Tactics> {
+    screen: Screen<'a>,
+    dice: Dice,
+    /// The problem's simplest instances, in order.
+    simplest: Vec<Draft>,
+    best: Draft,
+    /// The instances of `best`, and a draft of each.
+    instances: Vec<T::Instance>,
+    pieces: Vec<Draft>,
+    /// Whether the oracle has seen `best` fail.
+    confirmed: bool,
+}
+
+impl<'a, T: Tactics> Reducer<'a, T> {
+    fn new(given: &[T::Instance], oracle: &'a mut dyn Oracle) -> Self {
+        let legal = |one: &T::Instance| if T::is_legal(one) { one.clone() } else { T::make_legal(one) };
+        let instances: Vec<_> = given.iter().map(legal).collect();
+        let pieces: Vec<_> = instances.iter().map(Draft::of::<T>).collect();
+        Self {
+            screen: Screen::new(oracle, T::write_test([]), T::PACK),
+            dice: Dice::new(0, 0),
+            simplest: Self::drafts(&T::simplest()),
+            best: Draft::join(&pieces),
+            instances,
+            pieces,
+            confirmed: false,
+        }
+    }
+
+    fn run(&mut self, culprit: Option<usize>) {
+        // Many a program fails whatever it is given.
+        if self.best == self.simplest[0] || self.try_alone(vec![self.simplest[0].clone()]) {
+            return;
+        }
+        if let Some(culprit) = culprit {
+            self.try_alone(isolate::ending_at(&self.pieces, culprit));
+        }
+        self.leave_out_instances();
+        self.screen.calibrate(&self.best, &self.simplest[0]);
+        self.try_simplest();
+        loop {
+            let before = self.best.clone();
+            T::PASSES.iter().for_each(|&pass| while self.apply(pass) {});
+            self.leave_out_instances();
+            if self.best == before && !self.search() {
+                return;
+            }
+        }
+    }
+
+    fn leave_out_instances(&mut self) {
+        let ways = [isolate::parts, isolate::repeats, isolate::gaps, isolate::blanks];
+        while self.pieces.len() > 1
+            && !self.screen.exhausted()
+            && ways.iter().any(|way| self.try_alone(way(&self.pieces, &self.simplest[0])))
+        {}
+    }
+
+    fn try_simplest(&mut self) {
+        if self.pieces.len() == 2 {
+            let few = &self.simplest[..FEW];
+            self.try_alone(few.iter().flat_map(|a| few.iter().map(move |b| Draft::join([a, b]))).collect());
+        }
+        for place in self.places() {
+            self.replace(place, self.simplest.clone());
+        }
+    }
+
+    /// A search has too many candidates to be worth much without packs.
+    fn search(&mut self) -> bool {
+        (self.screen.packs() || self.pieces.len() == 1)
+            && T::SEARCHES.iter().any(|&search| self.apply(search))
+    }
+
+    fn apply(&mut self, pass: Pass<T::Instance>) -> bool {
+        let mut improved = false;
+        for place in self.places() {
+            if !self.screen.exhausted() {
+                let proposals = Self::drafts(&pass(&self.instances[place], &mut self.dice));
+                improved |= self.replace(place, proposals);
+            }
+        }
+        improved
+    }
+
+    /// The instances to simplify, the last first: it is the one that fails.
+    fn places(&self) -> Vec<usize> {
+        let all = self.pieces.len();
+        let busy = (0..all).rev().filter(|&at| self.pieces[at] != self.simplest[0]);
+        if busy.clone().count() <= FEW { busy.collect() } else { vec![all - 1, 0] }
+    }
+
+    /// Tries each of the sorted `proposals` in place of every instance, since state that leaks often
+    /// takes two alike, and then in place of the one at `place`.
+    fn replace(&mut self, place: usize, mut proposals: Vec<Draft>) -> bool {
+        let all = self.pieces.len();
+        proposals.retain(|proposal| {
+            *proposal < self.pieces[place] && (all > 1 || !self.screen.has_passed(proposal))
+        });
+        let proposals = thin(proposals, self.screen.capacity(all));
+        if all == 1 {
+            let found = self.screen.first(proposals, &self.best);
+            return self.adopt(found);
+        }
+        let (before, after) = (&self.pieces[..place], &self.pieces[place + 1..]);
+        let everywhere = proposals.iter().map(|new| Draft::join(iter::repeat_n(new, all)));
+        let there = proposals.iter().map(|new| Draft::join(before.iter().chain([new]).chain(after)));
+        let drafts = self.untried(everywhere.chain(there).collect());
+        let found = self.screen.first(drafts, &self.best);
+        self.adopt(found)
+    }
+
+    fn try_alone(&mut self, drafts: Vec<Draft>) -> bool {
+        let drafts = self.untried(drafts);
+        let found = self.screen.first_alone(&drafts).cloned();
+        self.adopt(found)
+    }
+
+    /// Those of `drafts` that would be progress, the best first.
+    fn untried(&self, mut drafts: Vec<Draft>) -> Vec<Draft> {
+        drafts.retain(|draft| *draft < self.best && !self.screen.has_passed(draft));
+        sorted(drafts)
+    }
+
+    fn adopt(&mut self, found: Option<Draft>) -> bool {
+        let Some(found) = found else { return false };
+        self.instances = T::read_test(&self.screen.test([&found])).expect("a legal test can be read");
+        self.pieces = self.instances.iter().map(Draft::of::<T>).collect();
+        (self.best, self.confirmed) = (found, true);
+        true
+    }
+
+    /// The legal ones among `instances`, the best first.
+    fn drafts(instances: &[T::Instance]) -> Vec<Draft> {
+        sorted(instances.iter().filter(|instance| T::is_legal(instance)).map(Draft::of::<T>).collect())
+    }
+}
+
+fn sorted(mut drafts: Vec<Draft>) -> Vec<Draft> {
+    drafts.sort_unstable();
+    drafts.dedup();
+    drafts
+}

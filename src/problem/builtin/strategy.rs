@@ -1,0 +1,127 @@
+//! Named ways to make instances, and which of them each test of a run uses.
+
+use anyhow::{Result, bail, ensure};
+
+use super::{Dice, Tactics};
+use crate::problem::{Order, Test, Validity};
+use crate::text::{self, MAX_TEST_BYTES};
+
+/// A way to make instances that aims at one kind of fault.
+pub struct Strategy<I> {
+    pub name: &'static str,
+    /// What it is after.
+    pub purpose: &'static str,
+    pub make: fn(&mut Cue<I>) -> I,
+}
+
+/// What a strategy is told when it is asked for an instance.
+pub struct Cue<'a, I> {
+    pub dice: &'a mut Dice,
+    /// The instance before this one in the test.
+    pub previous: Option<&'a I>,
+    /// Goes up by one from each instance to the next.
+    case: usize,
+}
+
+impl<I> Cue<'_, I> {
+    /// Each number below `count` in turn. Successive calls work like the wheels of an odometer, the
+    /// first the fastest, so a long enough test holds every combination whatever the seed is.
+    pub fn each_below(&mut self, count: usize) -> usize {
+        let digit = self.case % count;
+        self.case /= count;
+        digit
+    }
+
+    /// Each of `items` in turn.
+    pub fn each<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.each_below(items.len())]
+    }
+
+    /// The members of every sequence of `LENGTH` of the `items`, one sequence after another.
+    pub fn each_sequence<T: Copy, const LENGTH: usize>(&mut self, items: &[T]) -> T {
+        let place = self.each_below(LENGTH);
+        std::array::from_fn::<T, LENGTH, _>(|_| self.each(items))[place]
+    }
+}
+
+/// The name and purpose of the strategy that every problem has.
+const MIXED: (&str, &str) = ("mixed", "instances of all the other strategies, in any order");
+
+/// Each strategy's name and purpose.
+pub fn list<T: Tactics>() -> Vec<(&'static str, &'static str)> {
+    T::STRATEGIES.iter().map(|strategy| (strategy.name, strategy.purpose)).chain([MIXED]).collect()
+}
+
+/// Makes the test that `order` asks for.
+pub fn generate<T: Tactics>(order: Order) -> Result<Test> {
+    let mut dice = Dice::new(order.seed, order.index);
+    let recipe = Recipe::choose::<T>(order, &mut dice);
+    let strategies = list::<T>();
+    let Some(chosen) = strategies.iter().position(|&(name, _)| name == recipe.strategy) else {
+        let names: Vec<&str> = strategies.iter().map(|&(name, _)| name).collect();
+        let asked = text::escape_line(recipe.strategy);
+        bail!("{} has no strategy `{asked}`; choose one of {}", T::NAME, names.join(", "));
+    };
+    let most = MAX_TEST_BYTES / T::LONGEST_INSTANCE - 1;
+    ensure!(
+        (1..=most).contains(&recipe.instances),
+        "a test holds from 1 to {}; ask for a number in that range",
+        text::count(most as u64, T::NOUN)
+    );
+
+    let mut input = Vec::new();
+    let mut previous = None;
+    for case in (recipe.first_case..).take(recipe.instances) {
+        let (strategy, case) = match T::STRATEGIES.get(chosen) {
+            Some(strategy) => (strategy, case),
+            None => (&T::STRATEGIES[dice.below(T::STRATEGIES.len())], any_case(&mut dice)),
+        };
+        let instance = (strategy.make)(&mut Cue { dice: &mut dice, previous: previous.as_ref(), case });
+        T::write_instance(&instance, &mut input);
+        previous = Some(instance);
+    }
+    input.extend(T::write_test([]));
+
+    let (name, purpose) = strategies[chosen];
+    let test = Test::new(format!("{name}-{}", order.index), input, Validity::Checked);
+    Ok(Test { instances: recipe.instances as u64, purpose: Some(purpose), ..test })
+}
+
+/// What one test is made of.
+struct Recipe<'a> {
+    strategy: &'a str,
+    instances: usize,
+    first_case: usize,
+}
+
+impl<'a> Recipe<'a> {
+    fn choose<T: Tactics>(order: Order<'a>, dice: &mut Dice) -> Self {
+        let first_case = any_case(dice);
+        if order.strategy.is_some() || order.size.is_some() {
+            let strategy = order.strategy.unwrap_or(MIXED.0);
+            return Self { strategy, instances: order.size.unwrap_or(T::PACK), first_case };
+        }
+        let Some(beyond) = order.index.checked_sub(T::SUITE.len() as u64) else {
+            return Self::in_suite(T::SUITE, order.index as usize);
+        };
+        let turn = (beyond % (T::STRATEGIES.len() as u64 + 1)) as usize;
+        // Packed tests try the most instances a second, but some faults hide from them.
+        let instances = match dice.below(12) {
+            0 => 1,
+            1 => dice.within(2..=12),
+            _ => T::PACK,
+        };
+        Self { strategy: T::STRATEGIES.get(turn).map_or(MIXED.0, |next| next.name), instances, first_case }
+    }
+
+    /// A strategy's cases run on from one of its tests to the next, so none is left to chance.
+    fn in_suite(suite: &[(&'a str, usize)], index: usize) -> Self {
+        let (strategy, instances) = suite[index];
+        let earlier = suite[..index].iter().filter(|&&(name, _)| name == strategy);
+        Self { strategy, instances, first_case: earlier.map(|&(_, instances)| instances).sum() }
+    }
+}
+
+fn any_case(dice: &mut Dice) -> usize {
+    dice.below(1 << 30)
+}
