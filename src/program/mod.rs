@@ -1,1 +1,29 @@
 //! From a source, an executable or a command to something that runs: languages, compiling, the build cache.
+//!
+//! A [`Source`] names a program. `gather` copies the files that belong to it into memory, and
+//! from then on nothing else of the user's is in reach. A language's recipe has them compiled in
+//! the `workshop`, which keeps the outcome in the `cache`, and returns a [`Program`].
+
+mod builder;
+mod cache;
+mod gather;
+mod hints;
+mod language;
+mod lexer;
+mod recipes;
+mod roster;
+mod runnable;
+mod sanitizer;
+mod settings;
+mod source;
+#[cfg(test)]
+mod tests;
+mod tools;
+mod workshop;
+
+pub use builder::{Builder, Built, Purpose, Toolchain};
+pub use roster::{Member, Roster};
+pub use runnable::Program;
+pub use settings::BuildSettings;
+pub use source::Source;
+pub use workshop::CompileError;

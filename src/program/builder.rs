@@ -1,0 +1,180 @@
+//! The way into this layer: from a source to a program, or to the reason why there is none.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex};
+
+use anyhow::{Context, Result};
+
+use super::cache::Cache;
+use super::gather::{self, Bundle, Reach};
+use super::language::Language;
+use super::settings::xdg_folder;
+use super::source::Head;
+use super::tools::{Tool, Tools};
+use super::workshop::Workshop;
+use super::{BuildSettings, CompileError, Program, Source, recipes, sanitizer};
+use crate::exec::{Executor, Limits, Request, Stopped};
+
+/// Whose program it is, which decides how far it is trusted.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    /// A stranger's, on trial.
+    Submission,
+    /// The user's own generator, reference, validator or checker.
+    Part,
+}
+
+#[derive(Debug, Clone)]
+#[expect(clippy::large_enum_variant, reason = "it is taken apart as soon as it is returned")]
+pub enum Built {
+    Ready(Program),
+    Rejected(CompileError),
+}
+
+/// A language and, if it is installed, the path and version of its compiler or interpreter.
+#[derive(Debug, Clone)]
+pub struct Toolchain {
+    pub language: String,
+    pub found: Option<(PathBuf, String)>,
+}
+
+/// Builds programs, from any number of threads.
+#[derive(Debug, Clone)]
+pub struct Builder {
+    pub(super) settings: BuildSettings,
+    cache: Arc<Cache>,
+    asking: Arc<Mutex<()>>,
+}
+
+impl Builder {
+    /// Adds the user-wide configuration to `settings`, and opens the user's build cache.
+    pub fn new(settings: BuildSettings) -> Result<Self> {
+        let config = xdg_folder("XDG_CONFIG_HOME", ".config").map(|folder| folder.join("config.toml"));
+        Self::at(settings, config.as_deref(), xdg_folder("XDG_CACHE_HOME", ".cache").as_deref())
+    }
+
+    pub(super) fn at(settings: BuildSettings, config: Option<&Path>, cache: Option<&Path>) -> Result<Self> {
+        let settings = settings.completed(config)?;
+        Ok(Self { settings, cache: Arc::new(Cache::open(cache)?), asking: Arc::default() })
+    }
+
+    pub fn cache_folder(&self) -> &Path {
+        self.cache.root()
+    }
+
+    /// Whether the file is a source in a known language, an executable or a script.
+    pub fn recognizes(&self, path: &Path) -> bool {
+        self.settings.recognizes(path)
+    }
+
+    /// The name of a source's language. An error says why it could not be built here.
+    pub fn language(&self, source: &Source) -> Result<String> {
+        let check = || -> Result<String> {
+            let language = match &source.head {
+                Head::Tool { name, .. } => {
+                    return self.tools().named(name, &Language::Executable).map(|_| "command".to_owned());
+                }
+                Head::Interpreted { interpreter, .. } => {
+                    return self.tools().named(interpreter, &Language::Python).map(|_| "Python".to_owned());
+                }
+                Head::File(path) => Language::of_file(path, &self.settings)?,
+                Head::Folder(path) => gather::folder(path, Reach::Anywhere, &self.settings)?.language,
+            };
+            if let (Language::Executable, Some(path)) = (&language, source.path()) {
+                recipes::check_executable(path)?;
+            }
+            self.main_tool(&language).transpose()?;
+            Ok(language.name().to_owned())
+        };
+        check().with_context(|| format!("cannot run {source}"))
+    }
+
+    /// An error is a fault of the machine or the settings, never of the source.
+    pub fn build(&self, source: &Source, purpose: Purpose, executor: &mut Executor) -> Result<Built> {
+        let sanitize = self.settings.sanitize && purpose == Purpose::Submission;
+        match self.make(source, &mut self.workshop(purpose, sanitize, executor)) {
+            Ok(program) => Ok(Built::Ready(program)),
+            Err(error) => match error.downcast::<CompileError>() {
+                Ok(rejection) => Ok(Built::Rejected(rejection)),
+                Err(error) => Err(error.context(format!("cannot build {source}"))),
+            },
+        }
+    }
+
+    /// Runs a C or C++ source under the sanitizers, and names the line and the fault that they find.
+    pub fn diagnose(
+        &self,
+        source: &Source,
+        stdin: &[u8],
+        limits: Limits,
+        executor: &mut Executor,
+    ) -> Result<Option<String>> {
+        let mut examine = || -> Result<Option<String>> {
+            let mut workshop = self.workshop(Purpose::Submission, true, executor);
+            if !self.gather(source, &workshop)?.is_some_and(|bundle| bundle.language.is_c_family()) {
+                return Ok(None);
+            }
+            let program = self.make(source, &mut workshop)?;
+            let run = program.run(executor, Request { stdin, limits, ..Request::default() })?;
+            Ok(sanitizer::finding(&run.stderr, &program.files))
+        };
+        // The verdict stands without an explanation, as where the sanitizers are not installed.
+        examine().or_else(|error| if error.is::<Stopped>() { Err(error) } else { Ok(None) })
+    }
+
+    pub fn toolchains(&self) -> Vec<Toolchain> {
+        let added = self.settings.languages.iter().filter(|(_, language)| !language.run.0.is_empty());
+        let languages =
+            Language::BUILT_IN.into_iter().chain(added.map(|(name, _)| Language::Added(name.clone())));
+        let describe = |language: Language| {
+            let tool = self.main_tool(&language).and_then(Result::ok);
+            Toolchain {
+                language: language.name().to_owned(),
+                found: tool.map(|t| (t.path.clone(), t.version())),
+            }
+        };
+        languages.map(describe).collect()
+    }
+
+    fn main_tool(&self, language: &Language) -> Option<Result<Tool>> {
+        if Language::BUILT_IN.contains(language) {
+            return Some(self.tools().compiler(language));
+        }
+        let settings = self.settings.of(language);
+        let name =
+            settings.compile.0.first().or(settings.run.0.first()).filter(|name| !name.contains('{'))?;
+        Some(self.tools().named(name, language))
+    }
+
+    fn tools(&self) -> Tools<'_> {
+        Tools { settings: &self.settings, cache: &self.cache, asking: &self.asking }
+    }
+
+    fn workshop<'a>(&'a self, purpose: Purpose, sanitize: bool, executor: &'a mut Executor) -> Workshop<'a> {
+        let confined = true;
+        let (settings, tools, cache) = (&self.settings, self.tools(), &self.cache);
+        Workshop { settings, tools, cache, executor, purpose, sanitize, confined }
+    }
+
+    /// A source's files. A command that starts with an installed program has none.
+    fn gather(&self, source: &Source, workshop: &Workshop) -> Result<Option<Bundle>> {
+        let is_fenced = workshop.purpose == Purpose::Submission && workshop.confined;
+        let reach = if is_fenced { Reach::OwnCode } else { Reach::Anywhere };
+        Ok(Some(match &source.head {
+            Head::Tool { .. } => return Ok(None),
+            Head::Folder(path) => gather::folder(path, reach, &self.settings)?,
+            Head::File(path) => {
+                gather::file(path, Language::of_file(path, &self.settings)?, reach, &source.rivals)?
+            }
+            Head::Interpreted { script, .. } => {
+                gather::file(script, Language::Python, reach, &source.rivals)?
+            }
+        }))
+    }
+
+    fn make(&self, source: &Source, workshop: &mut Workshop) -> Result<Program> {
+        let bundle = self.gather(source, workshop)?;
+        let plan = recipes::plan(source, bundle.as_ref(), workshop)?;
+        Program::new(plan, source, bundle.as_ref(), workshop)
+    }
+}

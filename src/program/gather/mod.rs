@@ -1,0 +1,323 @@
+//! Finding the files that make up one program, and copying them into memory.
+//!
+//! Compilers and submissions see only these copies. So an answer that lies beside a source is out
+//! of reach, and a build depends on nothing that its key in the cache leaves out.
+
+mod encoding;
+pub mod references;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Component, Path, PathBuf};
+
+use anyhow::{Result, bail, ensure};
+
+use super::language::{Language, is_header};
+use super::{BuildSettings, lexer};
+use crate::files;
+
+const MAX_FILES: usize = 5000;
+const MAX_MIB: usize = 256;
+const MAX_DEPTH: usize = 24;
+
+/// How far a program may reach for its parts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    /// Code that is no program itself, in the source's folder or below.
+    OwnCode,
+    Anywhere,
+}
+
+/// The files of one program.
+#[derive(Debug, Clone)]
+pub struct Bundle {
+    pub language: Language,
+    /// The file where the program starts, as it lies on the disk.
+    pub origin: PathBuf,
+    /// The name of that file within `files`.
+    pub entry: String,
+    /// The other sources that are compiled on their own.
+    pub units: Vec<String>,
+    /// By relative path, decoded.
+    pub files: BTreeMap<String, Vec<u8>>,
+    pub notes: Vec<String>,
+    /// Files that the program asks for, and that are out of its reach.
+    pub withheld: Vec<String>,
+}
+
+impl Bundle {
+    pub fn code(&self) -> &[u8] {
+        &self.files[&self.entry]
+    }
+
+    pub fn digest(&self) -> blake3::Hash {
+        let mut hasher = blake3::Hasher::new();
+        hasher.update(format!("{:?} {:?}", self.entry, self.units).as_bytes());
+        for (name, bytes) in &self.files {
+            hasher.update(blake3::hash(name.as_bytes()).as_bytes()).update(blake3::hash(bytes).as_bytes());
+        }
+        hasher.finalize()
+    }
+}
+
+/// A bundle in the making, by absolute path.
+struct Gathering<'a> {
+    language: Language,
+    origin: PathBuf,
+    home: PathBuf,
+    reach: Reach,
+    rivals: &'a BTreeSet<PathBuf>,
+    files: BTreeMap<PathBuf, Vec<u8>>,
+    units: BTreeSet<PathBuf>,
+    bytes: usize,
+    notes: Vec<String>,
+    withheld: Vec<String>,
+}
+
+/// A source file, and the headers, modules and classes that it refers to.
+pub fn file(path: &Path, language: Language, reach: Reach, rivals: &BTreeSet<PathBuf>) -> Result<Bundle> {
+    let origin = locate(path)?;
+    let home = origin.parent().unwrap_or(&origin).to_owned();
+    let mut gathering = Gathering::new(language, origin.clone(), home, reach, rivals);
+    gathering.take(&origin)?;
+    gathering.follow(vec![origin])?;
+    Ok(gathering.finish())
+}
+
+/// The one program that the files of a folder make up.
+pub fn folder(path: &Path, reach: Reach, settings: &BuildSettings) -> Result<Bundle> {
+    let home = fs::canonicalize(path).map_err(|error| files::explain("read", path, &error))?;
+    let survey = Survey::of(&home, reach, settings)?;
+    let (origin, language) = survey.entry()?;
+    let no_rivals = BTreeSet::new();
+    let mut gathering = Gathering::new(language.clone(), origin.to_owned(), home, reach, &no_rivals);
+    gathering.take(origin)?;
+    let helpers = survey.helpers.iter().filter(|helper| helper.1.goes_with(language));
+    gathering.units.extend(helpers.map(|helper| helper.0.clone()));
+    let takes_all = *language == Language::SelfBuilt || reach == Reach::Anywhere;
+    for path in &survey.files {
+        let is_code = gathering.units.contains(path) || language.is_c_family() && is_header(path);
+        if takes_all || is_code {
+            gathering.take(path)?;
+        }
+    }
+    let code = gathering.units.iter().cloned().chain([origin.to_owned()]).collect();
+    gathering.follow(code)?;
+    Ok(gathering.finish())
+}
+
+impl<'a> Gathering<'a> {
+    fn new(
+        language: Language,
+        origin: PathBuf,
+        home: PathBuf,
+        reach: Reach,
+        rivals: &'a BTreeSet<PathBuf>,
+    ) -> Self {
+        let (files, units, notes, withheld) = Default::default();
+        Self { language, origin, home, reach, rivals, files, units, bytes: 0, notes, withheld }
+    }
+
+    fn take(&mut self, path: &Path) -> Result<()> {
+        if self.files.contains_key(path) {
+            return Ok(());
+        }
+        let mut bytes = files::read(path)?;
+        self.bytes += bytes.len();
+        let fits = self.bytes <= MAX_MIB << 20 && self.files.len() < MAX_FILES;
+        ensure!(fits, "it has more than {MAX_FILES} files or {MAX_MIB} MiB");
+        let is_code = path == self.origin || self.is_code(path);
+        if is_code && let Some(encoding) = encoding::decode(&mut bytes, &self.language) {
+            self.notes.push(format!("read {} as {encoding}", file_name(path)));
+        }
+        self.files.insert(path.to_owned(), bytes);
+        Ok(())
+    }
+
+    fn is_code(&self, path: &Path) -> bool {
+        let language = Language::by_extension(path, &BuildSettings::default());
+        is_header(path) || language.is_some_and(|language| language.goes_with(&self.language))
+    }
+
+    /// Takes whatever the files in `queue` refer to, and whatever that refers to.
+    fn follow(&mut self, mut queue: Vec<PathBuf>) -> Result<()> {
+        let mut seen: BTreeSet<PathBuf> = queue.iter().cloned().collect();
+        let mut included = BTreeSet::new();
+        while let Some(from) = queue.pop() {
+            for reference in references::of(&from, &self.files[&from], &self.language, &self.origin) {
+                let path = normalize(&reference.path);
+                if !path.is_file() || reference.is_unit && defines_main(&path, &self.language) {
+                    continue;
+                }
+                if !self.files.contains_key(&path) && !self.may_take(&path) {
+                    self.withheld.extend((!reference.is_unit).then(|| file_name(&path)));
+                    continue;
+                }
+                if reference.is_unit { &mut self.units } else { &mut included }.insert(path.clone());
+                if seen.insert(path.clone()) {
+                    self.take(&path)?;
+                    queue.push(path);
+                }
+            }
+        }
+        self.units.retain(|unit| !included.contains(unit) && *unit != self.origin);
+        Ok(())
+    }
+
+    fn may_take(&self, path: &Path) -> bool {
+        let Ok(real) = fs::canonicalize(path) else { return false };
+        if real.ancestors().any(|ancestor| self.rivals.contains(ancestor)) {
+            return false;
+        }
+        let is_own = real.starts_with(&self.home);
+        self.reach == Reach::Anywhere
+            || is_own && self.language == Language::Script
+            || is_own && self.is_code(&real) && !defines_main(&real, &self.language)
+    }
+
+    fn finish(self) -> Bundle {
+        let holds_all = |folder: &&Path| self.files.keys().all(|path| path.starts_with(folder));
+        let root = self.home.ancestors().find(holds_all).unwrap_or(&self.home);
+        let name = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().into_owned();
+        Bundle {
+            language: self.language,
+            entry: name(&self.origin),
+            units: self.units.iter().map(|unit| name(unit)).collect(),
+            files: self.files.into_iter().map(|(path, bytes)| (name(&path), bytes)).collect(),
+            origin: self.origin,
+            notes: self.notes,
+            withheld: self.withheld,
+        }
+    }
+}
+
+/// The files of a folder, sorted into those that start a program and those that serve one.
+pub struct Survey {
+    pub files: Vec<PathBuf>,
+    pub entries: Vec<(PathBuf, Language)>,
+    pub helpers: Vec<(PathBuf, Language)>,
+}
+
+impl Survey {
+    pub fn of(folder: &Path, reach: Reach, settings: &BuildSettings) -> Result<Self> {
+        let files = walk(folder, reach)?;
+        if let Some(script) = ["build", "run"]
+            .map(|name| folder.join(name))
+            .into_iter()
+            .find(|script| files.contains(script) && Language::of_file(script, settings).is_ok())
+        {
+            return Ok(Self { files, entries: vec![(script, Language::SelfBuilt)], helpers: Vec::new() });
+        }
+        let sources: Vec<_> = files
+            .iter()
+            .filter_map(|path| Some((path.clone(), Language::by_extension(path, settings)?)))
+            .collect();
+        let imported: BTreeSet<PathBuf> = (sources.iter().filter(|source| source.1 == Language::Python))
+            .flat_map(|(path, language)| {
+                let references = references::of(path, &read_code(path, language), language, path);
+                references
+                    .into_iter()
+                    .map(|reference| normalize(&reference.path))
+                    .filter(move |to| to != path)
+            })
+            .collect();
+        let has_main_beside = |path: &Path, language: &Language| {
+            sources.iter().any(|other| {
+                is_named_main(&other.0) && other.0.parent() == path.parent() && other.1 == *language
+            })
+        };
+        let (entries, helpers) = sources.iter().cloned().partition(|(path, language)| match language {
+            Language::Python => !imported.contains(&normalize(path)) && !path.ends_with("__init__.py"),
+            Language::Added(_) => is_named_main(path) || !has_main_beside(path, language),
+            _ => defines_main(path, language),
+        });
+        Ok(Self { files, entries, helpers })
+    }
+
+    /// Where the folder's program starts. A source without `main` is left for its compiler to reject.
+    fn entry(&self) -> Result<(&Path, &Language)> {
+        let candidates = if self.entries.is_empty() { &self.helpers } else { &self.entries };
+        let named: Vec<_> = candidates.iter().filter(|candidate| is_named_main(&candidate.0)).collect();
+        match (named.as_slice(), candidates.as_slice()) {
+            (_, []) => bail!("it holds no source in a known language, and no `build` or `run` script"),
+            (&[(path, language)], _) | (_, [(path, language)]) => Ok((path, language)),
+            (_, [(path, language), ..]) if self.entries.is_empty() => Ok((path, language)),
+            (_, [a, b, ..]) => {
+                bail!(
+                    "it holds several programs, such as {} and {}; name one",
+                    file_name(&a.0),
+                    file_name(&b.0)
+                )
+            }
+        }
+    }
+}
+
+/// The plain files in and below a folder, without what tools leave there.
+pub fn walk(folder: &Path, reach: Reach) -> Result<Vec<PathBuf>> {
+    let (mut found, mut queue, mut visited) = (Vec::new(), vec![(folder.to_owned(), 0)], 0);
+    while let Some((folder, depth)) = queue.pop() {
+        for path in files::list(&folder)? {
+            if is_by_product(&path) || reach == Reach::OwnCode && path.is_symlink() {
+                continue;
+            }
+            visited += 1;
+            ensure!(visited <= MAX_FILES, "it holds more than {MAX_FILES} files");
+            if path.is_file() {
+                found.push(path);
+            } else if path.is_dir() && depth < MAX_DEPTH {
+                queue.push((path, depth + 1));
+            }
+        }
+    }
+    Ok(found)
+}
+
+/// Whether a system, an editor or a build tool made this. Some of them write sources with a `main`.
+pub fn is_by_product(path: &Path) -> bool {
+    let name = file_name(path);
+    files::is_litter(name.as_ref())
+        || name.starts_with("cmake-build-")
+        || ["CMakeFiles", "node_modules"].contains(&name.as_str())
+        || ["pyvenv.cfg", "CACHEDIR.TAG"].iter().any(|mark| path.join(mark).exists())
+}
+
+/// Whether a file is a program of its own, where its language has a `main` to tell by.
+pub fn defines_main(path: &Path, language: &Language) -> bool {
+    let has_such = language.is_c_family() || matches!(language, Language::Java | Language::Rust);
+    has_such && !is_header(path) && lexer::has_main(&read_code(path, language), language)
+}
+
+/// Empty if the file cannot be read, which is reported when it is taken.
+fn read_code(path: &Path, language: &Language) -> Vec<u8> {
+    let mut code = files::read(path).unwrap_or_default();
+    encoding::decode(&mut code, language);
+    code
+}
+
+fn is_named_main(path: &Path) -> bool {
+    path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main") || stem == "__main__")
+}
+
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// An absolute path whose folder has no links in it. The file itself may be one.
+pub fn locate(path: &Path) -> Result<PathBuf> {
+    let failed = |error| files::explain("read", path, &error);
+    let absolute = std::path::absolute(path).map_err(failed)?;
+    let folder = fs::canonicalize(absolute.parent().unwrap_or(&absolute)).map_err(failed)?;
+    Ok(folder.join(absolute.file_name().unwrap_or_default()))
+}
+
+fn normalize(path: &Path) -> PathBuf {
+    let mut normal = PathBuf::new();
+    for component in path.components() {
+        match component {
+            Component::ParentDir if normal.file_name().is_some() => drop(normal.pop()),
+            other => normal.push(other),
+        }
+    }
+    normal
+}

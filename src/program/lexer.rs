@@ -1,0 +1,123 @@
+//! Just enough of a lexer to tell a source's code from its comments and strings.
+
+use memchr::memmem;
+
+use super::language::Language;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Word,
+    /// A string literal, without its quotes.
+    Text,
+    Mark,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Token<'a> {
+    pub kind: Kind,
+    /// Empty where the bytes are not UTF-8.
+    pub text: &'a str,
+    pub offset: usize,
+}
+
+impl Token<'_> {
+    pub fn is(&self, code: &str) -> bool {
+        self.kind != Kind::Text && self.text == code
+    }
+}
+
+/// The tokens of any bytes at all. In Python, each line's end is a token too.
+pub fn tokens<'a>(code: &'a [u8], language: &Language) -> Vec<Token<'a>> {
+    let python = *language == Language::Python;
+    let (mut tokens, mut offset) = (Vec::new(), 0);
+    while offset < code.len() {
+        let rest = &code[offset..];
+        let line = || memchr::memchr(b'\n', rest).unwrap_or(rest.len());
+        let mut push = |kind, bytes: &'a [u8]| {
+            tokens.push(Token { kind, text: str::from_utf8(bytes).unwrap_or_default(), offset });
+            bytes.len()
+        };
+        offset += match rest {
+            [b'#', ..] if python => line(),
+            [b'\n', ..] if python => push(Kind::Mark, &rest[..1]),
+            [b'/', b'/', ..] if !python => line(),
+            [b'/', b'*', body @ ..] if !python => memmem::find(body, b"*/").map_or(rest.len(), |end| end + 4),
+            [b'"' | b'\'', ..] => match literal(rest, python) {
+                Some((quotes, text)) => push(Kind::Text, text) + 2 * quotes,
+                None => 1,
+            },
+            [first, ..] if in_word(*first) => {
+                push(Kind::Word, &rest[..rest.iter().take_while(|&&byte| in_word(byte)).count()])
+            }
+            [first, ..] if first.is_ascii_whitespace() => 1,
+            _ => push(Kind::Mark, &rest[..1]),
+        };
+    }
+    tokens
+}
+
+fn in_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'$' | 0x80..)
+}
+
+/// The length of the quotes that open `rest`, and what lies between them and the closing ones.
+fn literal(rest: &[u8], python: bool) -> Option<(usize, &[u8])> {
+    let tripled = rest.starts_with(&[rest[0]; 3]);
+    let (quotes, body) = rest.split_at(if tripled { 3 } else { 1 });
+    // Outside Python a lone `'` may also mark a lifetime or part digits.
+    let one_character = !python && quotes == b"'";
+    let mut end = 0;
+    while !body.get(end..)?.starts_with(quotes) {
+        let too_long = one_character && end >= if body.starts_with(b"\\") { 10 } else { 1 };
+        if too_long || !tripled && body.get(end) == Some(&b'\n') {
+            return None;
+        }
+        end += if body.get(end) == Some(&b'\\') { 2 } else { 1 };
+    }
+    Some((quotes.len(), &body[..end]))
+}
+
+/// Where `pattern` starts in `tokens`, each time. `_` in it stands for any word.
+pub fn find<'a>(tokens: &'a [Token], pattern: &'a [&str]) -> impl Iterator<Item = usize> + 'a {
+    let fits = |(token, code): (&Token, &&str)| token.is(code) || *code == "_" && token.kind == Kind::Word;
+    let windows = tokens.windows(pattern.len()).enumerate();
+    windows.filter(move |(_, window)| window.iter().zip(pattern).all(fits)).map(|(index, _)| index)
+}
+
+/// Whether a C, C++, Java or Rust source has a `main` function.
+pub fn has_main(code: &[u8], language: &Language) -> bool {
+    let tokens = tokens(code, language);
+    find(&tokens, &["main", "("]).any(|index| index == 0 || !tokens[index - 1].is("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    #[test]
+    fn main_is_found_in_code_and_nowhere_else() {
+        for code in
+            ["main(){}", "char q='\"'; int main\n()", "int n=1'000; int main()", "fn f<'a>(){} fn main()"]
+        {
+            assert!(has_main(code.as_bytes(), &Language::Cpp), "{code}");
+        }
+        for code in ["// main()", "/* main() */", "/* main()", r#"s="\" main()";"#, "A.main(x);", "domain()"]
+        {
+            assert!(!has_main(code.as_bytes(), &Language::Cpp), "{code}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn code_tokens_stand_where_they_say(code in r#"[a1é'"\\/*# \n]{0,24}"#, python: bool) {
+            let language = if python { Language::Python } else { Language::C };
+            for token in tokens(code.as_bytes(), &language).iter().filter(|token| token.kind != Kind::Text) {
+                prop_assert!(code.as_bytes()[token.offset..].starts_with(token.text.as_bytes()));
+            }
+        }
+    }
+}

@@ -1,0 +1,65 @@
+//! Languages that users define by a `compile` and a `run` command.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::script::mark_executables;
+use super::{Plan, launch_of};
+use crate::exec::{Launch, Start};
+use crate::program::gather::Bundle;
+use crate::program::runnable::Runtime;
+use crate::program::workshop::{Made, Workshop, stage};
+use crate::program::{CompileError, source};
+
+const OUTPUT: &str = "countercase-program";
+
+pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
+    let settings = workshop.settings.of(&bundle.language);
+    let compile = &settings.compile.0;
+    let compiler = compile.first().map(|name| workshop.tools.named(name, &bundle.language)).transpose()?;
+    let product = workshop.obtain(bundle, (&compiler, compile), |workshop, out| {
+        stage(&bundle.files, out)?;
+        if !compile.is_empty() {
+            let launch = launch(compile, bundle, out, workshop)?;
+            let pass = workshop.compile(launch, &bundle.files, out)?;
+            if !pass.succeeded() {
+                return Ok(Err(CompileError::from_log(&pass.log)));
+            }
+            mark_executables(out)?;
+        }
+        let command = if compile.is_empty() { &settings.run.0 } else { compile };
+        Ok(Ok(Made { command: command.join(" "), ..Made::default() }))
+    })?;
+    let launch = launch(&settings.run.0, bundle, &product.folder, workshop)?;
+    Ok(Plan::new(launch, Runtime::Other, &bundle.language, Some(product)))
+}
+
+/// One of the language's commands, for the build in `folder`.
+fn launch(command: &[String], bundle: &Bundle, folder: &Path, workshop: &Workshop) -> Result<Launch> {
+    let paths =
+        [("source", folder.join(&bundle.entry)), ("output", folder.join(OUTPUT)), ("folder", folder.into())];
+    let values = paths.each_ref().map(|(name, path)| (*name, path.as_os_str().as_encoded_bytes()));
+    let expand = |word: &String| -> Vec<OsString> {
+        match word.as_str() {
+            "{sources}" => [&bundle.entry]
+                .into_iter()
+                .chain(&bundle.units)
+                .map(|name| folder.join(name).into())
+                .collect(),
+            word => vec![source::fill(word.as_bytes(), &values)],
+        }
+    };
+    let (name, rest) = command.split_first().context("the language's command is empty")?;
+    let args = rest.iter().flat_map(expand);
+    if !name.contains('{') {
+        return Ok(workshop.tools.named(name, &bundle.language)?.launch(args));
+    }
+    let settings = workshop.settings.of(&bundle.language);
+    let mut launch = launch_of(source::fill(name.as_bytes(), &values).into(), Start::Exec);
+    launch.args.extend(args);
+    launch.env.extend(settings.env.into_iter().map(|(name, value)| (name.into(), value.into())));
+    launch.readable.extend(settings.readable);
+    Ok(launch)
+}

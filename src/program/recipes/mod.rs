@@ -1,0 +1,112 @@
+//! How each kind of program is built and started.
+
+mod added;
+mod dialects;
+mod executable;
+mod java;
+mod native;
+mod precompiled;
+mod python;
+mod repairs;
+mod rust;
+mod script;
+
+use anyhow::{Result, bail};
+
+pub use self::executable::check as check_executable;
+pub use self::java::{TYPE_KEYWORDS as JAVA_TYPE_KEYWORDS, memory as java_memory};
+use super::gather::Bundle;
+use super::language::Language;
+use super::runnable::Runtime;
+use super::source::Head;
+use super::workshop::{Product, Workshop};
+use super::{CompileError, Source, hints};
+use crate::exec::{Launch, Start};
+use crate::text;
+
+/// How to start a program.
+pub struct Plan {
+    pub launch: Launch,
+    pub(super) runtime: Runtime,
+    pub language: String,
+    /// `None` for a program that runs as it is.
+    pub product: Option<Product>,
+}
+
+impl Plan {
+    fn new(launch: Launch, runtime: Runtime, language: &Language, product: Option<Product>) -> Self {
+        Self { launch, runtime, language: language.name().to_owned(), product }
+    }
+}
+
+/// Builds a source. One that does not compile is an error that holds a [`CompileError`].
+pub fn plan(source: &Source, bundle: Option<&Bundle>, workshop: &mut Workshop) -> Result<Plan> {
+    let bundle = match (&source.head, bundle) {
+        (Head::Tool { name, base }, _) => return script::command(name, base, workshop),
+        (_, Some(bundle)) => bundle,
+        (_, None) => bail!("it has no files"),
+    };
+    let rejection = match by_language(source, bundle, workshop) {
+        Ok(plan) => return Ok(plan),
+        Err(error) => error.downcast::<CompileError>()?,
+    };
+    // A draft or a scrap that lies beside a program must not sink it.
+    if !bundle.units.is_empty() && bundle.language != Language::Python {
+        match by_language(source, &Bundle { units: Vec::new(), ..bundle.clone() }, workshop) {
+            Ok(mut plan) => {
+                let note = format!(
+                    "built {} alone, since it does not build with {}",
+                    bundle.entry,
+                    bundle.units.join(", ")
+                );
+                plan.product.iter_mut().for_each(|product| product.made.notes.push(note.clone()));
+                return Ok(plan);
+            }
+            Err(error) => drop(error.downcast::<CompileError>()?),
+        }
+    }
+    Err(explained(rejection, bundle).into())
+}
+
+fn by_language(source: &Source, bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
+    match &bundle.language {
+        Language::C | Language::Cpp => native::plan(bundle, workshop),
+        Language::Python => {
+            let interpreter = match &source.head {
+                Head::Interpreted { interpreter, .. } => {
+                    workshop.tools.named(interpreter, &Language::Python)?
+                }
+                _ => workshop.tools.compiler(&Language::Python)?,
+            };
+            python::plan(bundle, &interpreter, workshop)
+        }
+        Language::Java => java::plan(bundle, workshop),
+        Language::Rust => rust::plan(bundle, workshop),
+        Language::Added(_) => added::plan(bundle, workshop),
+        Language::SelfBuilt => script::self_built(bundle, workshop),
+        Language::Executable => executable::plan(bundle, workshop),
+        Language::Script => script::plan(bundle, workshop),
+    }
+}
+
+/// Says so where a compiler misses a file that the user can see.
+fn explained(mut rejection: CompileError, bundle: &Bundle) -> CompileError {
+    if let Some(name) = bundle.withheld.iter().find(|name| rejection.message.contains(*name)) {
+        rejection.message = text::escape_line(hints::withheld(name));
+    }
+    rejection
+}
+
+/// How to start an executable that needs nothing but itself.
+fn launch_of(executable: std::path::PathBuf, start: Start) -> Launch {
+    let readable = vec![executable.clone()];
+    Launch {
+        executable,
+        args: Vec::new(),
+        env: Vec::new(),
+        readable,
+        writable: Vec::new(),
+        processes: 1,
+        start,
+    }
+}

@@ -1,0 +1,286 @@
+//! C and C++.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use anyhow::{Result, bail};
+
+use super::dialects::{self, Dialect, GETS_HEADER};
+use super::{Plan, launch_of, precompiled, repairs};
+use crate::exec::{self, Launch, Start, os};
+use crate::program::gather::references::includes;
+use crate::program::gather::{Bundle, file_name};
+use crate::program::language::Language;
+use crate::program::runnable::Runtime;
+use crate::program::tools::{Tool, stamp};
+use crate::program::workshop::{Made, Outcome, Pass, Workshop, operand};
+use crate::program::{CompileError, sanitizer};
+use crate::{files, text};
+
+const PROGRAM: &str = "program";
+const SERVER: &str = "countercase-server.o";
+/// With a tab stop of 1, the columns in messages count bytes.
+const FLAGS: [&str; 6] = ["-O2", "-DONLINE_JUDGE", "-pipe", "-pthread", "-ftabstop=1", "-fmax-errors=20"];
+/// Before glibc 2.34, a static program lacks the parts of the thread library that `std::thread` needs.
+const STATIC_FLAGS: [&str; 4] =
+    ["-static", "-s", "-Wl,--gc-sections", "-Wl,--whole-archive,-lpthread,--no-whole-archive"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Linking {
+    /// With the fork server. It starts fastest.
+    Static,
+    Dynamic,
+    /// For arrays of more than 2 GiB.
+    DynamicAndLarge,
+}
+
+pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
+    workshop.tools.compiler(&bundle.language)?;
+    let languages = [Language::C, Language::Cpp];
+    let compilers = languages.each_ref().map(|language| workshop.tools.compiler(language).ok());
+    let flags = languages.each_ref().map(|language| workshop.settings.of(language).flags.0);
+    let folders = header_folders(&flags.concat());
+    let recipe = (
+        (&compilers, &flags, installed_headers(bundle, &folders)),
+        (FLAGS, STATIC_FLAGS, dialects::fingerprint(), workshop.sanitize.then_some(sanitizer::FLAGS)),
+        (blake3::hash(exec::server_object()), exec::SERVER_LINK_FLAGS),
+    );
+    let product = workshop.obtain(bundle, recipe, |workshop, out| {
+        Job { workshop, bundle, files: bundle.files.clone(), header_folders: &folders, out }.run()
+    })?;
+    let (start, runtime) = match product.made.has_server {
+        _ if workshop.sanitize => (Start::Exec, Runtime::Sanitized),
+        true => (Start::Linked, Runtime::Native),
+        false => (Start::Preloaded, Runtime::Native),
+    };
+    let language = if product.made.is_cpp { Language::Cpp } else { Language::C };
+    let mut launch = launch_of(product.folder.join(PROGRAM), start);
+    if !product.made.has_server {
+        // A compiler outside the system's folders has its own runtime libraries.
+        launch.readable.extend(workshop.tools.compiler(&language)?.readable);
+    }
+    launch.env.extend(sanitizer::env().into_iter().filter(|_| workshop.sanitize));
+    Ok(Plan::new(launch, runtime, &language, Some(product)))
+}
+
+/// The folders of headers that the user looks after, and not a package manager.
+fn header_folders(flags: &[String]) -> Vec<PathBuf> {
+    let mut folders: Vec<PathBuf> =
+        flags.iter().filter_map(|flag| Some(flag.strip_prefix("-I")?.into())).collect();
+    for list in ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].into_iter().filter_map(env::var_os) {
+        folders.extend(env::split_paths(&list).filter(|folder| folder.is_absolute()));
+    }
+    folders
+}
+
+/// Stamps of the headers outside the bundle that it includes, so that a change to one is noticed.
+/// The system's own are followed no further than the first.
+fn installed_headers(bundle: &Bundle, folders: &[PathBuf]) -> BTreeMap<PathBuf, String> {
+    let names = |code: &[u8]| includes(code).map(|include| include.name).collect::<BTreeSet<_>>();
+    let mut queue: Vec<(PathBuf, Option<PathBuf>)> =
+        bundle.files.values().flat_map(|code| names(code)).map(|name| (name, None)).collect();
+    let mut stamps = BTreeMap::new();
+    while let Some((name, beside)) = queue.pop() {
+        let system = ["/usr/local/include", "/usr/include"].map(Path::new);
+        let places = beside.as_deref().into_iter().chain(folders.iter().map(PathBuf::as_path)).chain(system);
+        let mut found = places.filter_map(|place| fs::canonicalize(place.join(&name)).ok());
+        let Some(path) = found.find(|path| path.is_file()) else { continue };
+        let is_users = name.is_relative() && !path.starts_with(system[1]);
+        if stamps.insert(path.clone(), stamp(&path)).is_none() && is_users {
+            let nested = names(&files::read(&path).unwrap_or_default());
+            queue.extend(nested.into_iter().map(|name| (name, path.parent().map(Path::to_owned))));
+        }
+    }
+    stamps
+}
+
+/// One build, through as many attempts as it takes.
+struct Job<'a, 'w> {
+    workshop: &'a mut Workshop<'w>,
+    bundle: &'a Bundle,
+    /// The bundle's, with our repairs and additions.
+    files: BTreeMap<String, Vec<u8>>,
+    header_folders: &'a [PathBuf],
+    out: &'a Path,
+}
+
+impl Job<'_, '_> {
+    fn run(mut self) -> Result<Outcome> {
+        let mut notes = Vec::new();
+        if self.files.get_mut(&self.bundle.entry).is_some_and(repairs::void_main) {
+            notes.push("`void main` is taken to return 0".to_owned());
+        }
+        self.files.insert(SERVER.to_owned(), exec::server_object().to_vec());
+        self.files.insert(GETS_HEADER.0.to_owned(), GETS_HEADER.1.into());
+        let mut logs: Vec<(&Dialect, String)> = Vec::new();
+        for dialect in dialects::of(&self.bundle.language) {
+            let Ok(compiler) = self.workshop.tools.compiler(&dialect.language) else { continue };
+            if dialect.is_fallback() && !self.is_worth_trying(dialect, &logs) {
+                continue;
+            }
+            let (pass, linking) = match self.link_somehow(&compiler, dialect) {
+                Ok(attempt) => attempt,
+                // An older compiler lacks the newer standards.
+                Err(error) if dialect.is_fallback() && error.to_string().contains("-std=") => continue,
+                Err(error) => return Err(error),
+            };
+            if pass.succeeded() {
+                return self.finish(&compiler, dialect, linking, &pass.log, notes).map(Ok);
+            }
+            logs.push((dialect, pass.log));
+        }
+        // The dialect that the author meant is likely the one with the fewest complaints.
+        let errors = |log: &str| log.matches("error").count() + 20 * log.matches("fatal error").count();
+        let telling = logs.iter().filter(|(dialect, _)| dialect.flags != ["-std=gnu++98"]);
+        Ok(Err(CompileError::from_log(telling.min_by_key(|(_, log)| errors(log)).map_or("", |(_, log)| log))))
+    }
+
+    fn is_worth_trying(&self, dialect: &Dialect, logs: &[(&Dialect, String)]) -> bool {
+        let flags = self.workshop.settings.of(&dialect.language).flags.0;
+        let own = logs.iter().filter(|(tried, _)| tried.language == dialect.language);
+        let complaints: String = own.map(|(_, log)| log.as_str()).collect();
+        // No standard of C++ brings a missing file or function.
+        let is_hopeless = dialect.language == Language::Cpp
+            && ["No such file", "Permission denied", "file not found", "ld returned"]
+                .iter()
+                .any(|s| complaints.contains(s));
+        !flags.iter().any(|flag| flag.starts_with("-std=")) && !is_hopeless && dialect.might_help(&complaints)
+    }
+
+    fn finish(
+        &mut self,
+        compiler: &Tool,
+        dialect: &Dialect,
+        linking: Linking,
+        log: &str,
+        mut notes: Vec<String>,
+    ) -> Result<Made> {
+        let is_cpp = dialect.language == Language::Cpp;
+        notes.extend(
+            (dialect.language != self.bundle.language)
+                .then(|| "compiled as C++, since it is not C".to_owned()),
+        );
+        notes.extend(dialect.is_fallback().then(|| dialect.note.to_owned()));
+        if is_cpp && !self.workshop.sanitize {
+            notes.extend(self.add_missing_returns(compiler, dialect, linking, log)?);
+        }
+        let program = self.out.join(PROGRAM);
+        os::make_executable(&program)
+            .map_err(|error| files::explain("find the compiled program", &program, &error))?;
+        let mut words = vec![file_name(&compiler.path)];
+        words.extend(self.flags(dialect).into_iter().filter(|flag| !FLAGS[2..].contains(&flag.as_str())));
+        words.extend((linking == Linking::Static).then(|| "-static".to_owned()));
+        let suspicions = if is_cpp { repairs::doubtful_returns(log) } else { Vec::new() };
+        Ok(Made {
+            command: words.join(" "),
+            notes,
+            suspicions,
+            has_server: linking == Linking::Static,
+            is_cpp,
+        })
+    }
+
+    fn add_missing_returns(
+        &mut self,
+        compiler: &Tool,
+        dialect: &Dialect,
+        linking: Linking,
+        log: &str,
+    ) -> Result<Option<String>> {
+        let original = self.files.clone();
+        let places = repairs::missing_returns(&mut self.files, log).join(", ");
+        if places.is_empty() {
+            return Ok(None);
+        }
+        let fault = format!("{places}: a function that should return a value has no `return`");
+        if self.attempt(compiler, dialect, linking)?.succeeded() {
+            return Ok(Some(format!("{fault}; one was added, but a contest's compiler may make it crash")));
+        }
+        self.files = original;
+        self.attempt(compiler, dialect, linking)?;
+        Ok(Some(format!("{fault}, which can make it crash or hang")))
+    }
+
+    fn link_somehow(&mut self, compiler: &Tool, dialect: &Dialect) -> Result<(Pass, Linking)> {
+        let wants_runtime = self.flags(dialect).iter().any(|flag| flag.starts_with("-fsanitize"));
+        let mut linking = if wants_runtime { Linking::Dynamic } else { Linking::Static };
+        loop {
+            let pass = self.attempt(compiler, dialect, linking)?;
+            let says = |sign: &str| !pass.succeeded() && pass.log.contains(sign);
+            let from_linker = says("ld returned") || says("linker command failed");
+            let lacks_library = from_linker && says("cannot find ");
+            linking = match linking {
+                Linking::Static | Linking::Dynamic if says("relocation truncated") => {
+                    Linking::DynamicAndLarge
+                }
+                // A program's own `malloc` or `stdout` may stand in for a shared library's, but not a static one's.
+                Linking::Static if lacks_library || from_linker && says("multiple definition") => {
+                    Linking::Dynamic
+                }
+                Linking::Static if from_linker && says(SERVER) => Linking::Dynamic,
+                _ if lacks_library => {
+                    let line =
+                        pass.log.lines().find(|line| line.contains("cannot find ")).unwrap_or_default();
+                    bail!("a library is not installed: {}", text::escape_line(line));
+                }
+                _ => return Ok((pass, linking)),
+            };
+        }
+    }
+
+    fn flags(&self, dialect: &Dialect) -> Vec<String> {
+        let checks = sanitizer::FLAGS.iter().filter(|_| self.workshop.sanitize);
+        let ours = dialect.flags.iter().chain(&FLAGS).chain(checks).map(|flag| (*flag).to_owned());
+        ours.chain(self.workshop.settings.of(&dialect.language).flags.0).collect()
+    }
+
+    fn attempt(&mut self, compiler: &Tool, dialect: &Dialect, linking: Linking) -> Result<Pass> {
+        // A library counts only after the code that needs it.
+        let (libraries, flags): (Vec<_>, Vec<_>) =
+            self.flags(dialect).into_iter().partition(|flag| flag.starts_with("-l"));
+        let mut launch = compiler.clone().with_env("LC_ALL", "C").launch(flags);
+        for folder in self.header_folders {
+            launch.args.extend(["-I".into(), folder.into()]);
+            launch.readable.push(folder.clone());
+        }
+        self.use_precompiled_header(compiler, dialect, &mut launch)?;
+        let home = self.bundle.entry.rsplit_once('/').map_or(".".to_owned(), |(folder, _)| operand(folder));
+        let mut args = vec!["-idirafter".to_owned(), home];
+        for name in [&self.bundle.entry].into_iter().chain(&self.bundle.units) {
+            let is_c = dialect.language == Language::C
+                || self.bundle.language == Language::Cpp
+                    && *name != self.bundle.entry
+                    && name.ends_with(".c");
+            args.extend(["-x", if is_c { "c" } else { "c++" }, &operand(name)].map(str::to_owned));
+        }
+        let link: Vec<&str> = match linking {
+            Linking::Static => [&[SERVER], exec::SERVER_LINK_FLAGS, &STATIC_FLAGS].concat(),
+            Linking::Dynamic => Vec::new(),
+            Linking::DynamicAndLarge => vec!["-mcmodel=large", "-fno-pie", "-no-pie"],
+        };
+        args.extend(["-x", "none"].into_iter().chain(link).map(str::to_owned).chain(libraries));
+        launch.args.extend(args.into_iter().chain(["-lm".into(), "-o".into()]).map(Into::into));
+        launch.args.push(self.out.join(PROGRAM).into());
+        self.workshop.compile(launch, &self.files, self.out)
+    }
+
+    fn use_precompiled_header(
+        &mut self,
+        compiler: &Tool,
+        dialect: &Dialect,
+        launch: &mut Launch,
+    ) -> Result<()> {
+        let is_usual = dialect.language == Language::Cpp && !dialect.is_fallback() && !self.workshop.sanitize;
+        let is_gcc = !fs::canonicalize(&compiler.path).is_ok_and(|real| file_name(&real).contains("clang"));
+        if is_usual
+            && is_gcc
+            && precompiled::suits(self.bundle.code())
+            && let Some(folder) = precompiled::folder(launch, &format!("{compiler:?}"), self.workshop)?
+        {
+            launch.args.extend(["-I".into(), folder.clone().into()]);
+            launch.readable.push(folder);
+        }
+        Ok(())
+    }
+}

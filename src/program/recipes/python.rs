@@ -1,0 +1,127 @@
+//! Python 3.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use anyhow::{Result, bail};
+
+use super::Plan;
+use crate::exec::{Exit, Start};
+use crate::program::gather::references::imports;
+use crate::program::gather::{Bundle, file_name};
+use crate::program::hints::PYTHON_2;
+use crate::program::language::Language;
+use crate::program::runnable::Runtime;
+use crate::program::tools::{PythonFacts, Tool};
+use crate::program::workshop::{Made, Outcome, Workshop, operand, stage};
+use crate::program::{CompileError, Purpose};
+use crate::{files, text};
+
+const CHECK: &str = include_str!("check.py");
+/// What `check.py` exits with for a script that does not compile.
+const SYNTAX_ERROR: Exit = Exit::Code(65);
+
+/// Standard modules that do the same whether they are imported before a fork or after it.
+const PRELOADABLE: [&str; 28] = [
+    "argparse",
+    "array",
+    "bisect",
+    "cmath",
+    "collections",
+    "copy",
+    "dataclasses",
+    "datetime",
+    "decimal",
+    "enum",
+    "fractions",
+    "functools",
+    "hashlib",
+    "heapq",
+    "itertools",
+    "json",
+    "math",
+    "operator",
+    "pathlib",
+    "pprint",
+    "queue",
+    "random",
+    "re",
+    "statistics",
+    "string",
+    "struct",
+    "textwrap",
+    "typing",
+];
+
+const SIGNS_OF_PYTHON_2: [&str; 4] = [
+    "Missing parentheses in call to",
+    "multiple exception types must be parenthesized",
+    "leading zeros in decimal integer literals",
+    " <> ",
+];
+
+pub fn plan(bundle: &Bundle, interpreter: &Tool, workshop: &mut Workshop) -> Result<Plan> {
+    let facts = interpreter.python.clone().unwrap_or_default();
+    let is_standard = |path: &Path| {
+        path.file_stem()
+            .is_some_and(|stem| facts.standard_modules.iter().any(|module| stem == module.as_str()))
+    };
+    // As `queue.py` it would import itself in place of the standard module.
+    let entry = match bundle.entry.rsplit_once('.') {
+        Some((stem, extension)) if is_standard(&bundle.origin) => format!("{stem}_.{extension}"),
+        _ => bundle.entry.clone(),
+    };
+    let product = workshop.obtain(bundle, (interpreter, CHECK), |workshop, out| {
+        let mut copies = bundle.files.clone();
+        copies.remove(&bundle.entry);
+        copies.insert(entry.clone(), bundle.code().to_vec());
+        stage(&copies, out)?;
+        check(bundle, interpreter, workshop, out)
+    })?;
+    // The user's own script stays where it is, so that it finds its data by `__file__`.
+    let stays = workshop.purpose == Purpose::Part && bundle.notes.is_empty() && entry == bundle.entry;
+    let script = if stays { bundle.origin.clone() } else { product.folder.join(&entry) };
+    let beside = files::list(script.parent().unwrap_or(&script))?;
+    let is_module =
+        |path: &&std::path::PathBuf| file_name(path).ends_with(".py") || path.join("__init__.py").exists();
+    let is_shadowed = beside.iter().filter(is_module).any(|path| is_standard(path));
+    let flags = workshop.settings.of(&Language::Python).flags.0;
+    let mut launch = interpreter.launch(flags);
+    launch.args.push(script.into());
+    launch.start = start(bundle, &facts, is_shadowed);
+    Ok(Plan::new(launch, Runtime::Python, &Language::Python, Some(product)))
+}
+
+fn start(bundle: &Bundle, facts: &PythonFacts, is_shadowed: bool) -> Start {
+    if !facts.is_cpython {
+        return Start::Exec;
+    }
+    // A module that is loaded early would hide the script's own of that name, or one that it imports.
+    let imports = imports(bundle.code()).into_iter().filter(|import| import.at_top_level && !is_shadowed);
+    let modules: BTreeSet<_> =
+        imports.filter_map(|import| Some(import.name.split('.').next()?.to_owned())).collect();
+    Start::Python {
+        preload: modules.into_iter().filter(|module| PRELOADABLE.contains(&module.as_str())).collect(),
+    }
+}
+
+fn check(bundle: &Bundle, interpreter: &Tool, workshop: &mut Workshop, out: &Path) -> Result<Outcome> {
+    let launch = interpreter.launch(["-I", "-S", "-c", CHECK, &operand(&bundle.entry)]);
+    let pass = workshop.compile(launch, &bundle.files, out)?;
+    if pass.succeeded() {
+        return Ok(Ok(Made { command: interpreter.path.display().to_string(), ..Made::default() }));
+    }
+    let error = pass.log.lines().next_back().unwrap_or_default();
+    if pass.exit != SYNTAX_ERROR {
+        bail!("{} {}: {}", interpreter.path.display(), pass.exit, text::escape_line(error));
+    }
+    let line = pass
+        .log
+        .lines()
+        .rev()
+        .filter(|line| line.starts_with("  File "))
+        .find_map(|line| line.rsplit_once(", line "));
+    let place = line.map_or_else(|| bundle.entry.clone(), |(_, line)| format!("{}:{line}", bundle.entry));
+    let is_old = SIGNS_OF_PYTHON_2.iter().any(|sign| pass.log.contains(sign));
+    Ok(Err(CompileError::new(&format!("{place}: {}", if is_old { PYTHON_2 } else { error }), &pass.log)))
+}

@@ -1,0 +1,105 @@
+//! Scripts, commands, and folders that bring their own `build` and `run` scripts.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use anyhow::{Context, Result};
+
+use super::{Plan, launch_of};
+use crate::exec::{Launch, Start, os};
+use crate::files;
+use crate::program::gather::{Bundle, file_name};
+use crate::program::language::{Language, shebang};
+use crate::program::runnable::Runtime;
+use crate::program::workshop::{Made, Workshop, stage};
+use crate::program::{CompileError, cache};
+
+/// A `run` script is a wrapper by nature.
+const PROCESSES_OF_A_RUN_SCRIPT: u32 = 8;
+
+/// A command that starts with an installed program.
+pub fn command(name: &str, base: &Path, workshop: &Workshop) -> Result<Plan> {
+    let mut tool = workshop.tools.named(name, &Language::Executable)?;
+    if name == "java" {
+        // `java Gen` looks for its class where the command was written.
+        tool = tool.with_env("CLASSPATH", base.display());
+    }
+    let mut launch = tool.launch(None::<String>);
+    if workshop.purpose == crate::program::Purpose::Part {
+        launch.readable.push(base.to_owned());
+    }
+    Ok(Plan { launch, runtime: Runtime::Other, language: "command".to_owned(), product: None })
+}
+
+/// A script runs where it lies, and may read the programs beside it that it names.
+pub fn plan(bundle: &Bundle, workshop: &Workshop) -> Result<Plan> {
+    let mut launch = interpreted(&bundle.origin, bundle.code(), workshop)?;
+    let folder = bundle.origin.parent().unwrap_or(&bundle.origin);
+    launch.readable.extend(bundle.files.keys().map(|name| folder.join(name)).filter(|path| path.exists()));
+    launch.readable.push(bundle.origin.clone());
+    Ok(Plan::new(launch, Runtime::Other, &Language::Script, None))
+}
+
+/// Starts the interpreter itself, so that neither a missing exec bit nor a CR in the first line matters.
+fn interpreted(path: &Path, code: &[u8], workshop: &Workshop) -> Result<Launch> {
+    if code.starts_with(b"\x7fELF") {
+        return Ok(launch_of(path.to_owned(), Start::Exec));
+    }
+    let words = shebang(code);
+    let (name, args) = words.split_first().map_or(("sh", &[][..]), |(name, args)| (name, args));
+    // Systems differ in where they keep an interpreter.
+    let name = if Path::new(name).is_file() { name.to_owned() } else { file_name(name.as_ref()) };
+    let tool =
+        workshop.tools.named(&name, &Language::Script).context("its first line names its interpreter")?;
+    let mut launch = tool.launch(args);
+    launch.args.push(path.into());
+    Ok(launch)
+}
+
+pub fn self_built(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
+    let compilers = [Language::C, Language::Cpp].map(|language| workshop.tools.compiler(&language).ok());
+    let shell = workshop.tools.named("sh", &Language::Script)?;
+    let product = workshop.obtain(bundle, &compilers, |workshop, out| {
+        stage(&bundle.files, out)?;
+        if bundle.files.contains_key("build") {
+            // The format has the script start in its own folder.
+            let mut launch = shell.launch(["-c", r#"cd "$0" && exec ./build"#]);
+            launch.args.push(out.into());
+            launch.readable.extend(compilers.iter().flatten().flat_map(|compiler| compiler.readable.clone()));
+            let pass = workshop.compile(launch, &BTreeMap::new(), out)?;
+            if !pass.succeeded() {
+                return Ok(Err(CompileError::from_log(&pass.log)));
+            }
+            mark_executables(out)?;
+        }
+        let run = out.join("run");
+        if !run.canonicalize().is_ok_and(|real| real.starts_with(out) && real.is_file()) {
+            return Ok(Err(CompileError::new("the build script made no file called run", "")));
+        }
+        Ok(Ok(Made { command: format!("./{}", bundle.entry), ..Made::default() }))
+    })?;
+    let run = product.folder.join("run");
+    let mut launch = interpreted(&run, &head(&run)?, workshop)?;
+    launch.processes = PROCESSES_OF_A_RUN_SCRIPT;
+    Ok(Plan::new(launch, Runtime::Other, &Language::SelfBuilt, Some(product)))
+}
+
+/// A confined compiler cannot change a file's mode, so this does it for the programs that one made.
+pub fn mark_executables(folder: &Path) -> Result<()> {
+    let failed = |error| files::explain("write in", folder, &error);
+    for (path, metadata) in cache::contents(folder).map_err(failed)? {
+        if metadata.is_file() && cache::is_runnable(&head(&path)?) {
+            os::make_executable(&path).map_err(failed)?;
+        }
+    }
+    Ok(())
+}
+
+fn head(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(256).read_to_end(&mut bytes));
+    read.map_err(|error| files::explain("read", path, &error))?;
+    Ok(bytes)
+}

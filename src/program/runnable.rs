@@ -1,0 +1,250 @@
+//! A built program, and what its runtime needs at each run.
+
+use std::borrow::Cow;
+use std::ffi::OsString;
+use std::sync::Arc;
+
+use anyhow::{Result, bail};
+use memchr::memmem;
+
+use super::cache::Cache;
+use super::gather::Bundle;
+use super::hints::Suspects;
+use super::recipes::{self, Plan};
+use super::workshop::Workshop;
+use super::{Purpose, Source, sanitizer, source};
+use crate::exec::{Exceeded, Executor, Exit, Launch, Limits, Request, Run};
+use crate::text;
+
+/// How many processes the user's own scripts and commands may have at once.
+const PROCESSES_OF_A_PART: u32 = 32;
+
+/// What a program runs on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Runtime {
+    Native,
+    Sanitized,
+    Python,
+    Java,
+    /// A script's interpreter, a command, or a language that the user added.
+    Other,
+}
+
+/// A program that is ready to run.
+#[derive(Debug, Clone)]
+pub struct Program {
+    launch: Launch,
+    runtime: Runtime,
+    /// They follow the launch's own, and may hold placeholders.
+    args: Vec<OsString>,
+    language: String,
+    notes: Vec<String>,
+    how_built: String,
+    digest: blake3::Hash,
+    input_file: Option<String>,
+    output_file: Option<String>,
+    /// Where the copies of its sources lie, which its messages should not mention.
+    build_folder: Option<String>,
+    /// The names of its sources.
+    pub(super) files: Vec<String>,
+    suspects: Suspects,
+    /// Its files last as long as the cache is open.
+    _cache: Arc<Cache>,
+}
+
+impl Program {
+    pub(super) fn new(
+        plan: Plan,
+        source: &Source,
+        bundle: Option<&Bundle>,
+        workshop: &Workshop,
+    ) -> Result<Self> {
+        let settings = workshop.settings;
+        let suspects = Suspects::of(&plan, bundle, settings);
+        let Plan { mut launch, runtime, language, product } = plan;
+        launch.readable.extend(source.named.iter().cloned());
+        launch.readable.extend(product.iter().map(|product| product.folder.clone()));
+        launch.processes = launch.processes.max(settings.processes.unwrap_or(1));
+        if workshop.purpose == Purpose::Part {
+            launch.processes = launch.processes.max(PROCESSES_OF_A_PART);
+            let beside = bundle.map(|bundle| &bundle.origin).into_iter().chain(&source.named);
+            launch
+                .readable
+                .extend(beside.filter(|path| path.is_file()).filter_map(|path| Some(path.parent()?.into())));
+        }
+        let mut hasher = blake3::Hasher::new();
+        match bundle {
+            Some(bundle) => hasher.update(bundle.digest().as_bytes()),
+            None => hasher.update(launch.executable.as_os_str().as_encoded_bytes()),
+        };
+        source.hash_args(&mut hasher)?;
+        let notes =
+            bundle.iter().flat_map(|bundle| &bundle.notes).chain(product.iter().flat_map(|p| &p.made.notes));
+        let how_built = match &product {
+            Some(product) if product.was_cached => format!("cached ({})", product.made.command),
+            Some(product) => format!("compiled ({})", product.made.command),
+            None => format!("run as it is ({})", launch.executable.display()),
+        };
+        Ok(Self {
+            notes: notes.map(text::escape_line).collect(),
+            how_built: text::escape_line(how_built),
+            launch,
+            runtime,
+            args: source.args.clone(),
+            language,
+            digest: hasher.finalize(),
+            input_file: settings.input_file.clone(),
+            output_file: settings.output_file.clone(),
+            build_folder: product.map(|product| format!("{}/", product.folder.display())),
+            files: bundle.iter().flat_map(|bundle| bundle.files.keys().cloned()).collect(),
+            suspects,
+            _cache: Arc::clone(workshop.cache),
+        })
+    }
+
+    /// Runs it once. An error is never the program's fault.
+    pub fn run(&self, executor: &mut Executor, request: Request) -> Result<Run> {
+        self.run_with(&[], executor, request)
+    }
+
+    /// Runs it once, with values for the placeholders in its command, such as `("seed", "7")`.
+    pub fn run_with(
+        &self,
+        placeholders: &[(&str, &str)],
+        executor: &mut Executor,
+        request: Request,
+    ) -> Result<Run> {
+        let values: Vec<_> = placeholders.iter().map(|(name, value)| (*name, value.as_bytes())).collect();
+        let own = self.args.iter().map(|arg| source::fill(arg.as_encoded_bytes(), &values));
+        let args: Vec<_> = own.chain(request.args.iter().cloned()).collect();
+        let input = self.input_file.as_deref().map(|name| (name, request.stdin));
+        let files: Vec<_> = request.files.iter().copied().chain(input).collect();
+        let collect: Vec<_> = request.collect.iter().copied().chain(self.output_file.as_deref()).collect();
+        let (launch, limits) = self.adapted_to(request.limits);
+        let mut run = executor
+            .run(&launch, &Request { args: &args, files: &files, collect: &collect, limits, ..request })?;
+        if self.output_file.is_some() {
+            take_output(&mut run, limits);
+        }
+        if !run.stderr.is_empty() {
+            self.read_stderr(&mut run)?;
+        }
+        Ok(run)
+    }
+
+    fn adapted_to(&self, limits: Limits) -> (Cow<'_, Launch>, Limits) {
+        match self.runtime {
+            Runtime::Java => {
+                let (flags, limits) = recipes::java_memory(limits);
+                let mut launch = self.launch.clone();
+                launch.args.splice(..0, flags.map(OsString::from));
+                (Cow::Owned(launch), limits)
+            }
+            Runtime::Sanitized => (Cow::Borrowed(&self.launch), sanitizer::raised(limits)),
+            _ => (Cow::Borrowed(&self.launch), limits),
+        }
+    }
+
+    fn read_stderr(&self, run: &mut Run) -> Result<()> {
+        if let Some(folder) = &self.build_folder {
+            run.stderr = without(&run.stderr, folder.as_bytes());
+        }
+        let stderr = String::from_utf8_lossy(&run.stderr);
+        if run.exceeded.is_none() && self.never_started(run, &stderr) {
+            let cause = stderr.lines().take(2).collect::<Vec<_>>().join(": ");
+            bail!("the program cannot start on this machine: {}", text::escape_line(cause));
+        }
+        if run.exceeded.is_none() && self.ran_out_of_memory(run.exit, &stderr) {
+            run.exceeded = Some(Exceeded::Memory);
+        }
+        Ok(())
+    }
+
+    /// Whether the loader or the virtual machine gave up before any of the program's code ran.
+    fn never_started(&self, run: &Run, stderr: &str) -> bool {
+        let first = stderr.lines().next().unwrap_or_default();
+        let from_loader =
+            first.strip_prefix(&*self.launch.executable.to_string_lossy()).is_some_and(|rest| {
+                rest.starts_with(": error while loading shared libraries")
+                    || rest.contains("' not found (required by")
+            });
+        let from_java =
+            self.runtime == Runtime::Java && first == "Error occurred during initialization of VM";
+        matches!(run.exit, Exit::Code(1 | 127)) && run.stdout.is_empty() && (from_loader || from_java)
+    }
+
+    /// A runtime that is refused memory dies of that before it has touched enough to break the limit.
+    fn ran_out_of_memory(&self, exit: Exit, stderr: &str) -> bool {
+        let failed = exit != Exit::Code(0);
+        let last = stderr.lines().next_back().unwrap_or_default();
+        // Java exits with 0 when the thread that died was not the main one.
+        let in_java = (failed || self.runtime == Runtime::Java)
+            && stderr.lines().any(|line| {
+                line.contains("Exception")
+                    && line.contains("java.lang.OutOfMemoryError")
+                    && !line.contains("native thread")
+            });
+        let in_python = failed && last.split(':').next().is_some_and(|name| name.ends_with("MemoryError"));
+        let aborted = matches!(exit, Exit::Signal(_))
+            && (stderr.contains("instance of 'std::bad_alloc'")
+                || stderr
+                    .lines()
+                    .any(|line| line.starts_with("memory allocation of ") && line.ends_with(" failed")));
+        in_java
+            || in_python
+            || aborted
+            || failed && self.runtime == Runtime::Sanitized && sanitizer::lacked_memory(stderr)
+    }
+
+    /// Whether its command holds the placeholder of this name, such as `size`.
+    pub fn takes(&self, placeholder: &str) -> bool {
+        source::holds(&self.args, placeholder)
+    }
+
+    pub fn language(&self) -> &str {
+        &self.language
+    }
+
+    /// What was done to make it build.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
+    /// Starts with "compiled", "cached" or "run as it is", and gives the command.
+    pub fn how_built(&self) -> &str {
+        &self.how_built
+    }
+
+    /// A hash of its files and arguments.
+    pub fn digest(&self) -> blake3::Hash {
+        self.digest
+    }
+
+    /// Likely causes of a run that failed, safe to print.
+    pub fn hints(&self, run: &Run) -> Vec<String> {
+        let finding =
+            (self.runtime == Runtime::Sanitized).then(|| sanitizer::finding(&run.stderr, &self.files));
+        let others = self.suspects.hints(run, self.runtime, self.launch.processes);
+        finding.flatten().into_iter().chain(others).map(text::escape_line).collect()
+    }
+}
+
+/// Takes the output from the last collected file, if the program wrote that.
+fn take_output(run: &mut Run, limits: Limits) {
+    let Some(mut output) = run.collected.pop().flatten() else { return };
+    if output.len() as u64 > limits.output_bytes {
+        output.truncate(limits.output_bytes as usize);
+        run.exceeded = Some(Exceeded::Output);
+    }
+    run.stdout = output;
+}
+
+fn without(bytes: &[u8], unwanted: &[u8]) -> Vec<u8> {
+    let (mut kept, mut start) = (Vec::new(), 0);
+    for at in memmem::find_iter(bytes, unwanted) {
+        kept.extend(&bytes[start..at]);
+        start = at + unwanted.len();
+    }
+    kept.extend(&bytes[start..]);
+    kept
+}

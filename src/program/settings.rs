@@ -1,0 +1,194 @@
+//! What users can set about building: flags, compilers and languages of their own.
+
+use std::collections::BTreeMap;
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+use serde::Deserialize;
+
+use super::language::Language;
+use crate::files;
+
+/// The version of the user-wide configuration file.
+const FORMAT: u32 = 1;
+
+/// How programs are built and started.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BuildSettings {
+    /// Build C and C++ submissions with sanitizers.
+    pub sanitize: bool,
+    /// How many processes a submission may have at once.
+    pub processes: Option<u32>,
+    /// A name under which the test is also supplied as a file.
+    #[serde(alias = "input-file")]
+    pub input_file: Option<String>,
+    /// The file that holds a program's output, if the program writes it.
+    #[serde(alias = "output-file")]
+    pub output_file: Option<String>,
+    pub languages: BTreeMap<String, LanguageSettings>,
+}
+
+/// One `[languages.NAME]` table. With `run`, it defines a language; without, it adjusts a built-in one.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LanguageSettings {
+    pub(super) extensions: Vec<String>,
+    pub(super) compiler: Words,
+    pub(super) flags: Words,
+    pub(super) compile: Words,
+    pub(super) run: Words,
+    pub(super) readable: Vec<PathBuf>,
+    pub(super) env: BTreeMap<String, String>,
+}
+
+/// A command or its flags, written as a list or as one string with a shell's quoting.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "toml::Value")]
+pub(super) struct Words(pub Vec<String>);
+
+impl TryFrom<toml::Value> for Words {
+    type Error = &'static str;
+
+    fn try_from(value: toml::Value) -> Result<Self, Self::Error> {
+        match value {
+            toml::Value::String(line) => shlex::split(&line).ok_or("a quote is never closed"),
+            list => list.try_into().map_err(|_| "expected a string, or a list of strings"),
+        }
+        .map(Self)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct UserConfig {
+    #[serde(rename = "format")]
+    _format: Option<u32>,
+    #[serde(default)]
+    languages: BTreeMap<String, LanguageSettings>,
+}
+
+impl BuildSettings {
+    /// Makes relative paths absolute, given the folder of the file that they were written in.
+    pub fn anchor(&mut self, folder: &Path) {
+        let folder = std::path::absolute(folder.join(".")).unwrap_or_else(|_| folder.to_owned());
+        self.languages.values_mut().for_each(|language| language.anchor(&folder));
+    }
+
+    /// Whether the file is a source in a known language, an executable or a script.
+    pub fn recognizes(&self, path: &Path) -> bool {
+        Language::of_file(path, self).is_ok()
+    }
+
+    /// Adds the user's own languages, which give way to the problem's, and checks the whole.
+    pub(super) fn completed(mut self, user_config: Option<&Path>) -> Result<Self> {
+        self.anchor(Path::new("."));
+        if let Some(path) = user_config.filter(|path| path.exists()) {
+            let user = Self::read(path).with_context(|| format!("in {}", path.display()))?;
+            for (name, defaults) in user.languages {
+                self.languages.entry(name).or_default().fill_from(defaults);
+            }
+        }
+        self.check()?;
+        Ok(self)
+    }
+
+    fn read(path: &Path) -> Result<Self> {
+        let bytes = files::read(path)?;
+        let text = str::from_utf8(&bytes).context("the file is not UTF-8")?;
+        let located = |error: toml::de::Error| {
+            let line = text[..error.span().map_or(0, |span| span.start)].split('\n').count();
+            anyhow!("line {line}: {}", error.message())
+        };
+        let table: toml::Table = toml::from_str(text).map_err(located)?;
+        let known = table.get("format").is_none_or(|format| format.as_integer() == Some(FORMAT.into()));
+        ensure!(known, "this version of countercase reads `format = {FORMAT}` only; upgrade it");
+        let config: UserConfig = toml::from_str(text).map_err(located)?;
+        let mut settings = Self { languages: config.languages, ..Self::default() };
+        settings.anchor(path.parent().unwrap_or(path));
+        Ok(settings)
+    }
+
+    fn check(&self) -> Result<()> {
+        ensure!(self.processes != Some(0), "--processes must be at least 1");
+        for (flag, name) in [("--input-file", &self.input_file), ("--output-file", &self.output_file)] {
+            let stays_inside = |name: &str| name.split('/').all(|part| !matches!(part, "" | "." | ".."));
+            ensure!(name.as_deref().is_none_or(stays_inside), "{flag} takes a plain name, such as data.txt");
+        }
+        let apart = self.input_file.is_none() || self.input_file != self.output_file;
+        ensure!(apart, "--input-file and --output-file need different names");
+        for (name, language) in &self.languages {
+            language.check(name).with_context(|| format!("in [languages.{name}]"))?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn of(&self, language: &Language) -> LanguageSettings {
+        self.languages.get(language.key()).cloned().unwrap_or_default()
+    }
+}
+
+impl LanguageSettings {
+    fn check(&self, name: &str) -> Result<()> {
+        let built_in = Language::BUILT_IN.iter().any(|language| language.key() == name);
+        if self.run.0.is_empty() {
+            ensure!(built_in, "a new language needs `run`; those built in are c, cpp, python, java and rust");
+            ensure!(self.compile.0.is_empty(), "`compile` needs `run`; to adjust a build, set `flags`");
+        } else {
+            ensure!(built_in || !self.extensions.is_empty(), "a new language needs `extensions`");
+            let adjusts = !self.flags.0.is_empty() || !self.compiler.0.is_empty();
+            ensure!(!adjusts, "with `run`, write the compiler and its flags in `compile`");
+        }
+        Ok(())
+    }
+
+    fn fill_from(&mut self, defaults: Self) {
+        fn fill<T>(own: &mut Vec<T>, default: Vec<T>) {
+            if own.is_empty() {
+                *own = default;
+            }
+        }
+        fill(&mut self.extensions, defaults.extensions);
+        self.readable.extend(defaults.readable);
+        for (name, value) in defaults.env {
+            self.env.entry(name).or_insert(value);
+        }
+        let adjusts = !self.flags.0.is_empty() || !self.compiler.0.is_empty();
+        if self.run.0.is_empty() && !(adjusts && !defaults.run.0.is_empty()) {
+            fill(&mut self.compiler.0, defaults.compiler.0);
+            fill(&mut self.compile.0, defaults.compile.0);
+            self.run = defaults.run;
+            // Of two flags that disagree, a compiler obeys the later.
+            self.flags.0.splice(..0, defaults.flags.0);
+        }
+    }
+
+    fn anchor(&mut self, folder: &Path) {
+        let absolute = |path: &Path| match (path.strip_prefix("~"), env::home_dir()) {
+            (Ok(rest), Some(home)) => home.join(rest),
+            _ => folder.join(path),
+        };
+        self.readable = self.readable.iter().map(|path| absolute(path)).collect();
+        let mut flags = std::mem::take(&mut self.flags.0).into_iter();
+        while let Some(flag) = flags.next() {
+            self.flags.0.push(match flag.strip_prefix("-I") {
+                Some("") => format!("-I{}", absolute(flags.next().unwrap_or_default().as_ref()).display()),
+                Some(path) => format!("-I{}", absolute(path.as_ref()).display()),
+                None => flag,
+            });
+        }
+        for command in [&mut self.compiler, &mut self.compile, &mut self.run] {
+            let tool = command.0.first_mut().filter(|tool| tool.contains('/') && !tool.contains('{'));
+            if let Some(tool) = tool {
+                *tool = absolute(tool.as_ref()).display().to_string();
+            }
+        }
+    }
+}
+
+/// Our folder within the one that an XDG variable names, or else within `fallback` at home.
+pub(super) fn xdg_folder(variable: &str, fallback: &str) -> Option<PathBuf> {
+    let named = env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
+    named.or_else(|| Some(env::home_dir()?.join(fallback))).map(|path| path.join("countercase"))
+}

@@ -1,0 +1,198 @@
+//! Where compilers run: confined, limited, and only for what the cache lacks.
+
+use std::collections::BTreeMap;
+use std::fmt::Debug;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use memchr::memmem;
+use serde::{Deserialize, Serialize};
+
+use super::cache::{self, Cache};
+use super::gather::{Bundle, file_name};
+use super::tools::{Tools, stamp};
+use super::{BuildSettings, Purpose};
+use crate::exec::{Exceeded, Executor, Exit, Launch, Limits, Request, Run};
+use crate::text;
+
+const LIMITS: Limits = Limits {
+    cpu: Duration::from_secs(60),
+    memory_bytes: 2048 * Limits::MIB,
+    output_bytes: 256 * Limits::MIB,
+};
+const PROCESSES: u32 = 32;
+const MAX_LOG_BYTES: usize = 64 << 10;
+
+/// What a compiler says when the machine or the settings are at fault, and not the source.
+const OUR_FAULTS: [&str; 12] = [
+    "No space left on device",
+    "Disk quota exceeded",
+    "Read-only file system",
+    "Too many open files",
+    "Resource temporarily unavailable",
+    "cannot execute",
+    "error while loading shared libraries",
+    "Killed signal terminated program",
+    "internal compiler error",
+    "Error occurred during initialization of VM",
+    "unrecognized command-line option",
+    "error: unknown argument",
+];
+
+/// Why a source does not compile.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
+#[error("{message}")]
+pub struct CompileError {
+    /// A phrase that is safe to print.
+    pub message: String,
+    /// The compiler's messages.
+    pub log: Vec<u8>,
+}
+
+impl CompileError {
+    pub(super) fn new(message: &str, log: &str) -> Self {
+        let message = text::escape_line(&message[..message.floor_char_boundary(200)]);
+        Self { message, log: log.as_bytes().to_vec() }
+    }
+
+    /// Sums up a compiler's messages by the first error among them.
+    pub(super) fn from_log(log: &str) -> Self {
+        let is_error = |line: &&str| {
+            !line.starts_with(' ') && (line.contains("error:") || line.contains("error["))
+                || line.contains("undefined reference to")
+                || line.contains("multiple definition of")
+        };
+        let line = log.lines().find(is_error).or_else(|| log.lines().find(|line| !line.trim().is_empty()));
+        let line = line.unwrap_or("the compiler failed without a message");
+        let message =
+            match ["undefined reference to", "multiple definition of"].iter().find_map(|s| line.find(s)) {
+                Some(_) if line.contains("to `main'") => "there is no main function".to_owned(),
+                Some(start) => line[start..].split(';').next().unwrap_or_default().to_owned(),
+                None => line.replacen(" fatal error:", "", 1).replacen(" error:", "", 1),
+            };
+        Self::new(&message, log)
+    }
+}
+
+/// What a recipe learnt while building, and needs again when the build comes from the cache.
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+pub struct Made {
+    /// The compiler and its main flags.
+    pub command: String,
+    /// What was done to cope.
+    pub notes: Vec<String>,
+    /// What may explain a failure.
+    pub suspicions: Vec<String>,
+    pub has_server: bool,
+    pub is_cpp: bool,
+}
+
+/// A source's fate, which is the same at every attempt and so is cached either way.
+pub type Outcome = Result<Made, CompileError>;
+
+/// A build that succeeded.
+pub struct Product {
+    pub folder: PathBuf,
+    pub made: Made,
+    pub was_cached: bool,
+}
+
+/// What one run of a compiler said.
+pub struct Pass {
+    pub exit: Exit,
+    pub log: String,
+}
+
+impl Pass {
+    pub fn succeeded(&self) -> bool {
+        self.exit == Exit::Code(0)
+    }
+}
+
+/// Everything that a recipe works with.
+pub struct Workshop<'a> {
+    pub settings: &'a BuildSettings,
+    pub tools: Tools<'a>,
+    pub cache: &'a Arc<Cache>,
+    pub executor: &'a mut Executor,
+    pub purpose: Purpose,
+    pub sanitize: bool,
+    pub confined: bool,
+}
+
+impl Workshop<'_> {
+    /// The build of `bundle` by `recipe`, which must cover all else that bears on the outcome.
+    /// A source that does not compile is an error that holds a [`CompileError`].
+    pub fn obtain(
+        &mut self,
+        bundle: &Bundle,
+        recipe: impl Debug,
+        make: impl FnOnce(&mut Self, &Path) -> Result<Outcome>,
+    ) -> Result<Product> {
+        let readable = self.settings.of(&bundle.language).readable;
+        let libraries: Vec<_> = readable.iter().map(|path| (stamp(path), cache::seal(path).ok())).collect();
+        let key = format!("{} {} {libraries:?} {recipe:?}", bundle.digest(), self.confined);
+        let cache = self.cache;
+        let entry = match cache.find::<Outcome>(&key) {
+            Some(entry) => entry,
+            None => cache.store(&key, |folder| make(self, folder))?,
+        };
+        Ok(Product { folder: entry.folder, made: entry.outcome?, was_cached: entry.was_cached })
+    }
+
+    /// Runs a compiler among copies of `files`. It can write to `out`, and keep nothing elsewhere.
+    pub fn compile(
+        &mut self,
+        mut launch: Launch,
+        files: &BTreeMap<String, Vec<u8>>,
+        out: &Path,
+    ) -> Result<Pass> {
+        launch.writable.push(out.to_owned());
+        launch.readable.push(out.to_owned());
+        launch.processes = PROCESSES;
+        let copies: Vec<_> = files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())).collect();
+        let run =
+            self.executor.run(&launch, &Request { files: &copies, limits: LIMITS, ..Request::default() })?;
+        let log = log_of(&run, out);
+        let compiler = file_name(&launch.executable);
+        let ending = format!("the compiler {}", run.ending(&LIMITS));
+        // A source can make a compiler say anything, as with `#error`.
+        let is_quoted = |sign: &str| files.values().any(|code| memmem::find(code, sign.as_bytes()).is_some());
+        let sign = OUR_FAULTS.iter().find(|sign| log.contains(**sign) && !is_quoted(sign));
+        match (run.exceeded, run.exit, sign) {
+            (None, Exit::Code(0), _) => Ok(Pass { exit: run.exit, log }),
+            // As an error it is not cached: a quieter machine may finish in time.
+            (Some(Exceeded::Cpu | Exceeded::Memory | Exceeded::Output), ..) => {
+                Err(CompileError::new(&ending, &log).into())
+            }
+            _ if log.contains("File size limit exceeded") || log.contains("File too large") => {
+                Err(CompileError::new("the compiled program is too large", &log).into())
+            }
+            (Some(Exceeded::Wall), ..) | (_, Exit::Signal(_), _) => {
+                bail!("{compiler} {}", run.ending(&LIMITS))
+            }
+            (_, _, Some(sign)) => {
+                let line = log.lines().find(|line| line.contains(sign)).unwrap_or(sign);
+                bail!("{compiler} could not do its work: {}", text::escape_line(line))
+            }
+            _ => Ok(Pass { exit: run.exit, log }),
+        }
+    }
+}
+
+fn log_of(run: &Run, out: &Path) -> String {
+    let both = run.stdout.iter().take(MAX_LOG_BYTES).chain(run.stderr.iter().take(MAX_LOG_BYTES));
+    String::from_utf8_lossy(&both.copied().collect::<Vec<_>>()).replace(&format!("{}/", out.display()), "")
+}
+
+/// Writes the files of a program into the folder of its build.
+pub fn stage(files: &BTreeMap<String, Vec<u8>>, out: &Path) -> Result<()> {
+    files.iter().try_for_each(|(name, bytes)| cache::write(&out.join(name), bytes))
+}
+
+/// A file's name as an argument that no compiler takes for a flag or a file of flags.
+pub fn operand(name: &str) -> String {
+    if name.starts_with(['-', '@']) { format!("./{name}") } else { name.to_owned() }
+}
