@@ -2,22 +2,38 @@
 //! downstream knows which.
 
 pub mod abbott;
+mod assemble;
 pub mod builtin;
+mod config;
+mod load;
+mod native;
+mod outside;
+mod request;
 mod roles;
+pub mod starter;
+mod supplied;
 mod test;
 pub mod worm;
 
 use std::sync::Arc;
 
+use anyhow::Result;
+
 use crate::exec::Limits;
 
+pub use config::Config;
+pub use load::Blueprint;
+pub use outside::{Example, Outcome, Package, Protocol};
+pub use request::Request;
 pub use roles::{Case, Checker, Fault, Generator, Hit, Oracle, Order, Reference, Role, Validator};
-pub use test::{Test, Validity};
+pub use test::{AnswerKind, Arguments, Test, Validity};
 
 /// Everything that judging needs to know of a problem.
 #[derive(Clone)]
 pub struct Problem {
     pub name: String,
+    /// The built-in problem that it is, also where one of its parts is replaced.
+    pub builtin: Option<&'static dyn builtin::Builtin>,
     pub limits: Limits,
     /// The tests that come with it, in the order in which they are run.
     pub tests: Vec<Test>,
@@ -29,4 +45,14 @@ pub struct Problem {
     pub fingerprint: blake3::Hash,
     /// What was skipped or assumed while reading it, to be said once.
     pub notes: Vec<String>,
+    /// Its programs may lie in temporary folders, which last as long as these.
+    _folders: (Vec<Arc<outside::Folder>>, Option<outside::Shelf>),
+}
+
+impl Problem {
+    /// A test from a file's bytes as they were saved, and what was skipped or assumed. With `raw`,
+    /// submissions get those very bytes.
+    pub fn read_test(&self, name: &str, bytes: &[u8], raw: bool) -> Result<(Test, Vec<String>)> {
+        supplied::Reader { inputs: self.builtin, answers: None, raw }.read(name, bytes)
+    }
 }

@@ -61,6 +61,11 @@ pub trait Checker: Send + Sync {
     fn needs_answer(&self) -> bool {
         true
     }
+
+    /// Doubts about itself that have come up so far, to be said once.
+    fn warnings(&self) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// The one question that a reducer may ask: does the submission still fail in the same way?

@@ -1,5 +1,7 @@
 //! One input file, and where it came from.
 
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -15,6 +17,7 @@ pub struct Test {
     pub raw: Option<Arc<[u8]>>,
     /// The answer that came with it.
     pub answer: Option<Arc<[u8]>>,
+    pub answer_kind: AnswerKind,
     pub instances: u64,
     pub validity: Validity,
     /// The seed that an outside generator was given.
@@ -23,9 +26,10 @@ pub struct Test {
     pub purpose: Option<&'static str>,
     /// Whether the statement shows it.
     pub sample: bool,
-    /// Arguments that a package's test group gives to the input validators and to the checker.
-    pub validator_args: Arc<[String]>,
-    pub checker_args: Arc<[String]>,
+    /// What a package's test group gives to the input validators and to the checker, in place of
+    /// the problem's usual arguments.
+    pub validator_args: Option<Arc<Arguments>>,
+    pub checker_args: Option<Arc<Arguments>>,
 }
 
 impl Test {
@@ -35,19 +39,49 @@ impl Test {
             input: input.into(),
             raw: None,
             answer: None,
+            answer_kind: AnswerKind::Made,
             instances: 1,
             validity,
             seed: None,
             purpose: None,
             sample: false,
-            validator_args: Arc::default(),
-            checker_args: Arc::default(),
+            validator_args: None,
+            checker_args: None,
         }
     }
 
     /// What the submission reads.
     pub fn stdin(&self) -> &[u8] {
         self.raw.as_deref().unwrap_or(&self.input)
+    }
+}
+
+/// Where a test's answer is from, and so what may be doubted about it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
+pub enum AnswerKind {
+    /// The reference made it.
+    #[default]
+    Made,
+    /// A file that holds a right output.
+    Supplied,
+    /// A package's file that may only instruct the checker, and not be a right output itself.
+    Partial,
+}
+
+/// Command-line arguments for the validators of one kind.
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub struct Arguments {
+    pub for_all: Vec<String>,
+    /// Further ones for the program of that name, with or without its ending.
+    pub by_name: BTreeMap<String, Vec<String>>,
+}
+
+impl Arguments {
+    /// Those of the program whose file or folder is called `name`.
+    pub fn of(&self, name: &str) -> Vec<OsString> {
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        let own = self.by_name.get(name).or_else(|| self.by_name.get(stem));
+        self.for_all.iter().chain(own.into_iter().flatten()).map(OsString::from).collect()
     }
 }
 

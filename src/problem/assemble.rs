@@ -1,0 +1,190 @@
+//! Building a problem: compiling its programs, reading its tests, and casting every role.
+
+use std::sync::Arc;
+use std::thread;
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::native::{Comparer, Native, Strategies};
+use super::outside::{
+    AcceptedReference, AllOf, Answers, Part, ProgramChecker, ProgramGenerator, ProgramReference,
+    ProgramValidator, Protocol, SecondOpinion,
+};
+use super::{Blueprint, Checker, Generator, Problem, Reference, Role, Test, Validator, Validity, supplied};
+use crate::exec::{Executor, Limits, Sandbox};
+use crate::program::{Builder, Source};
+use crate::text::{MAX_TEST_BYTES, Mode};
+
+impl Blueprint {
+    /// Compiles the parts side by side. One that does not compile is a [`Fault`](super::Fault).
+    pub fn build(&self, builder: &Builder, sandbox: &Sandbox) -> Result<Problem> {
+        let mut notes = self.notes.clone();
+        let (parts, tests) = thread::scope(|scope| {
+            let compiling: Vec<_> = self
+                .sources()
+                .map(|(role, source)| {
+                    let limits = self.part_limits(role);
+                    scope.spawn(move || {
+                        Part::build(role, source, limits, builder, &mut Executor::new(sandbox)?)
+                    })
+                })
+                .collect();
+            let tests = self.read_tests(&mut notes);
+            let finish = |thread: thread::ScopedJoinHandle<_>| {
+                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+            };
+            (compiling.into_iter().map(finish).collect::<Result<Vec<Part>>>(), tests)
+        });
+        let (tests, parts) = (tests?, parts?);
+        notes.extend(parts.iter().flat_map(Part::notes));
+        let playing = |role| parts.iter().filter(|part| part.role() == role).cloned().collect::<Vec<_>>();
+        let reference = self.reference(playing(Role::Reference).pop(), builder);
+        Ok(Problem {
+            name: self.name.clone(),
+            limits: self.limits,
+            generator: self.generator(playing(Role::Generator).pop()),
+            checker: self.checker(playing(Role::Checker), reference.as_ref()),
+            fingerprint: self.fingerprint(&tests)?,
+            builtin: self.builtin,
+            validator: self.validator(playing(Role::Validator)),
+            reference,
+            tests,
+            notes,
+            _folders: (self.folders.clone(), self.package.as_ref().map(|package| package.shelf.clone())),
+        })
+    }
+
+    fn sources(&self) -> impl Iterator<Item = (Role, &Source)> {
+        let parts = &self.parts;
+        let lists = [
+            (Role::Generator, parts.generator.as_slice()),
+            (Role::Reference, parts.reference.as_slice()),
+            (Role::Validator, &parts.validators),
+            (Role::Checker, &parts.checkers),
+        ];
+        lists.into_iter().flat_map(|(role, sources)| sources.iter().map(move |source| (role, source)))
+    }
+
+    /// A brute force is slow by nature, so parts get much more than a submission does.
+    fn part_limits(&self, role: Role) -> Limits {
+        let usual = Limits {
+            cpu: Duration::from_secs(10).max(self.limits.cpu * 3),
+            memory_bytes: self.limits.memory_bytes.max(2048 * Limits::MIB),
+            output_bytes: MAX_TEST_BYTES as u64,
+        };
+        let limits = match &self.package {
+            Some(package) if self.is_packaged(role) => package.validator_limits(usual),
+            _ => usual,
+        };
+        Limits { cpu: self.settings.part_time_limit.unwrap_or(limits.cpu), ..limits }
+    }
+
+    fn is_packaged(&self, role: Role) -> bool {
+        self.settings.package_roles.contains(&role)
+    }
+
+    fn read_tests(&self, notes: &mut Vec<String>) -> Result<Vec<Test>> {
+        let replaces_engine = self.parts.reference.is_some();
+        if let Some(builtin) = self.builtin.filter(|_| !self.settings.tests_replaced) {
+            let mut corpus = builtin.corpus();
+            if replaces_engine {
+                corpus.iter_mut().for_each(|test| test.answer = None);
+            }
+            return Ok(corpus);
+        }
+        let reader = supplied::Reader {
+            inputs: self.builtin,
+            answers: self.builtin.filter(|_| !replaces_engine),
+            raw: self.settings.raw,
+        };
+        reader.read_all(&self.tests, notes)
+    }
+
+    fn generator(&self, part: Option<Part>) -> Option<Arc<dyn Generator>> {
+        let (builtin, has_suite) = (self.builtin, self.settings.has_generated_suite);
+        if let Some(part) = part {
+            return Some(Arc::new(ProgramGenerator {
+                part,
+                max_size: self.settings.max_size,
+                builtin,
+                has_suite,
+            }));
+        }
+        let validity = if self.parts.validators.is_empty() { Validity::Checked } else { Validity::Generated };
+        Some(Arc::new(Strategies { builtin: builtin?, validity, has_suite }))
+    }
+
+    fn validator(&self, parts: Vec<Part>) -> Option<Arc<dyn Validator>> {
+        if parts.is_empty() {
+            return Some(Arc::new(Native(self.builtin?)));
+        }
+        let package = self.package.as_ref().filter(|_| self.is_packaged(Role::Validator));
+        let cast = |part| match package {
+            Some(package) => ProgramValidator::packaged(part, package.usual.validator_args.clone()),
+            None => ProgramValidator::loose(part),
+        };
+        Some(Arc::new(AllOf(parts.into_iter().map(cast).collect())))
+    }
+
+    fn reference(&self, part: Option<Part>, builder: &Builder) -> Option<Arc<dyn Reference>> {
+        let is_exact = self.comparison.mode == Mode::Exact;
+        match (part, self.builtin, &self.package) {
+            (Some(part), ..) => Some(Arc::new(ProgramReference { part, is_exact })),
+            (None, Some(builtin), _) => Some(Arc::new(Native(builtin))),
+            (None, None, Some(package)) => {
+                let limits = self.part_limits(Role::Reference);
+                Some(Arc::new(AcceptedReference::of(package, builder, limits, is_exact)?))
+            }
+            (None, None, None) => None,
+        }
+    }
+
+    fn checker(&self, parts: Vec<Part>, reference: Option<&Arc<dyn Reference>>) -> Arc<dyn Checker> {
+        let checker: Arc<dyn Checker> = if parts.is_empty() {
+            let strictness = self.settings.strictness;
+            Arc::new(Comparer { builtin: self.builtin, usual: self.comparison, strictness })
+        } else {
+            let answers =
+                Answers { has_reference: reference.is_some(), are_partial: self.settings.partial_answers };
+            let package = self.package.as_ref().filter(|_| self.is_packaged(Role::Checker));
+            let own_protocol = package.map(|_| Protocol::Package);
+            let protocol = self.settings.checker_protocol.or(own_protocol);
+            let arguments = package.map(|package| package.usual.checker_args.clone());
+            let cast = |part| ProgramChecker::new(part, protocol, arguments.clone(), answers);
+            Arc::new(AllOf(parts.into_iter().map(cast).collect()))
+        };
+        match reference {
+            Some(reference) if self.builtin.is_none() && self.package.is_none() && !self.tests.is_empty() => {
+                Arc::new(SecondOpinion { checker, reference: Arc::clone(reference) })
+            }
+            _ => checker,
+        }
+    }
+
+    /// Paths are left out, so that shards on different machines agree.
+    fn fingerprint(&self, tests: &[Test]) -> Result<blake3::Hash> {
+        let mut hasher = blake3::Hasher::new();
+        let mut add = |bytes: &[u8]| {
+            hasher.update(&(bytes.len() as u64).to_le_bytes()).update(bytes);
+        };
+        add(env!("CARGO_PKG_VERSION").as_bytes());
+        add(self.builtin.map_or("", |builtin| builtin.name()).as_bytes());
+        let usual = self.package.as_ref().map(|package| &package.usual);
+        add(format!("{:?}", (self.limits, self.comparison, &self.settings, usual)).as_bytes());
+        let accepted = self.package.iter().flat_map(|package| package.accepted());
+        let understudies = accepted.filter(|_| self.parts.generator.is_some());
+        for (role, source) in
+            self.sources().chain(understudies.map(|example| (Role::Reference, &example.source)))
+        {
+            add(role.to_string().as_bytes());
+            add(source.digest()?.as_bytes());
+        }
+        for test in tests {
+            add(format!("{:?}", (&test.name, &test.validator_args, &test.checker_args)).as_bytes());
+            add(test.stdin());
+            add(test.answer.as_deref().unwrap_or_default());
+        }
+        Ok(hasher.finalize())
+    }
+}

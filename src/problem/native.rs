@@ -1,0 +1,65 @@
+//! The roles that are played by Rust code: a built-in problem's, and plain comparison.
+
+use anyhow::Result;
+
+use super::builtin::Builtin;
+use super::request::Strictness;
+use super::{Case, Checker, Generator, Order, Reference, Test, Validator, Validity, outside};
+use crate::exec::Executor;
+use crate::text::{self, Comparison, Judgement};
+
+/// A built-in problem as validator and reference.
+pub(super) struct Native(pub &'static dyn Builtin);
+
+/// A built-in problem as generator.
+pub(super) struct Strategies {
+    pub builtin: &'static dyn Builtin,
+    /// Its tests keep the built-in rules by construction, but a user's validator has yet to see them.
+    pub validity: Validity,
+    /// Whether `judge` draws on it, or only a hunt.
+    pub has_suite: bool,
+}
+
+impl Generator for Strategies {
+    fn generate(&self, order: Order, _: &mut Executor) -> Result<Test> {
+        Ok(Test { validity: self.validity, ..self.builtin.generate(order)? })
+    }
+
+    fn suite_len(&self) -> u64 {
+        if self.has_suite { self.builtin.suite_len() } else { 0 }
+    }
+}
+
+impl Validator for Native {
+    fn objection(&self, test: &Test, _: &mut Executor) -> Result<Option<String>> {
+        Ok(self.0.validate(&test.input).first().map(ToString::to_string))
+    }
+}
+
+impl Reference for Native {
+    fn answer(&self, test: &Test, _: &mut Executor) -> Result<Vec<u8>> {
+        Ok(self.0.answer(&test.input)?)
+    }
+}
+
+/// The checker of a problem that has no program for it.
+pub(super) struct Comparer {
+    /// It knows where several answers are right.
+    pub builtin: Option<&'static dyn Builtin>,
+    /// For tests that bring no flags of their own.
+    pub usual: Comparison,
+    pub strictness: Strictness,
+}
+
+impl Checker for Comparer {
+    fn check(&self, Case { test, answer, output }: Case, _: &mut Executor) -> Result<Judgement> {
+        let how = match &test.checker_args {
+            Some(flags) => self.strictness.applied_to(outside::default_validator(&flags.for_all)?),
+            None => self.usual,
+        };
+        match self.builtin {
+            Some(builtin) => builtin.check(&test.input, answer, output, &how),
+            None => Ok(text::compare(answer, output, &how)),
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! A program as the generator, and the seeds and sizes that it is given.
+
+use std::ffi::OsString;
+
+use anyhow::{Result, ensure};
+
+use super::Part;
+use super::cleaning::clean_printed;
+use crate::exec::{Executor, Request, Run};
+use crate::problem::builtin::Builtin;
+use crate::problem::{Generator, Order, Test, Validity};
+
+const SUITE_LEN: u64 = 100;
+
+/// `{size}` reaches its maximum at this index.
+const GROWTH_TESTS: u64 = 300;
+
+pub struct ProgramGenerator {
+    pub part: Part,
+    pub max_size: usize,
+    /// The built-in problem that it writes for, which tidies its tests and counts their instances.
+    pub builtin: Option<&'static dyn Builtin>,
+    /// Whether `judge` draws on it, or only a hunt.
+    pub has_suite: bool,
+}
+
+impl Generator for ProgramGenerator {
+    fn generate(&self, order: Order, executor: &mut Executor) -> Result<Test> {
+        let part = &self.part;
+        ensure!(
+            order.strategy.is_none(),
+            "the generator {} has no strategies; leave out --strategy",
+            part.name()
+        );
+        let seed = seed_at(order.seed, order.index);
+        let size = order.size.unwrap_or_else(|| size_at(order.index, self.max_size));
+        let (seed_text, size_text) = (seed.to_string(), size.to_string());
+        let args: &[OsString] = if part.takes("seed") { &[] } else { &[seed_text.clone().into()] };
+        let placeholders = [("seed", seed_text.as_str()), ("size", &size_text)];
+        let printed = |run: &Run| run.succeeded() && !run.stdout.trim_ascii().is_empty();
+        let run = part.run(&placeholders, Request { args, ..part.request() }, executor, printed)?;
+
+        let occasion = if part.takes("size") { format!(" at size {size}") } else { String::new() };
+        if !run.succeeded() {
+            return Err(part.broke(run, &occasion, Some(seed)));
+        }
+        if !printed(&run) {
+            let what = format!("printed nothing{occasion}; it must write the test to standard output");
+            return Err(part.fault(&what, Some(seed), run.stderr));
+        }
+        // What cannot be tidied goes on as it is, for the validator to say what is wrong with it.
+        let (input, instances) = match self.builtin.map(|builtin| builtin.tidy(&run.stdout)) {
+            Some(Ok(tidied)) => (tidied.bytes, tidied.instances),
+            _ => (clean_printed(run.stdout), 1),
+        };
+        let name = format!("generated-{}", u128::from(order.index) + 1);
+        Ok(Test { seed: Some(seed), instances, ..Test::new(name, input, Validity::Generated) })
+    }
+
+    fn suite_len(&self) -> u64 {
+        if self.has_suite { SUITE_LEN } else { 0 }
+    }
+
+    fn size_at(&self, index: u64) -> Option<usize> {
+        self.part.takes("size").then(|| size_at(index, self.max_size))
+    }
+}
+
+/// A seed that fits a positive `int`. Steps of a fixed length around a prime circle meet every
+/// value once before any repeats.
+fn seed_at(run_seed: u64, index: u64) -> u64 {
+    const PRIME: u64 = (1 << 31) - 1;
+    const STEP: u64 = 1_327_217_885;
+    (scramble(run_seed) % PRIME + index % PRIME * STEP) % PRIME + 1
+}
+
+/// Small tests come first, since they fail most readably, and keep coming, since edge cases hide
+/// there. Of every four tests one is as large as the index allows and one is among the smallest.
+fn size_at(index: u64, max_size: usize) -> usize {
+    let (max, progress) = (max_size as u64, index.min(GROWTH_TESTS));
+    let doubling = 1u128 << (u64::from(max.ilog2() + 1) * progress / GROWTH_TESTS);
+    let ceiling = doubling.max(u128::from(1 + progress / 3)).min(max.into()) as u64;
+    let draw = |bound: u64| 1 + scramble(index) % bound.min(ceiling);
+    (match index % 4 {
+        0 => ceiling,
+        1 => draw(5),
+        2 => draw(ceiling),
+        _ => draw(20),
+    }) as usize
+}
+
+fn scramble(value: u64) -> u64 {
+    let hash = blake3::hash(&value.to_le_bytes());
+    hash.as_bytes()[..8].iter().fold(0, |sum, &byte| sum << 8 | u64::from(byte))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    #[test]
+    fn seeds_are_distinct_and_fit_a_positive_int() {
+        for run_seed in [0, 1, u64::MAX] {
+            let indices = (0..20_000).chain([u64::MAX - 20_000_000]);
+            let seeds: HashSet<u64> = indices.map(|index| seed_at(run_seed, index)).collect();
+            assert_eq!(seeds.len(), 20_001);
+            assert!(seeds.iter().all(|&seed| seed > 0 && i32::try_from(seed).is_ok()));
+        }
+    }
+
+    #[test]
+    fn neighbouring_run_seeds_share_no_early_tests() {
+        let seeds: HashSet<u64> =
+            (0..20).flat_map(|run| (0..100).map(move |index| seed_at(run, index))).collect();
+        assert_eq!(seeds.len(), 2000);
+    }
+
+    #[test]
+    fn sizes_start_at_one_reach_the_maximum_and_keep_coming_back() {
+        for max in [1, 2, 8, 100, 200_000, usize::MAX] {
+            let sizes: Vec<usize> = (0..1000).map(|index| size_at(index, max)).collect();
+            assert_eq!(sizes[0], 1);
+            assert!(sizes[..12].iter().all(|&size| size <= 4), "{max}");
+            assert!(sizes.iter().all(|size| (1..=max).contains(size)));
+            assert!(sizes[..=300].contains(&max));
+            assert!((1..=max.min(5)).all(|small| sizes[800..].contains(&small)));
+        }
+    }
+}

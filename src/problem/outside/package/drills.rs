@@ -1,0 +1,83 @@
+//! The data with which a package tests its own validators.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::Package;
+use crate::exec::Executor;
+use crate::problem::outside::TestFiles;
+use crate::problem::{Case, Problem, Test, Validity};
+use crate::{files, text};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    InvalidInput,
+    InvalidOutput,
+    ValidOutput,
+}
+
+impl Kind {
+    /// The folders of `data/`. Drafts of the format had the plural.
+    pub const FOLDERS: [(&str, Self); 5] = [
+        ("invalid_input", Self::InvalidInput),
+        ("invalid_inputs", Self::InvalidInput),
+        ("invalid_output", Self::InvalidOutput),
+        ("invalid_outputs", Self::InvalidOutput),
+        ("valid_output", Self::ValidOutput),
+    ];
+}
+
+/// One such case. Its files are taken byte for byte, since a stray blank may be its very point.
+#[derive(Debug, Clone)]
+pub struct Drill {
+    pub kind: Kind,
+    pub test: TestFiles,
+    pub output: Option<PathBuf>,
+}
+
+impl Package {
+    /// What the validators get wrong about the package's invalid inputs and its valid and invalid
+    /// outputs, one line each.
+    pub fn try_validators(&self, problem: &Problem, executor: &mut Executor) -> Result<Vec<String>> {
+        let mut complaints = Vec::new();
+        for drill in &self.drills {
+            let shown = text::escape_line(&drill.test.shown);
+            let complaint = drill.run(problem, executor).with_context(|| shown.clone())?;
+            complaints.extend(complaint.map(|complaint| format!("{shown}: {complaint}")));
+        }
+        Ok(complaints)
+    }
+}
+
+impl Drill {
+    fn run(&self, problem: &Problem, executor: &mut Executor) -> Result<Option<String>> {
+        let mut test = Test::new(&self.test.name, files::read(&self.test.input)?, Validity::Supplied);
+        self.test.describe(&mut test);
+        let objection =
+            problem.validator.as_ref().map(|validator| validator.objection(&test, executor)).transpose()?;
+        match (self.kind, objection) {
+            // What a validator that cannot be run here would say is not known.
+            (Kind::InvalidInput, None | Some(Some(_))) => return Ok(None),
+            (Kind::InvalidInput, Some(None)) => {
+                return Ok(Some("no input validator that was run rejects it".into()));
+            }
+            (_, Some(Some(objection))) => {
+                return Ok(Some(format!("the input must be valid, but {objection}")));
+            }
+            (_, _) => {}
+        }
+        let read = |path: Option<&Path>| files::read(path.context("it needs both an .ans and an .out file")?);
+        let (answer, output) = (read(self.test.answer.as_deref())?, read(self.output.as_deref())?);
+        test.answer = Some(answer.as_slice().into());
+        let judgement =
+            problem.checker.check(Case { test: &test, answer: &answer, output: &output }, executor)?;
+        Ok(match (self.kind, judgement.mismatch()) {
+            (Kind::InvalidOutput, None) => Some("the output validator accepts its invalid output".to_owned()),
+            (Kind::ValidOutput, Some(mismatch)) => {
+                Some(format!("its valid output is rejected: {}", mismatch.message))
+            }
+            _ => None,
+        })
+    }
+}

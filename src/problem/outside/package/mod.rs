@@ -1,0 +1,121 @@
+//! ICPC problem packages, in the `legacy` and `2025-09` formats.
+
+mod constants;
+mod data;
+mod drills;
+mod examples;
+mod expectation;
+mod flags;
+mod glob;
+mod metadata;
+mod programs;
+mod yaml;
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+
+pub use examples::Example;
+pub use expectation::Outcome;
+pub use flags::default_validator;
+pub use metadata::Timing;
+pub use programs::Shelf;
+
+use super::TestFiles;
+use super::folder::{entries, entry_named};
+use crate::exec::Limits;
+use crate::program::Source;
+use crate::text::Comparison;
+use data::{Data, Group};
+use metadata::Metadata;
+
+/// A package as it was read. Nothing in it has been compiled.
+#[derive(Debug, Clone)]
+pub struct Package {
+    /// The programs under `submissions/`.
+    pub examples: Vec<Example>,
+    pub timing: Timing,
+    pub(in crate::problem) limits: Limits,
+    pub(in crate::problem) comparison: Comparison,
+    pub(in crate::problem) tests: Vec<TestFiles>,
+    pub(in crate::problem) validators: Vec<Source>,
+    pub(in crate::problem) checkers: Vec<Source>,
+    /// The settings of `data/secret`, which new tests get too.
+    pub(in crate::problem) usual: Group,
+    pub(in crate::problem) shelf: Shelf,
+    drills: Vec<drills::Drill>,
+    validation_time: Duration,
+    validation_memory: u64,
+}
+
+impl Package {
+    /// A legacy package may leave out `problem.yaml`, and is then known by its folders.
+    pub(in crate::problem) fn is_at(folder: &Path) -> bool {
+        let has = |name| entry_named(folder, name).is_some();
+        let telling =
+            ["problem_statement", "input_validators", "input_format_validators", "output_validators"];
+        has(metadata::FILE)
+            || has(metadata::DOMJUDGE_FILE)
+            || (has("data/secret") && telling.into_iter().any(has))
+    }
+
+    pub(in crate::problem) fn read(root: &Path, notes: &mut Vec<String>) -> Result<Self> {
+        let metadata = Metadata::read(root, notes)?;
+        for (folder, feature) in [
+            ("static_validator", "a static validator"),
+            ("graders", "a custom grader"),
+            ("include", "files that are included in submissions"),
+        ] {
+            let is_used = entries(&root.join(folder)).is_ok_and(|files| !files.is_empty());
+            ensure!(!is_used, unsupported(&format!("{feature} ({folder}/)")));
+        }
+        let mut shelf = Shelf::new(root, metadata.constants.clone());
+        let checkers = shelf.output_validators(metadata.validation, notes)?;
+        let Data { tests, usual, drills } = Data::read(root, &metadata, notes)?;
+        let mut comparison = default_validator(&[])?;
+        if checkers.is_empty() {
+            comparison = default_validator(&usual.checker_args.for_all)?;
+            for test in &tests {
+                let flags = test.checker_args.as_ref().map_or(&[][..], |flags| &flags.for_all);
+                default_validator(flags).with_context(|| test.shown.clone())?;
+            }
+        }
+        Ok(Self {
+            validators: shelf.input_validators(notes)?,
+            examples: examples::read(&mut shelf, metadata.version, notes)?,
+            timing: metadata.timing,
+            limits: metadata.limits,
+            validation_time: metadata.validation_time,
+            validation_memory: metadata.validation_memory,
+            comparison,
+            tests,
+            checkers,
+            usual,
+            shelf,
+            drills,
+        })
+    }
+
+    /// The examples that must pass every test.
+    pub(in crate::problem) fn accepted(&self) -> impl Iterator<Item = &Example> {
+        self.examples.iter().filter(|example| example.expectation.is_accepted())
+    }
+
+    /// What the package asks for its validators is the least that they may be given.
+    pub(in crate::problem) fn validator_limits(&self, usual: Limits) -> Limits {
+        Limits {
+            cpu: usual.cpu.max(self.validation_time),
+            memory_bytes: usual.memory_bytes.max(self.validation_memory),
+            ..usual
+        }
+    }
+}
+
+/// The refusal of what would otherwise be misjudged.
+fn unsupported(feature: &str) -> anyhow::Error {
+    anyhow::anyhow!("this package needs {feature}, which countercase does not support")
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,91 @@
+//! A package's YAML files, read loosely: real ones put numbers for strings and nothing for maps.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, bail};
+use yaml_serde::Value;
+
+use crate::problem::outside::settings_text;
+use crate::{files, text};
+
+/// One value of a file. A missing key gives an absent one.
+#[derive(Debug, Clone, Copy)]
+pub struct Node<'a>(pub &'a Value);
+
+/// The text of a settings file.
+pub fn read_text(path: &Path) -> Result<String> {
+    settings_text(&files::read(path)?)
+}
+
+/// A document that is a map, or is empty.
+pub fn parse(text: &str) -> Result<Value> {
+    // YAML forbids indenting by tabs, but they have only one meaning.
+    let untabbed = text.lines().map(|line| {
+        let rest = line.trim_start_matches([' ', '\t']);
+        format!("{}{rest}\n", line[..line.len() - rest.len()].replace('\t', "    "))
+    });
+    let mut value: Value = yaml_serde::from_str(&untabbed.collect::<String>())
+        .map_err(|error| anyhow!("it is not valid YAML: {}", text::escape_line(error.to_string())))?;
+    value.apply_merge().context("it is not valid YAML")?;
+    Node(&value).entries()?;
+    Ok(value)
+}
+
+impl<'a> Node<'a> {
+    pub fn is_absent(self) -> bool {
+        self.0.is_null()
+    }
+
+    pub fn is_map(self) -> bool {
+        self.0.is_mapping()
+    }
+
+    pub fn get(self, key: &str) -> Self {
+        Self(self.0.get(key).unwrap_or(&Value::Null))
+    }
+
+    /// The value of `key` through `read`, if it is there. An error names the key.
+    pub fn optional<T>(self, key: &str, read: impl FnOnce(Self) -> Result<T>) -> Result<Option<T>> {
+        let node = self.get(key);
+        (!node.is_absent()).then(|| read(node).with_context(|| key.to_owned())).transpose()
+    }
+
+    pub fn entries(self) -> Result<Vec<(String, Self)>> {
+        match self.0 {
+            Value::Null => Ok(Vec::new()),
+            Value::Mapping(map) => {
+                map.iter().map(|(key, value)| Ok((Node(key).text()?, Self(value)))).collect()
+            }
+            _ => bail!("expected lines of the form `key: value`"),
+        }
+    }
+
+    /// The keys that are not among `known`, a list that is separated by spaces.
+    pub fn unknown_keys(self, known: &str) -> Result<Vec<String>> {
+        let keys = self.entries()?.into_iter().map(|(key, _)| key);
+        Ok(keys.filter(|key| !known.split(' ').any(|known| known == key)).collect())
+    }
+
+    pub fn text(self) -> Result<String> {
+        match self.0 {
+            Value::String(text) => Ok(text.clone()),
+            Value::Number(number) => Ok(number.to_string()),
+            Value::Bool(truth) => Ok(truth.to_string()),
+            _ => bail!("expected a word or a number"),
+        }
+    }
+
+    pub fn number(self) -> Result<f64> {
+        let text = self.text()?;
+        text.parse().map_err(|_| anyhow!("expected a number, not {}", text::quote(&text)))
+    }
+
+    /// A list, or one string with spaces between its items.
+    pub fn words(self) -> Result<Vec<String>> {
+        match self.0 {
+            Value::Null => Ok(Vec::new()),
+            Value::Sequence(items) => items.iter().map(|item| Node(item).text()).collect(),
+            _ => Ok(self.text()?.split_whitespace().map(str::to_owned).collect()),
+        }
+    }
+}

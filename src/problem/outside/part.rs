@@ -1,0 +1,143 @@
+//! An outside program that plays a role: building it, running it, and saying how it broke.
+
+use anyhow::{Context, Error, Result};
+
+use super::crash;
+use crate::exec::{Exceeded, Executor, Limits, Pace, Request, Run};
+use crate::problem::{Fault, Role};
+use crate::program::{Builder, Built, Program, Purpose, Source};
+use crate::text;
+
+/// A generator, reference, validator or checker that is ready to run.
+#[derive(Clone)]
+pub struct Part {
+    role: Role,
+    /// Safe to print.
+    name: String,
+    program: Program,
+    limits: Limits,
+}
+
+/// Several validators or checkers, all of which must agree.
+pub struct AllOf<T>(pub Vec<T>);
+
+impl Part {
+    pub fn build(
+        role: Role,
+        source: &Source,
+        limits: Limits,
+        builder: &Builder,
+        executor: &mut Executor,
+    ) -> Result<Self> {
+        let name = text::escape_line(source.to_string());
+        match builder.build(source, Purpose::Part, executor).with_context(|| format!("the {role}"))? {
+            Built::Ready(program) => Ok(Self { role, name, program, limits }),
+            Built::Rejected(error) => {
+                let what = format!("{name} does not compile: {}", text::escape_line(&error.message));
+                Err(Fault { role, what, seed: None, stderr: error.log }.into())
+            }
+        }
+    }
+
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn file_name(&self) -> &str {
+        self.name.trim_end_matches('/').rsplit('/').next().unwrap_or_default()
+    }
+
+    pub fn takes(&self, placeholder: &str) -> bool {
+        self.program.takes(placeholder)
+    }
+
+    /// What was done to make it build.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        self.program.notes().iter().map(|note| format!("the {} {}: {note}", self.role, self.name))
+    }
+
+    /// A request under this part's limits.
+    pub fn request<'a>(&self) -> Request<'a> {
+        Request { limits: self.limits, ..Request::default() }
+    }
+
+    /// Runs it. A run that is not `sound` is repeated from a cold start, and alone if it timed
+    /// out, so that neither the fork server nor a busy machine is taken for a broken part.
+    pub fn run(
+        &self,
+        placeholders: &[(&str, &str)],
+        request: Request,
+        executor: &mut Executor,
+        sound: impl Fn(&Run) -> bool,
+    ) -> Result<Run> {
+        let run = self.program.run_with(placeholders, executor, request)?;
+        if sound(&run) {
+            return Ok(run);
+        }
+        let pace = if timed_out(&run) { Pace::Alone } else { Pace::Cold };
+        self.program.run_with(placeholders, executor, Request { pace, ..request })
+    }
+
+    /// The fault of a run that ended badly. `occasion` says on what: " on sample/1".
+    pub fn broke(&self, run: Run, occasion: &str, seed: Option<u64>) -> Error {
+        let mut what = format!("{}{occasion}", run.ending(&self.limits));
+        if timed_out(&run) {
+            what += "; if it is merely slow, raise --part-time-limit";
+            if self.role == Role::Reference && seed.is_some() {
+                what += " or make the tests smaller (--max-size)";
+            }
+        } else if let Some(crash) = crash::find(&run.stderr) {
+            what += &format!(": {}", crash.line);
+        }
+        for hint in self.program.hints(&run) {
+            what += &format!("; {}", text::escape_line(hint));
+        }
+        self.fault(&what, seed, run.stderr)
+    }
+
+    /// `what` completes "the checker check.cpp ...".
+    pub fn fault(&self, what: &str, seed: Option<u64>, stderr: Vec<u8>) -> Error {
+        Fault { role: self.role, what: format!("{} {what}", self.name), seed, stderr }.into()
+    }
+}
+
+pub fn timed_out(run: &Run) -> bool {
+    matches!(run.exceeded, Some(Exceeded::Cpu | Exceeded::Wall))
+}
+
+/// Such as " on sample/1".
+pub fn on(test: &crate::problem::Test) -> String {
+    format!(" on {}", text::escape_line(&test.name))
+}
+
+/// The first of `texts` that says anything, as one bounded line that is safe to print.
+pub fn remark<'a>(texts: impl IntoIterator<Item = &'a [u8]>) -> Option<String> {
+    const MAX_BYTES: usize = 400;
+    let said = texts.into_iter().map(<[u8]>::trim_ascii).find(|said| !said.is_empty())?;
+    let mut end = said.len().min(MAX_BYTES);
+    let is_mid_character = |end: usize| said.get(end).is_some_and(|byte| byte & 0xc0 == 0x80);
+    while end > MAX_BYTES - 4 && is_mid_character(end) {
+        end -= 1;
+    }
+    let lines =
+        said[..end].split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());
+    let line = lines.map(text::escape_line).collect::<Vec<_>>().join(" | ");
+    Some(if end < said.len() { line + "..." } else { line })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_remark_is_one_bounded_line_without_terminal_codes() {
+        assert_eq!(remark([&b" \n"[..], b"one\r\n\ntwo\n", b"three"]).unwrap(), "one | two");
+        assert!(!remark([&b"\x1b[2J"[..]]).unwrap().contains('\x1b'));
+        assert_eq!(remark(["€".repeat(1000).as_bytes()]).unwrap(), "€".repeat(133) + "...");
+        assert_eq!(remark([&b""[..]]), None);
+    }
+}

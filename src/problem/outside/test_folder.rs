@@ -1,0 +1,182 @@
+//! Finding the tests in a folder.
+
+use std::collections::HashSet;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Result, bail, ensure};
+
+use super::discover::is_binary;
+use super::folder::{entries, entry_named, name_of, some_of, without_dot};
+use super::pairing::{Pair, pair};
+use crate::problem::{AnswerKind, Arguments, Config, Test};
+use crate::{files, text};
+
+/// Folders that tools fill, and that hold no tests of the user's.
+const UNRELATED: [&str; 6] =
+    ["countercase.out", "target", "node_modules", "venv", "CMakeFiles", "site-packages"];
+
+/// A folder with more files than this was named by mistake.
+const MAX_ENTRIES: usize = 500_000;
+
+/// A supplied test that has not been read yet.
+#[derive(Debug, Clone, Default)]
+pub struct TestFiles {
+    pub name: String,
+    pub input: PathBuf,
+    pub answer: Option<PathBuf>,
+    /// The input's path within the folder, for messages.
+    pub(in crate::problem) shown: String,
+    pub(super) sample: bool,
+    pub(super) answer_kind: AnswerKind,
+    pub(super) validator_args: Option<Arc<Arguments>>,
+    pub(super) checker_args: Option<Arc<Arguments>>,
+}
+
+impl TestFiles {
+    /// The answer's path within the folder, for messages.
+    pub(in crate::problem) fn shown_answer(&self) -> String {
+        let depth = self.shown.split('/').count();
+        let answer = self.answer.as_deref().unwrap_or(&self.input);
+        let root = self.input.ancestors().nth(depth).unwrap_or(Path::new(""));
+        answer.strip_prefix(root).unwrap_or(answer).display().to_string()
+    }
+
+    /// Gives the test what is known of it besides its bytes.
+    pub(in crate::problem) fn describe(&self, test: &mut Test) {
+        test.sample = self.sample;
+        test.answer_kind = self.answer_kind;
+        test.validator_args.clone_from(&self.validator_args);
+        test.checker_args.clone_from(&self.checker_args);
+    }
+
+    /// Whether it is the `input.txt` that a contestant keeps beside the program, whose
+    /// `output.txt` is just what the program last printed.
+    pub(in crate::problem) fn is_scratch(&self) -> bool {
+        ["in", "input"].iter().any(|name| self.name.eq_ignore_ascii_case(name))
+    }
+}
+
+/// The tests under `root`, in natural order, with or without their answers.
+pub fn find_tests(root: &Path, ignored: &[PathBuf], notes: &mut Vec<String>) -> Result<Vec<TestFiles>> {
+    let root = without_dot(root);
+    let mut walk =
+        Walk::new(|path| UNRELATED.contains(&name_of(path).as_str()) || path.join("CACHEDIR.TAG").exists());
+    walk.ignored = ignored.iter().filter_map(|path| fs::canonicalize(path).ok()).collect();
+    walk.skip_problems = true;
+    let found = walk.files_under(root)?;
+    if !walk.problems.is_empty() {
+        notes.push(format!("not searched for tests, as a problem of its own: {}", some_of(&walk.problems)));
+    }
+    Ok(pair_files(root, found, notes))
+}
+
+/// One input file, with the answer that lies beside it.
+pub fn single_test(input: &Path) -> Result<TestFiles> {
+    let folder = without_dot(input.parent().unwrap_or(Path::new("")));
+    let neighbours = entries(folder)?.into_iter().filter(|path| path.is_file()).collect();
+    let name = name_of(input);
+    let paired = pair_files(folder, neighbours, &mut Vec::new()).into_iter().find(|test| test.shown == name);
+    let alone = || TestFiles {
+        name: name.clone(),
+        input: input.to_owned(),
+        shown: name.clone(),
+        ..TestFiles::default()
+    };
+    Ok(paired.unwrap_or_else(alone))
+}
+
+fn pair_files(root: &Path, mut found: Vec<PathBuf>, notes: &mut Vec<String>) -> Vec<TestFiles> {
+    let may_be_built = |path: &Path| path.extension().is_none_or(|ending| ending == "out" || ending == "a");
+    found.retain(|path| !(may_be_built(path) && is_binary(path)));
+    let shown: Vec<String> = found.iter().map(|path| relative(root, path)).collect();
+    let pairing = pair(&shown);
+    if !pairing.strays.is_empty() {
+        let strays: Vec<&str> = pairing.strays.iter().map(|&stray| shown[stray].as_str()).collect();
+        notes.push(format!("no input file for {}: skipped", some_of(&strays)));
+    }
+    let test_of = |Pair { name, input, answer }| TestFiles {
+        sample: ["sample", "example"].iter().any(|word| name.to_lowercase().contains(word)),
+        name,
+        input: found[input].clone(),
+        answer_kind: answer.map_or(AnswerKind::Made, |_| AnswerKind::Supplied),
+        answer: answer.map(|answer: usize| found[answer].clone()),
+        shown: shown[input].clone(),
+        ..TestFiles::default()
+    };
+    pairing.tests.into_iter().map(test_of).collect()
+}
+
+pub fn relative(root: &Path, path: &Path) -> String {
+    path.strip_prefix(without_dot(root)).unwrap_or(path).display().to_string()
+}
+
+/// A search for plain files that follows links, but not in circles.
+pub struct Walk {
+    is_unrelated: fn(&Path) -> bool,
+    /// Canonical paths.
+    ignored: HashSet<PathBuf>,
+    skip_problems: bool,
+    /// The folders that were passed over because they are problems.
+    problems: Vec<String>,
+    /// The canonical paths of the folders that the search is within.
+    open: Vec<PathBuf>,
+    seen: usize,
+}
+
+impl Walk {
+    pub fn new(is_unrelated: fn(&Path) -> bool) -> Self {
+        Self {
+            is_unrelated,
+            ignored: HashSet::new(),
+            skip_problems: false,
+            problems: Vec::new(),
+            open: Vec::new(),
+            seen: 0,
+        }
+    }
+
+    pub fn files_under(&mut self, folder: &Path) -> Result<Vec<PathBuf>> {
+        let whole = fs::canonicalize(Path::new(".").join(folder))
+            .map_err(|error| files::explain("list", folder, &error))?;
+        let is_nested = !self.open.is_empty();
+        if is_nested
+            && (self.ignored.contains(&whole) || self.open.iter().any(|open| open.starts_with(&whole)))
+        {
+            return Ok(Vec::new());
+        }
+        self.open.push(whole);
+        let mut found = Vec::new();
+        for path in entries(folder)? {
+            self.seen += 1;
+            ensure!(
+                self.seen <= MAX_ENTRIES,
+                "there are more than {} files to search; name the folder of tests with --tests",
+                text::grouped(MAX_ENTRIES as u64)
+            );
+            if path.is_file() {
+                found.push(path);
+            } else if path.is_dir() {
+                found.append(&mut self.descend(&path)?);
+            } else if !path.exists() && !pair(&[name_of(&path)]).is_empty() {
+                bail!("{} is a link that leads nowhere; mend or remove it", path.display());
+            }
+        }
+        self.open.pop();
+        Ok(found)
+    }
+
+    fn descend(&mut self, folder: &Path) -> Result<Vec<PathBuf>> {
+        if (self.is_unrelated)(folder) {
+            return Ok(Vec::new());
+        }
+        if self.skip_problems
+            && [Config::FILE, "problem.yaml"].iter().any(|name| entry_named(folder, name).is_some())
+        {
+            self.problems.push(folder.display().to_string());
+            return Ok(Vec::new());
+        }
+        self.files_under(folder)
+    }
+}

@@ -1,0 +1,90 @@
+//! A program as the validator. It reads the test on standard input and answers by its exit status.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::Result;
+
+use super::part::{on, remark};
+use super::protocol::{PACKAGE_ACCEPTS, PACKAGE_REJECTS};
+use super::{AllOf, Part, crash};
+use crate::exec::{Executor, Exit, Request, Run};
+use crate::problem::{Arguments, Test, Validator};
+
+pub struct ProgramValidator {
+    part: Part,
+    /// For a package's validator: the arguments of tests that bring none.
+    packaged: Option<Arc<Arguments>>,
+    /// It has answered as the package format does, so status 0 is not a yes.
+    speaks_package: AtomicBool,
+}
+
+/// What a run of a validator comes to.
+#[derive(Debug, PartialEq, Eq)]
+enum Reply {
+    Legal,
+    Illegal,
+    Broke,
+}
+
+impl ProgramValidator {
+    /// One that may speak testlib's protocol or the package format's.
+    pub fn loose(part: Part) -> Self {
+        Self { part, packaged: None, speaks_package: false.into() }
+    }
+
+    pub fn packaged(part: Part, usual: Arc<Arguments>) -> Self {
+        Self { part, packaged: Some(usual), speaks_package: true.into() }
+    }
+
+    fn reply(&self, run: &Run) -> Reply {
+        let crash = crash::find(&run.stderr);
+        match run.exit {
+            _ if run.exceeded.is_some() => Reply::Broke,
+            Exit::Code(PACKAGE_ACCEPTS) => Reply::Legal,
+            Exit::Code(0) if self.speaks_package.load(Ordering::Relaxed) => Reply::Broke,
+            Exit::Code(0) => Reply::Legal,
+            Exit::Code(PACKAGE_REJECTS) => Reply::Illegal,
+            _ if crash.as_ref().is_some_and(|crash| crash.is_assertion) => Reply::Illegal,
+            // The package format lets a validator reject by any status, an exception's included.
+            Exit::Code(_) if self.packaged.is_some() || crash.is_none() => Reply::Illegal,
+            Exit::Code(_) | Exit::Signal(_) => Reply::Broke,
+        }
+    }
+}
+
+impl Validator for ProgramValidator {
+    fn objection(&self, test: &Test, executor: &mut Executor) -> Result<Option<String>> {
+        let part = &self.part;
+        let arguments = self.packaged.as_ref().map(|usual| test.validator_args.as_ref().unwrap_or(usual));
+        let args = arguments.map(|arguments| arguments.of(part.file_name())).unwrap_or_default();
+        let request = Request { args: &args, stdin: &test.input, ..part.request() };
+        let run = part.run(&[], request, executor, |run| self.reply(run) != Reply::Broke)?;
+        if run.exit == Exit::Code(PACKAGE_ACCEPTS) {
+            self.speaks_package.store(true, Ordering::Relaxed);
+        }
+        match self.reply(&run) {
+            Reply::Legal => Ok(None),
+            Reply::Illegal => {
+                let crash = crash::find(&run.stderr).map(|crash| crash.line);
+                let said = crash.or_else(|| remark([&run.stderr[..], &run.stdout]));
+                Ok(Some(match said {
+                    Some(said) => format!("{} says: {said}", part.name()),
+                    None => format!("{} {}", part.name(), run.exit),
+                }))
+            }
+            Reply::Broke if run.succeeded() => {
+                let what =
+                    format!("exited with status 0{}; the package format wants 42 for a legal test", on(test));
+                Err(part.fault(&what, test.seed, run.stderr))
+            }
+            Reply::Broke => Err(part.broke(run, &on(test), test.seed)),
+        }
+    }
+}
+
+impl Validator for AllOf<ProgramValidator> {
+    fn objection(&self, test: &Test, executor: &mut Executor) -> Result<Option<String>> {
+        self.0.iter().find_map(|validator| validator.objection(test, executor).transpose()).transpose()
+    }
+}

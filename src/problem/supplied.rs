@@ -1,0 +1,141 @@
+//! Tests that users bring: from the bytes as they were saved to a clean test, with what was done.
+
+use std::fs;
+use std::sync::Arc;
+
+use anyhow::{Context, Result, ensure};
+use rayon::prelude::*;
+
+use super::builtin::Builtin;
+use super::outside::{self, TestFiles, some_of};
+use super::{Test, Validity};
+use crate::exec::interrupt;
+use crate::files;
+use crate::text::{self, Cleaned};
+
+/// The tests of a problem are all held in memory, so that a class of submissions reads them once.
+const MAX_TOTAL_GIB: u64 = 2;
+
+/// How saved files are read.
+#[derive(Clone, Copy)]
+pub(super) struct Reader {
+    /// The built-in problem that knows the form of inputs.
+    pub inputs: Option<&'static dyn Builtin>,
+    /// The one that knows the right answers.
+    pub answers: Option<&'static dyn Builtin>,
+    pub raw: bool,
+}
+
+/// A test, and what there is to say about each of its two files.
+struct Loaded {
+    test: Test,
+    was_changed: bool,
+    input_notes: Vec<String>,
+    answer_notes: Vec<String>,
+}
+
+impl Reader {
+    /// One input. The notes do not name it.
+    pub fn read(&self, name: &str, saved: &[u8]) -> Result<(Test, Vec<String>)> {
+        let Loaded { test, was_changed, mut input_notes, .. } = self.input(name, saved)?;
+        input_notes.extend(was_changed.then(|| self.feeding("it")));
+        Ok((test, input_notes))
+    }
+
+    /// Every test, in order. A note that holds for many files is made once.
+    pub fn read_all(&self, tests: &[TestFiles], notes: &mut Vec<String>) -> Result<Vec<Test>> {
+        let paths = tests.iter().flat_map(|test| test.answer.iter().chain([&test.input]));
+        let total: u64 = paths.filter_map(|path| fs::metadata(path).ok()).map(|file| file.len()).sum();
+        ensure!(
+            total <= MAX_TOTAL_GIB << 30,
+            "the tests take more than {MAX_TOTAL_GIB} GiB; judge one folder of them at a time with --tests"
+        );
+        // Collected in two steps, so that the error is the first in order and not the first in time.
+        let loaded: Vec<Result<Loaded>> = tests.par_iter().map(|files| self.load(files)).collect();
+        let loaded: Vec<Loaded> = loaded.into_iter().collect::<Result<_>>()?;
+
+        let remarks = tests.iter().zip(&loaded).flat_map(|(files, loaded)| {
+            let about_input = loaded.input_notes.iter().map(|note| (files.shown.clone(), note.as_str()));
+            about_input.chain(loaded.answer_notes.iter().map(|note| (files.shown_answer(), note.as_str())))
+        });
+        notes.extend(once_each(remarks));
+        let changed = loaded.iter().filter(|loaded| loaded.was_changed).count() as u64;
+        notes.extend((changed > 0).then(|| self.feeding(&text::count(changed, "test"))));
+        Ok(loaded.into_iter().map(|loaded| loaded.test).collect())
+    }
+
+    fn load(&self, files: &TestFiles) -> Result<Loaded> {
+        interrupt::check()?;
+        let saved = files::read(&files.input)?;
+        let mut loaded = self.input(&files.name, &saved).with_context(|| files.shown.clone())?;
+        files.describe(&mut loaded.test);
+        if let Some(path) = &files.answer {
+            let answer =
+                self.answer(&loaded.test, &files::read(path)?).with_context(|| files.shown_answer())?;
+            loaded.test.answer = Some(answer.bytes.into());
+            loaded.answer_notes = answer.notes;
+        }
+        Ok(loaded)
+    }
+
+    fn input(&self, name: &str, saved: &[u8]) -> Result<Loaded> {
+        let (Cleaned { bytes, notes }, instances) = match self.inputs {
+            Some(builtin) => {
+                let tidied = builtin.tidy(saved)?;
+                let outside =
+                    tidied.warnings.iter().map(|warning| format!("{warning} (outside the statement)"));
+                let notes = tidied.notes.iter().cloned().chain(outside).collect();
+                (Cleaned { bytes: tidied.bytes, notes }, tidied.instances)
+            }
+            None => (self.clean(saved)?, 1),
+        };
+        let was_changed = bytes != saved;
+        let raw = (self.raw && was_changed).then(|| Arc::from(saved));
+        let test = Test { raw, instances, ..Test::new(name, bytes, Validity::Supplied) };
+        Ok(Loaded { test, was_changed, input_notes: notes, answer_notes: Vec::new() })
+    }
+
+    fn answer(&self, test: &Test, saved: &[u8]) -> Result<Cleaned> {
+        match self.answers {
+            Some(builtin) => builtin.tidy_answer(&test.input, saved),
+            None => self.clean(saved),
+        }
+    }
+
+    /// With `--raw`, a file need not be text at all.
+    fn clean(&self, saved: &[u8]) -> Result<Cleaned> {
+        match outside::clean_saved(saved) {
+            Err(_) if self.raw => Ok(Cleaned { bytes: saved.to_vec(), notes: Vec::new() }),
+            cleaned => cleaned.context("it cannot be read as text (--raw takes it as it is)"),
+        }
+    }
+
+    fn feeding(&self, tests: &str) -> String {
+        if self.raw {
+            format!("submissions are fed {tests} as saved, without cleaning (--raw)")
+        } else {
+            format!("submissions are fed the cleaned form of {tests}; --raw feeds the bytes as they are")
+        }
+    }
+}
+
+/// Each kind of note once, as the first file has it, with the names of the others.
+fn once_each<'a>(remarks: impl Iterator<Item = (String, &'a str)>) -> Vec<String> {
+    // A note gives its line, what was found there with any quotation, and what was made of it.
+    let kind = |note: &'a str| {
+        let found = note.split_once(": ").map_or(note, |(_, found)| found);
+        found.split(['`', '(', ';']).next().unwrap_or(found)
+    };
+    let mut kinds: Vec<(&str, Vec<String>)> = Vec::new();
+    for (file, note) in remarks {
+        match kinds.iter_mut().find(|(first, _)| kind(first) == kind(note)) {
+            Some((_, files)) => files.push(file),
+            None => kinds.push((note, vec![file])),
+        }
+    }
+    let say = |(note, files): (&str, Vec<String>)| match files.split_at(1) {
+        (first, []) => format!("{}: {note}", some_of(first)),
+        (first, others) => format!("{}: {note} (likewise {})", some_of(first), some_of(others)),
+    };
+    kinds.into_iter().map(say).collect()
+}
