@@ -2,10 +2,10 @@
 
 #[path = "src/problem/builtin/build.rs"]
 mod corpus;
-#[path = "src/exec/server/build.rs"]
-mod server;
+#[path = "src/exec/native/build.rs"]
+mod native;
 
 fn main() {
     corpus::build();
-    server::build();
+    native::build();
 }

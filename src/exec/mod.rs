@@ -2,23 +2,26 @@
 #![allow(unsafe_code)]
 
 mod cancel;
+mod cold;
+mod embedded;
 mod ending;
 mod executor;
+mod fork;
 pub mod inode;
 pub mod interrupt;
+mod launcher;
 pub mod os;
+mod process;
 mod run;
 mod sandbox;
+mod scratch;
+mod streams;
+#[cfg(test)]
+mod tests;
+mod watch;
 
 pub use cancel::Canceller;
+pub use embedded::{SERVER_LINK_FLAGS, server_object};
 pub use executor::Executor;
 pub use run::{Exceeded, Exit, Launch, Limits, Pace, Request, Run, Start, Stopped};
 pub use sandbox::{Protection, Sandbox, SandboxMode};
-
-/// An object file to link in, with `SERVER_LINK_FLAGS`, for `Start::Linked`.
-pub fn server_object() -> &'static [u8] {
-    include_bytes!(concat!(env!("OUT_DIR"), "/linked.o"))
-}
-
-/// What the compiler driver needs besides `server_object`.
-pub const SERVER_LINK_FLAGS: &[&str] = &[];

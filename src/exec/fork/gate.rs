@@ -1,0 +1,121 @@
+//! The gate: a seccomp filter that holds certain system calls of a fork server and its children until the
+//! judge lets them through.
+//!
+//! Code of the submission's own can run in the server (an ifunc resolver, its own `malloc`), so the server
+//! gets no power that a submission may not have. It can fork only when the judge wants a run, and the child
+//! is the judge's to reap. It sleeps while the child lives, and has no thread or timer to wake it between
+//! runs. No filter need be added to a child, which would take as long as a small program's whole run.
+
+use std::io;
+use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
+
+use libc::c_long;
+use rustix::process::Pid;
+
+use crate::exec::sandbox::bpf::{self, Instruction, Rule};
+use crate::exec::sandbox::calls::{FORKS, PLAIN_CLONE, SIGNALS};
+
+/// As in native/serve.h.
+const SERVER_FORK: u64 = (libc::CLONE_PARENT
+    | libc::CLONE_VFORK
+    | libc::CLONE_CHILD_SETTID
+    | libc::CLONE_CHILD_CLEARTID
+    | libc::SIGCHLD) as u64;
+
+const TIMERS: &[c_long] = &[
+    libc::SYS_setitimer,
+    libc::SYS_timer_create,
+    #[cfg(target_arch = "x86_64")]
+    libc::SYS_alarm,
+];
+
+pub fn filter() -> Vec<Instruction> {
+    let others = [libc::SYS_clone, libc::SYS_execve, libc::SYS_execveat, libc::SYS_setsid, libc::SYS_setpgid];
+    let held = [FORKS, SIGNALS, TIMERS, &others].concat().into_iter().map(|call| (call, Rule::Ask));
+    let rules = held.chain([(libc::SYS_clone3, Rule::Fail(libc::ENOSYS))]);
+    bpf::compile(rules.collect(), &Rule::Allow, &Rule::Ask)
+}
+
+/// What a held call would do.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Deed {
+    /// Fork in just the way that the server must. It claims that its last child had this id.
+    ForkForRun {
+        last_child: i32,
+    },
+    Exec,
+    StartThread,
+    SetTimer,
+    /// Signal the process with this id, or one of its threads.
+    Signal(i32),
+    Other,
+}
+
+/// A call that waits at the gate.
+#[derive(Debug, Clone, Copy)]
+pub struct Call {
+    id: u64,
+    pub thread: Option<Pid>,
+    pub deed: Deed,
+}
+
+/// The judge's side. Readable when a call is waiting.
+#[derive(Debug)]
+pub struct Gate(OwnedFd);
+
+impl Gate {
+    pub fn new(listener: OwnedFd) -> Self {
+        const WAKE_ON_THIS_CORE: u64 = 1;
+        // SAFETY: this request takes its argument by value. Kernels before 6.6 refuse it, and are slower.
+        unsafe { libc::ioctl(listener.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SET_FLAGS, WAKE_ON_THIS_CORE) };
+        Self(listener)
+    }
+
+    /// `None` if the caller has been interrupted or killed meanwhile.
+    pub fn receive(&self) -> io::Result<Option<Call>> {
+        // SAFETY: all zeros is a valid `seccomp_notif`, and what the kernel asks for.
+        let mut notice: libc::seccomp_notif = unsafe { std::mem::zeroed() };
+        // SAFETY: the request writes one `seccomp_notif` through the pointer.
+        let status = unsafe { libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_RECV, &mut notice) };
+        let call =
+            Call { id: notice.id, thread: Pid::from_raw(notice.pid as i32), deed: deed_of(&notice.data) };
+        Ok(caller_waits(status)?.then_some(call))
+    }
+
+    /// Returns whether the caller was still waiting. The decision rests on registers alone, which the
+    /// caller cannot change behind our back.
+    pub fn allow(&self, call: Call) -> io::Result<bool> {
+        let flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32;
+        let answer = libc::seccomp_notif_resp { id: call.id, val: 0, error: 0, flags };
+        // SAFETY: the request reads one `seccomp_notif_resp` through the pointer.
+        caller_waits(unsafe { libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_SEND, &answer) })
+    }
+}
+
+impl AsFd for Gate {
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.0.as_fd()
+    }
+}
+
+fn caller_waits(status: libc::c_int) -> io::Result<bool> {
+    match (status, io::Error::last_os_error()) {
+        (0.., _) => Ok(true),
+        (_, error) if matches!(error.raw_os_error(), Some(libc::ENOENT | libc::EINTR)) => Ok(false),
+        (_, error) => Err(error),
+    }
+}
+
+fn deed_of(data: &libc::seccomp_data) -> Deed {
+    let thread = libc::CLONE_THREAD as u64;
+    let (call, first) = (c_long::from(data.nr), data.args[0]);
+    match call {
+        _ if data.arch != bpf::NATIVE_ARCH => Deed::Other,
+        libc::SYS_clone if first == SERVER_FORK => Deed::ForkForRun { last_child: data.args[2] as i32 },
+        libc::SYS_clone if first & (!u64::from(PLAIN_CLONE) | thread) == thread => Deed::StartThread,
+        libc::SYS_execve => Deed::Exec,
+        _ if TIMERS.contains(&call) => Deed::SetTimer,
+        _ if SIGNALS.contains(&call) => Deed::Signal(first as i32),
+        _ => Deed::Other,
+    }
+}

@@ -1,0 +1,81 @@
+//! Fork servers: a program is loaded and confined once, and a fresh process is forked from it for each run.
+//!
+//! This is only ever a short cut. Whatever is out of the ordinary is left to a run by exec.
+
+mod family;
+mod gate;
+mod guise;
+mod server;
+
+use anyhow::Result;
+
+use super::{Canceller, Launch, Limits, Request, Run, Sandbox, Stopped};
+use server::Server;
+
+/// Enough for a generator, a validator, a reference, a checker and a few submissions.
+const MOST_SERVERS: usize = 8;
+
+/// One executor's servers, the last used last.
+#[derive(Default)]
+pub struct Servers(Vec<Entry>);
+
+struct Entry {
+    launch: Launch,
+    /// These and the number of arguments are fixed when a server starts.
+    limits: Limits,
+    arguments: usize,
+    server: Option<Server>,
+    /// One may be an accident, such as a suspended machine. After two, the program is left to exec.
+    mishaps: u8,
+}
+
+impl Servers {
+    /// `None` if the run must go by exec.
+    pub fn run(
+        &mut self,
+        sandbox: &Sandbox,
+        launch: &Launch,
+        request: &Request,
+        canceller: &Canceller,
+    ) -> Result<Option<Run>, Stopped> {
+        let entry = self.entry(launch, request);
+        if entry.mishaps >= 2 {
+            return Ok(None);
+        }
+        match entry.run(sandbox, request, canceller).map_err(anyhow::Error::downcast) {
+            Ok(run) => Ok(run),
+            Err(Ok(stopped)) => Err(stopped),
+            Err(Err(_mishap)) => {
+                entry.server = None;
+                entry.mishaps += 1;
+                Ok(None)
+            }
+        }
+    }
+
+    fn entry(&mut self, launch: &Launch, request: &Request) -> &mut Entry {
+        let (limits, arguments) = (request.limits, request.args.len());
+        let is_it =
+            |entry: &Entry| (entry.limits, entry.arguments) == (limits, arguments) && entry.launch == *launch;
+        let entry = match self.0.iter().position(is_it) {
+            Some(index) => self.0.remove(index),
+            None => Entry { launch: launch.clone(), limits, arguments, server: None, mishaps: 0 },
+        };
+        if self.0.len() == MOST_SERVERS {
+            self.0.remove(0);
+        }
+        self.0.push_mut(entry)
+    }
+}
+
+impl Entry {
+    fn run(&mut self, sandbox: &Sandbox, request: &Request, canceller: &Canceller) -> Result<Option<Run>> {
+        let Some(arguments) = server::encode(request.args) else { return Ok(None) };
+        self.server.take_if(|server| server.is_worn_out(&self.limits));
+        let server = match &mut self.server {
+            Some(server) => server,
+            none => none.insert(Server::start(sandbox, &self.launch, request, canceller)?),
+        };
+        server.run(request, &arguments, canceller)
+    }
+}

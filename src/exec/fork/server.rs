@@ -1,0 +1,112 @@
+//! One fork server: started once, then let through the gate once for each run.
+
+use std::ffi::OsString;
+use std::os::fd::{AsFd, OwnedFd};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use rustix::net::{RecvFlags, SendFlags, recv, send};
+
+use super::family::Family;
+use super::gate;
+use super::guise::Guise;
+use crate::exec::launcher::{self, Launcher, Serving};
+use crate::exec::watch::{Booth, Watch};
+use crate::exec::{Canceller, Launch, Limits, Request, Run, Sandbox, process};
+
+/// Any error but `Stopped` from here means only that exec must be used instead.
+pub struct Server {
+    // The processes go first, so that nothing is still writing when the booth is cleared away.
+    family: Family,
+    booth: Booth,
+    /// The two ends of the socket that carries each run's arguments.
+    channel: OwnedFd,
+    far_end: OwnedFd,
+    /// What starting took, which each run by exec would have taken too.
+    start_up: StartUp,
+}
+
+struct StartUp {
+    cpu: Duration,
+    resident_kib: u64,
+    stderr: Vec<u8>,
+}
+
+impl Server {
+    pub fn start(
+        sandbox: &Sandbox,
+        launch: &Launch,
+        request: &Request,
+        canceller: &Canceller,
+    ) -> Result<Self> {
+        let guise = Guise::of(launch, request.args.len()).context("it cannot be served")?;
+        let mut booth = Booth::new()?;
+        booth.streams.feed(b"\n")?;
+        let (channel, far_end) = launcher::message_pair()?;
+        let serving = Serving {
+            gate: gate::filter(),
+            channel: (!request.args.is_empty()).then(|| far_end.as_fd()),
+            library: guise.needs_library.then(|| sandbox.embedded().library.as_fd()),
+        };
+        let launcher =
+            Launcher::start(sandbox, &guise.launch, request.args, &request.limits, &booth, Some(serving))?;
+        let mut family = Family::meet(launcher)?;
+        let idle = Request { limits: request.limits, ..Request::default() };
+        family.await_first_fork(&mut Watch::new(&mut booth, &idle, canceller))?;
+
+        ensure!(
+            !booth.streams.were_used()? && booth.scratch.is_untouched(),
+            "it began its work before the fork"
+        );
+        let resident_kib = process::sample(family.server()).peak_kib;
+        let start_up = StartUp { cpu: family.cpu(), resident_kib, stderr: booth.streams.take_stderr().0 };
+        Ok(Self { family, booth, channel, far_end, start_up })
+    }
+
+    /// Whether its own CPU time is nearing the kernel's limit, which it has so that its children do.
+    pub fn is_worn_out(&self, limits: &Limits) -> bool {
+        self.family.cpu() + Duration::from_millis(500) > launcher::cpu_backstop(limits)
+    }
+
+    /// `None` if the run came so near the memory limit that only exec can tell which side it is on.
+    pub fn run(&mut self, request: &Request, arguments: &[u8], canceller: &Canceller) -> Result<Option<Run>> {
+        self.booth.set_up(request)?;
+        self.booth.streams.hear(&self.start_up.stderr);
+        if !arguments.is_empty() {
+            send(&self.channel, arguments, SendFlags::NOSIGNAL | SendFlags::DONTWAIT)?;
+        }
+        let mut watch = Watch::new(&mut self.booth, request, canceller);
+        let (mut remains, stopped) = self.family.fork_and_follow(&mut watch, self.start_up.cpu)?;
+        remains.cpu += self.start_up.cpu;
+        remains.peak_kib = remains.peak_kib.max(self.start_up.resident_kib);
+        let run = watch.finish(remains)?;
+        if !arguments.is_empty() && (stopped.is_some() || !run.succeeded()) {
+            self.take_back_arguments();
+        }
+        if let Some(why) = stopped {
+            return Err(why.into());
+        }
+        // A child maps the program's pages anew, and so may lack some that a run by exec would hold.
+        let at_most = (run.peak_kib + self.start_up.resident_kib) * 1024;
+        let is_near = run.exceeded.is_none() && at_most > request.limits.memory_bytes;
+        Ok((!is_near).then_some(Run { forked: true, ..run }))
+    }
+
+    /// A child that was killed early has left its arguments unread, and the next must not get them.
+    fn take_back_arguments(&self) {
+        let _ = recv(&self.far_end, &mut [0; 1], RecvFlags::DONTWAIT);
+    }
+}
+
+/// A run's arguments as the server reads them, unless they are too long for it or not fit for exec either.
+pub fn encode(args: &[OsString]) -> Option<Vec<u8>> {
+    const MOST_BYTES: usize = 4096;
+    let mut bytes = Vec::new();
+    for arg in args.iter().map(|arg| arg.as_encoded_bytes()) {
+        if arg.contains(&0) {
+            return None;
+        }
+        bytes.extend(arg.iter().chain(&[0]));
+    }
+    (bytes.len() <= MOST_BYTES).then_some(bytes)
+}

@@ -1,0 +1,196 @@
+//! The judge's end of the launcher, a tiny process that starts one program and outlasts it.
+//! native/launcher.h has the same messages in C.
+
+use std::ffi::OsString;
+use std::io::{self, IoSlice, IoSliceMut};
+use std::mem::MaybeUninit;
+use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use rustix::net::{
+    AddressFamily, RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
+    SendAncillaryMessage, SendFlags, SocketFlags, SocketType, recvmsg, send, sendmsg, socketpair,
+};
+use rustix::process::Pid;
+
+use super::embedded::path_of;
+use super::process::{self, Remains};
+use super::sandbox::Role;
+use super::sandbox::bpf::Instruction;
+use super::watch::Booth;
+use super::{Launch, Limits, Sandbox};
+
+/// A fixed hash seed makes a Python generator that walks a set a function of its arguments.
+const ENVIRONMENT: [(&str, &str); 4] = [
+    ("PATH", "/usr/local/bin:/usr/bin:/bin"),
+    ("LANG", "C.UTF-8"),
+    ("PYTHONHASHSEED", "0"),
+    ("PYTHONDONTWRITEBYTECODE", "1"),
+];
+
+/// What a fork server needs beyond an ordinary start.
+pub struct Serving<'a> {
+    pub gate: Vec<Instruction>,
+    pub channel: Option<BorrowedFd<'a>>,
+    pub library: Option<BorrowedFd<'a>>,
+}
+
+/// What the launcher reports.
+pub enum Event {
+    Born(Pid),
+    Died(Pid, Remains),
+    /// The program had more processes than it may, and they are being killed.
+    Crowded,
+    /// A fork server's gate is in place, and this is the judge's side of it.
+    Gate(OwnedFd),
+    /// Nothing of the run is left, and the launcher has exited.
+    Over,
+}
+
+/// Dropping it ends the program.
+#[derive(Debug)]
+pub struct Launcher {
+    process: Child,
+    control: OwnedFd,
+}
+
+impl Launcher {
+    pub fn start(
+        sandbox: &Sandbox,
+        launch: &Launch,
+        args: &[OsString],
+        limits: &Limits,
+        booth: &Booth,
+        serving: Option<Serving>,
+    ) -> Result<Self> {
+        let role = if serving.is_some() { Role::Server } else { Role::Program };
+        let confinement = sandbox.confinement(launch, role, booth.scratch.as_fd())?;
+        let Serving { gate, channel, library } =
+            serving.unwrap_or(Serving { gate: Vec::new(), channel: None, library: None });
+        let [stdin, stdout, stderr] = booth.streams.ends().map(Some);
+        let ruleset = confinement.ruleset.as_ref().map(AsFd::as_fd);
+        let slots = [stdin, stdout, stderr, Some(booth.scratch.as_fd()), ruleset, channel, library];
+        let header = [
+            slots.iter().enumerate().map(|(slot, fd)| u64::from(fd.is_some()) << slot).sum(),
+            cpu_backstop(limits).as_secs(),
+            stack_bytes(limits),
+            // With room to spare, so that it is the judge that finds a limit broken.
+            limits.memory_bytes.max(limits.output_bytes).saturating_add(Limits::MIB).min(i64::MAX as u64),
+            confinement.drop_privileges.into(),
+            confinement.processes.unwrap_or(0).into(),
+            gate.len() as u64,
+            confinement.filter.len() as u64,
+        ];
+        let code = gate.iter().chain(&confinement.filter).map(|instruction| instruction.0);
+        let plan: Vec<u8> = header.into_iter().chain(code).flat_map(u64::to_ne_bytes).collect();
+
+        let (control, far_end) = message_pair()?;
+        send_with(&control, &plan, &slots.into_iter().flatten().collect::<Vec<_>>())?;
+        let process = command(sandbox, launch, booth.scratch.path()).args(args).stdin(far_end).spawn();
+        Ok(Self { process: process.context("cannot start the launcher")?, control })
+    }
+
+    /// Waits for the next event. A program that could not be started is an error.
+    pub fn event(&self) -> Result<Event> {
+        let mut bytes = [0; 40];
+        let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
+        let mut rights = RecvAncillaryBuffer::new(&mut space);
+        let received = loop {
+            match recvmsg(
+                &self.control,
+                &mut [IoSliceMut::new(&mut bytes)],
+                &mut rights,
+                RecvFlags::CMSG_CLOEXEC,
+            ) {
+                // A reset says only that the launcher left without reading our request to stop.
+                Err(rustix::io::Errno::INTR | rustix::io::Errno::CONNRESET) => {}
+                received => break received?,
+            }
+        };
+        if received.bytes == 0 {
+            return Ok(Event::Over);
+        }
+        let words = bytes.as_chunks().0;
+        let [news, pid, value, cpu_ns, peak_kib] =
+            std::array::from_fn(|index| u64::from_ne_bytes(words[index]));
+        let pid = || Pid::from_raw(pid as i32).context("the launcher named no process");
+        let error = || anyhow!(io::Error::from_raw_os_error(value as i32));
+        Ok(match news {
+            0 => Event::Born(pid()?),
+            1 => {
+                let exit = process::exit_of(value as i32);
+                Event::Died(pid()?, Remains { exit, cpu: Duration::from_nanos(cpu_ns), peak_kib })
+            }
+            2 => Event::Crowded,
+            3 => match rights.drain().next() {
+                Some(RecvAncillaryMessage::ScmRights(mut fds)) => Event::Gate(fds.next().context("no gate")?),
+                _ => bail!("too many open files"),
+            },
+            4 => return Err(error().context("cannot set up its process")),
+            5 => return Err(error().context("cannot confine it (see `countercase doctor`)")),
+            _ => return Err(error()),
+        })
+    }
+
+    /// Has the program killed. Its events still follow.
+    pub fn stop(&self) {
+        // It fails only if the launcher has already gone.
+        let _ = send(&self.control, b"!", SendFlags::NOSIGNAL | SendFlags::DONTWAIT);
+    }
+}
+
+impl AsFd for Launcher {
+    /// Readable when there is an event.
+    fn as_fd(&self) -> BorrowedFd<'_> {
+        self.control.as_fd()
+    }
+}
+
+impl Drop for Launcher {
+    fn drop(&mut self) {
+        self.stop();
+        // With nobody to read them, its last events must not hold it up.
+        let _ = rustix::net::shutdown(&self.control, rustix::net::Shutdown::Read);
+        while rustix::net::recv(&self.control, &mut [0; 64], RecvFlags::DONTWAIT).is_ok_and(|got| got.0 > 0) {
+        }
+        let _ = self.process.wait();
+    }
+}
+
+/// When the kernel ends a process by itself, should the judge be suspended.
+pub fn cpu_backstop(limits: &Limits) -> Duration {
+    Duration::from_secs(limits.cpu.as_secs().saturating_add(2).min(u32::MAX.into()))
+}
+
+/// The whole memory limit. But each thread reserves as much, which fails beyond what the machine has.
+fn stack_bytes(limits: &Limits) -> u64 {
+    let machine = rustix::system::sysinfo();
+    let half_the_machine = machine.totalram / 2 * u64::from(machine.mem_unit);
+    limits.memory_bytes.min(half_the_machine).max(8 * Limits::MIB)
+}
+
+/// Two connected sockets that keep messages apart.
+pub fn message_pair() -> io::Result<(OwnedFd, OwnedFd)> {
+    Ok(socketpair(AddressFamily::UNIX, SocketType::SEQPACKET, SocketFlags::CLOEXEC, None)?)
+}
+
+/// The launcher passes its own arguments and environment on to the program.
+fn command(sandbox: &Sandbox, launch: &Launch, scratch: &Path) -> Command {
+    let mut command = Command::new(path_of(&sandbox.embedded().launcher));
+    command.arg(scratch).arg(&launch.executable).args(&launch.args);
+    command.env_clear().envs(ENVIRONMENT).env("HOME", scratch).env("TMPDIR", scratch);
+    command.envs(launch.env.iter().map(|(name, value)| (name, value)));
+    command.stdout(Stdio::null()).stderr(Stdio::null());
+    command
+}
+
+fn send_with(socket: &OwnedFd, bytes: &[u8], fds: &[BorrowedFd]) -> io::Result<()> {
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(8))];
+    let mut rights = SendAncillaryBuffer::new(&mut space);
+    rights.push(SendAncillaryMessage::ScmRights(fds));
+    sendmsg(socket, &[IoSlice::new(bytes)], &mut rights, SendFlags::NOSIGNAL)?;
+    Ok(())
+}

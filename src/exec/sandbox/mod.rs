@@ -1,0 +1,195 @@
+//! The confinement that all runs share: Landlock for files, and seccomp for everything else.
+
+pub(super) mod bpf;
+pub(super) mod calls;
+mod files;
+mod protection;
+
+use std::fmt;
+use std::os::fd::{BorrowedFd, OwnedFd};
+use std::path::Path;
+use std::sync::{Arc, PoisonError, RwLock};
+
+use anyhow::{Context, Result, bail};
+use serde::{Deserialize, Serialize};
+
+use super::embedded::Embedded;
+use super::{Launch, Pace, process, scratch};
+use bpf::Instruction;
+use calls::Kin;
+use files::SystemFiles;
+pub use protection::Protection;
+
+/// What to do about protections that this machine lacks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SandboxMode {
+    /// Use the protections there are.
+    #[default]
+    Auto,
+    /// Refuse to run without all of them.
+    Strict,
+    /// Use none. Limits and clean-up still hold.
+    Off,
+}
+
+impl fmt::Display for SandboxMode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Auto => "auto",
+            Self::Strict => "strict",
+            Self::Off => "off",
+        })
+    }
+}
+
+/// The kernel's features that are in use.
+#[derive(Debug, Clone, Copy, Default)]
+struct Means {
+    /// Its version, or 0.
+    landlock: u32,
+    seccomp: bool,
+}
+
+impl Means {
+    fn find() -> Self {
+        // SAFETY: the kernel checks the pointer. That it finds it bad shows that it has filters.
+        let status = unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, 0, 0usize) };
+        let seccomp = status < 0 && std::io::Error::last_os_error().raw_os_error() == Some(libc::EFAULT);
+        Self { landlock: files::landlock_version(), seccomp }
+    }
+}
+
+/// What a launcher is to start.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Role {
+    Program,
+    Server,
+}
+
+/// What one program is to be put under.
+pub(super) struct Confinement {
+    pub ruleset: Option<OwnedFd>,
+    /// Empty for none.
+    pub filter: Vec<Instruction>,
+    pub drop_privileges: bool,
+    /// How many processes the launcher allows, if the program can fork at all.
+    pub processes: Option<u32>,
+}
+
+/// What all executors share.
+#[derive(Debug, Clone)]
+pub struct Sandbox {
+    shared: Arc<Shared>,
+    fork_servers: bool,
+}
+
+#[derive(Debug)]
+struct Shared {
+    mode: SandboxMode,
+    means: Means,
+    protections: Vec<Protection>,
+    system: RwLock<SystemFiles>,
+    embedded: Embedded,
+    /// Every run holds this; one that must be alone holds it for writing.
+    machine: RwLock<()>,
+}
+
+impl Sandbox {
+    /// In `Strict` mode, fails unless every protection is there.
+    pub fn new(mode: SandboxMode) -> Result<Self> {
+        let means = if mode == SandboxMode::Off { Means::default() } else { Means::find() };
+        process::prepare_for_children();
+        scratch::sweep();
+        let shared = Shared {
+            mode,
+            means,
+            protections: protection::expected(means),
+            system: RwLock::new(SystemFiles::find()),
+            embedded: Embedded::unpack().context("cannot unpack the launcher")?,
+            machine: RwLock::new(()),
+        };
+        let sandbox = Self { shared: Arc::new(shared), fork_servers: true };
+        if mode == SandboxMode::Strict {
+            let tried = sandbox.try_protections()?;
+            let missing: Vec<_> = tried.iter().filter(|one| !one.held).map(|one| one.name).collect();
+            if !missing.is_empty() {
+                bail!(
+                    "this machine lacks some protections ({}); they need Linux 5.13 or later with Landlock, \
+                     seccomp and ptrace, or use `--sandbox auto` to run without them",
+                    missing.join(", ")
+                );
+            }
+        }
+        Ok(sandbox)
+    }
+
+    /// Makes every run go by exec.
+    pub fn without_fork_servers(self) -> Self {
+        Self { fork_servers: false, ..self }
+    }
+
+    pub fn mode(&self) -> SandboxMode {
+        self.shared.mode
+    }
+
+    /// What holds, going by the mode and by the features that the kernel reports.
+    pub fn protections(&self) -> &[Protection] {
+        &self.shared.protections
+    }
+
+    /// What holds, found by having a confined program try each thing.
+    pub fn try_protections(&self) -> Result<Vec<Protection>> {
+        protection::try_all(self)
+    }
+
+    /// Keeps `path` unreadable even though it lies among the system's software. Call before any run.
+    pub fn hide(&self, path: &Path) {
+        self.shared.system.write().unwrap_or_else(PoisonError::into_inner).hide(path);
+    }
+
+    pub(super) fn has_fork_servers(&self) -> bool {
+        self.fork_servers
+    }
+
+    pub(super) fn embedded(&self) -> &Embedded {
+        &self.shared.embedded
+    }
+
+    /// Calls `run` once it may have the machine, to itself or shared as `pace` asks.
+    pub(super) fn take_turn<T>(&self, pace: Pace, run: impl FnOnce() -> T) -> T {
+        let machine = &self.shared.machine;
+        let _alone = (pace == Pace::Alone).then(|| machine.write());
+        let _sharing = (pace != Pace::Alone).then(|| machine.read());
+        run()
+    }
+
+    pub(super) fn confinement(
+        &self,
+        launch: &Launch,
+        role: Role,
+        scratch: BorrowedFd,
+    ) -> Result<Confinement> {
+        let Shared { mode, means, system, .. } = &*self.shared;
+        let kin = match role {
+            Role::Server => Kin::Gated,
+            Role::Program if launch.processes <= 1 => Kin::None,
+            Role::Program if means.landlock >= files::SCOPES_SIGNALS => Kin::Scoped,
+            Role::Program => Kin::Unscoped,
+        };
+        let processes = match (kin, mode) {
+            (Kin::Gated, _) => None,
+            (_, SandboxMode::Off) => Some(u32::MAX),
+            (Kin::None, _) if means.seccomp => None,
+            _ => Some(launch.processes.max(1)),
+        };
+        let system = system.read().unwrap_or_else(PoisonError::into_inner);
+        let ruleset = (means.landlock > 0).then(|| system.ruleset(launch, scratch));
+        Ok(Confinement {
+            ruleset: ruleset.transpose().context("cannot set up Landlock")?,
+            filter: if means.seccomp { calls::filter(kin) } else { Vec::new() },
+            drop_privileges: *mode != SandboxMode::Off,
+            processes,
+        })
+    }
+}

@@ -1,2 +1,0 @@
-/* The fork server, linked into a program. */
-typedef int countercase_server;
