@@ -18,6 +18,10 @@ impl Executor {
         Ok(Self { sandbox: sandbox.clone(), canceller, servers: Servers::default() })
     }
 
+    pub fn sandbox(&self) -> &Sandbox {
+        &self.sandbox
+    }
+
     pub fn canceller(&self) -> Canceller {
         self.canceller.clone()
     }

@@ -18,6 +18,14 @@ pub enum Kin {
     Gated,
 }
 
+/// What becomes of a change to a file's permissions, owner or times. It is never made.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Metadata {
+    Refuse,
+    /// For builds, whose scripts stop if `chmod +x` fails.
+    Pretend,
+}
+
 /// They touch only the caller and what it has open, or else go by paths, which Landlock checks.
 #[rustfmt::skip]
 const HARMLESS: &[c_long] = &[
@@ -70,13 +78,17 @@ const HARMLESS_AND_OLD: &[c_long] = &[163, 164];
 #[cfg(target_arch = "aarch64")]
 const RENAMEAT: c_long = 38;
 
-/// Programs try these in good faith, and cope better with a refusal than with a missing call. Landlock
-/// does not cover changes to a file's metadata.
+/// Programs try these in good faith, and cope better with a refusal than with a missing call.
 #[rustfmt::skip]
 const REFUSED: &[c_long] = &[
     SYS_socket, SYS_connect, SYS_bind, SYS_ptrace, SYS_setpriority, SYS_sched_setaffinity,
-    SYS_sched_setscheduler, SYS_mlock, SYS_mlockall, SYS_truncate, SYS_fchmod, SYS_fchmodat, SYS_fchown,
-    SYS_fchownat, SYS_utimensat,
+    SYS_sched_setscheduler, SYS_mlock, SYS_mlockall, SYS_truncate,
+];
+
+/// Landlock does not cover these, and a filter cannot see which file they are meant for.
+#[rustfmt::skip]
+const METADATA: &[c_long] = &[
+    SYS_fchmod, SYS_fchmodat, SYS_fchown, SYS_fchownat, SYS_utimensat,
     #[cfg(target_arch = "x86_64")] SYS_chmod,
     #[cfg(target_arch = "x86_64")] SYS_chown,
 ];
@@ -109,13 +121,14 @@ pub const PLAIN_CLONE: u32 = (CSIGNAL
 const F_SETSIG: c_int = 10;
 const F_SETOWN_EX: c_int = 15;
 
-pub fn filter(kin: Kin) -> Vec<Instruction> {
+pub fn filter(kin: Kin, metadata: Metadata) -> Vec<Instruction> {
     let all =
         |calls: &[c_long], rule: Rule| calls.iter().map(|&call| (call, rule.clone())).collect::<Vec<_>>();
     let rules = [
         all(HARMLESS, Allow),
         all(HARMLESS_AND_OLD, Allow),
         all(REFUSED, Fail(EPERM)),
+        all(METADATA, Fail(if metadata == Metadata::Refuse { EPERM } else { 0 })),
         all(FORKS, if kin == Kin::None { Fail(EPERM) } else { Allow }),
         all(SIGNALS, signals(kin)),
         // Wrappers such as `timeout` expect these to work, but the group is how a run is ended.

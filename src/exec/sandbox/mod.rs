@@ -16,7 +16,7 @@ use serde::{Deserialize, Serialize};
 use super::embedded::Embedded;
 use super::{Launch, Pace, process, scratch};
 use bpf::Instruction;
-use calls::Kin;
+use calls::{Kin, Metadata};
 use files::SystemFiles;
 pub use protection::Protection;
 
@@ -183,11 +183,12 @@ impl Sandbox {
             (Kin::None, _) if means.seccomp => None,
             _ => Some(launch.processes.max(1)),
         };
+        let metadata = if launch.writable.is_empty() { Metadata::Refuse } else { Metadata::Pretend };
         let system = system.read().unwrap_or_else(PoisonError::into_inner);
         let ruleset = (means.landlock > 0).then(|| system.ruleset(launch, scratch));
         Ok(Confinement {
             ruleset: ruleset.transpose().context("cannot set up Landlock")?,
-            filter: if means.seccomp { calls::filter(kin) } else { Vec::new() },
+            filter: if means.seccomp { calls::filter(kin, metadata) } else { Vec::new() },
             drop_privileges: *mode != SandboxMode::Off,
             processes,
         })
