@@ -23,6 +23,7 @@ static TARGETS: &[Target] = &[
     Target { name: "checkers", check: builtin::checking },
     Target { name: "decoding", check: text::decoding },
     Target { name: "comparison", check: text::comparison },
+    Target { name: "problem_files", check: crate::problem::check_readers },
 ];
 
 /// Runs the check of the target called `name` on `data`.

@@ -11,7 +11,9 @@ use super::outside::{
     AcceptedReference, AllOf, Answers, Part, ProgramChecker, ProgramGenerator, ProgramReference,
     ProgramValidator, Protocol, SecondOpinion,
 };
-use super::{Blueprint, Checker, Generator, Problem, Reference, Role, Test, Validator, Validity, supplied};
+use super::{
+    Blueprint, Checker, Generator, Problem, Provisions, Reference, Role, Test, Validator, Validity, supplied,
+};
 use crate::exec::{Executor, Limits, Sandbox};
 use crate::program::{Builder, Source};
 use crate::text::{MAX_TEST_BYTES, Mode};
@@ -47,6 +49,7 @@ impl Blueprint {
             checker: self.checker(playing(Role::Checker), reference.as_ref()),
             fingerprint: self.fingerprint(&tests)?,
             builtin: self.builtin,
+            provisions: self.provisions(),
             validator: self.validator(playing(Role::Validator)),
             reference,
             tests,
@@ -78,6 +81,10 @@ impl Blueprint {
             _ => usual,
         };
         Limits { cpu: self.settings.part_time_limit.unwrap_or(limits.cpu), ..limits }
+    }
+
+    fn provisions(&self) -> Provisions {
+        self.package.as_ref().map(|package| package.provisions.clone()).unwrap_or_default()
     }
 
     fn is_packaged(&self, role: Role) -> bool {
@@ -121,7 +128,7 @@ impl Blueprint {
         }
         let package = self.package.as_ref().filter(|_| self.is_packaged(Role::Validator));
         let cast = |part| match package {
-            Some(package) => ProgramValidator::packaged(part, package.usual.validator_args.clone()),
+            Some(package) => ProgramValidator::packaged(part, package),
             None => ProgramValidator::loose(part),
         };
         Some(Arc::new(AllOf(parts.into_iter().map(cast).collect())))
@@ -130,7 +137,9 @@ impl Blueprint {
     fn reference(&self, part: Option<Part>, builder: &Builder) -> Option<Arc<dyn Reference>> {
         let is_exact = self.comparison.mode == Mode::Exact;
         match (part, self.builtin, &self.package) {
-            (Some(part), ..) => Some(Arc::new(ProgramReference { part, is_exact })),
+            (Some(part), ..) => {
+                Some(Arc::new(ProgramReference { part, provisions: self.provisions(), is_exact }))
+            }
             (None, Some(builtin), _) => Some(Arc::new(Native(builtin))),
             (None, None, Some(package)) => {
                 let limits = self.part_limits(Role::Reference);
@@ -180,9 +189,11 @@ impl Blueprint {
             add(role.to_string().as_bytes());
             add(source.digest()?.as_bytes());
         }
+        self.provisions().contents().for_each(&mut add);
         for test in tests {
             add(format!("{:?}", (&test.name, &test.validator_args, &test.checker_args)).as_bytes());
             add(test.stdin());
+            test.extras.iter().flat_map(|extras| extras.contents()).for_each(&mut add);
             add(test.answer.as_deref().unwrap_or_default());
         }
         Ok(hasher.finalize())

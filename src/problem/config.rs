@@ -17,7 +17,7 @@ use crate::{files, text};
 const FORMAT: u32 = 1;
 
 /// The settings of one folder. A flag overrules its setting. A key may be spelt as its flag is.
-#[derive(Clone, Default, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Config {
     /// The folder that the file is in, which its paths start from.

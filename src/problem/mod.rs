@@ -23,10 +23,12 @@ use crate::exec::Limits;
 
 pub use config::Config;
 pub use load::Blueprint;
-pub use outside::{Example, Outcome, Package, Protocol};
+#[cfg(any(test, fuzzing))]
+pub use outside::invariants::check as check_readers;
+pub use outside::{Example, Outcome, Package, Protocol, Provisions};
 pub use request::Request;
 pub use roles::{Case, Checker, Fault, Generator, Hit, Oracle, Order, Reference, Role, Validator};
-pub use test::{AnswerKind, Arguments, Test, Validity};
+pub use test::{AnswerKind, Arguments, Extras, NamedFiles, Test, Validity};
 
 /// Everything that judging needs to know of a problem.
 #[derive(Clone)]
@@ -41,6 +43,7 @@ pub struct Problem {
     pub validator: Option<Arc<dyn Validator>>,
     pub reference: Option<Arc<dyn Reference>>,
     pub checker: Arc<dyn Checker>,
+    pub provisions: Provisions,
     /// Changes whenever a role or a setting that could change a verdict does.
     pub fingerprint: blake3::Hash,
     /// What was skipped or assumed while reading it, to be said once.

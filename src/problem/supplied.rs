@@ -68,7 +68,7 @@ impl Reader {
         interrupt::check()?;
         let saved = files::read(&files.input)?;
         let mut loaded = self.input(&files.name, &saved).with_context(|| files.shown.clone())?;
-        files.describe(&mut loaded.test);
+        files.describe(&mut loaded.test)?;
         if let Some(path) = &files.answer {
             let answer =
                 self.answer(&loaded.test, &files::read(path)?).with_context(|| files.shown_answer())?;

@@ -30,6 +30,8 @@ pub struct Test {
     /// the problem's usual arguments.
     pub validator_args: Option<Arc<Arguments>>,
     pub checker_args: Option<Arc<Arguments>>,
+    /// What it gives to solutions and input validators, likewise.
+    pub extras: Option<Arc<Extras>>,
 }
 
 impl Test {
@@ -47,6 +49,7 @@ impl Test {
             sample: false,
             validator_args: None,
             checker_args: None,
+            extras: None,
         }
     }
 
@@ -66,6 +69,24 @@ pub enum AnswerKind {
     Supplied,
     /// A package's file that may only instruct the checker, and not be a right output itself.
     Partial,
+}
+
+/// The contents of files, by relative path.
+pub type NamedFiles = Vec<(String, Vec<u8>)>;
+
+/// The input that a package's test gives otherwise than on standard input.
+#[derive(Debug, Clone, PartialEq, Eq, Default)]
+pub struct Extras {
+    pub args: Vec<String>,
+    pub files: NamedFiles,
+}
+
+impl Extras {
+    /// Every piece of it, for a fingerprint.
+    pub fn contents(&self) -> impl Iterator<Item = &[u8]> {
+        let files = self.files.iter().flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
+        self.args.iter().map(String::as_bytes).chain(files)
+    }
 }
 
 /// Command-line arguments for the validators of one kind.

@@ -6,16 +6,20 @@ mod crash;
 mod discover;
 mod folder;
 mod generator;
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
 mod package;
 mod pairing;
 mod part;
 mod protocol;
+mod provisions;
 mod reference;
 mod test_folder;
 mod validator;
 
 pub use package::{Example, Outcome, Package};
 pub use protocol::Protocol;
+pub use provisions::Provisions;
 pub use test_folder::TestFiles;
 
 pub(super) use checker::{Answers, ProgramChecker, SecondOpinion};

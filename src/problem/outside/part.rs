@@ -51,6 +51,10 @@ impl Part {
         self.name.trim_end_matches('/').rsplit('/').next().unwrap_or_default()
     }
 
+    pub fn language(&self) -> &str {
+        self.program.language()
+    }
+
     pub fn takes(&self, placeholder: &str) -> bool {
         self.program.takes(placeholder)
     }

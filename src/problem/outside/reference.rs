@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::cleaning::clean_printed;
 use super::part::on;
-use super::{Package, Part};
+use super::{Package, Part, Provisions};
 use crate::exec::{Executor, Limits, Request, Run, Stopped};
 use crate::problem::{Reference, Role, Test};
 use crate::program::{Builder, Source};
@@ -14,6 +14,7 @@ use crate::program::{Builder, Source};
 #[derive(Clone)]
 pub struct ProgramReference {
     pub part: Part,
+    pub provisions: Provisions,
     /// Outputs are held to its very bytes, so those are not cleaned.
     pub is_exact: bool,
 }
@@ -21,7 +22,9 @@ pub struct ProgramReference {
 impl Reference for ProgramReference {
     fn answer(&self, test: &Test, executor: &mut Executor) -> Result<Vec<u8>> {
         let request = Request { stdin: &test.input, ..self.part.request() };
-        let run = self.part.run(&[], request, executor, Run::succeeded)?;
+        let run = self.provisions.add_to(request, test, Some(self.part.language()), |request| {
+            self.part.run(&[], request, executor, Run::succeeded)
+        })?;
         if !run.succeeded() {
             return Err(self.part.broke(run, &on(test), test.seed));
         }
@@ -34,6 +37,7 @@ pub struct AcceptedReference {
     /// The quickest languages first.
     candidates: Vec<Source>,
     builder: Builder,
+    provisions: Provisions,
     limits: Limits,
     is_exact: bool,
     chosen: Mutex<Option<ProgramReference>>,
@@ -44,13 +48,13 @@ impl AcceptedReference {
     pub fn of(package: &Package, builder: &Builder, limits: Limits, is_exact: bool) -> Option<Self> {
         let mut candidates: Vec<Source> = package.accepted().map(|example| example.source.clone()).collect();
         candidates.retain(|source| builder.language(source).is_ok());
-        let is_slow =
-            |language: String| !["C", "C++", "Rust"].contains(&language.as_str());
+        let is_slow = |language: String| !["C", "C++", "Rust"].contains(&language.as_str());
         candidates.sort_by_cached_key(|source| builder.language(source).is_ok_and(is_slow));
-        let builder = builder.clone();
+        let (builder, provisions) = (builder.clone(), package.provisions.clone());
         (!candidates.is_empty()).then(|| Self {
             candidates,
             builder,
+            provisions,
             limits,
             is_exact,
             chosen: Mutex::default(),
@@ -63,7 +67,10 @@ impl AcceptedReference {
         if let Some(reference) = &*chosen {
             return Ok(reference.clone());
         }
-        let mut build = |source| Part::build(Role::Reference, source, self.limits, &self.builder, executor);
+        let mut build = |source| {
+            let source = self.provisions.complete(source, &self.builder)?;
+            Part::build(Role::Reference, &source, self.limits, &self.builder, executor)
+        };
         let mut built = build(&self.candidates[0]);
         for source in &self.candidates[1..] {
             built = match built {
@@ -73,7 +80,9 @@ impl AcceptedReference {
                 settled => settled,
             };
         }
-        Ok(chosen.insert(ProgramReference { part: built?, is_exact: self.is_exact }).clone())
+        let reference =
+            ProgramReference { part: built?, provisions: self.provisions.clone(), is_exact: self.is_exact };
+        Ok(chosen.insert(reference).clone())
     }
 }
 

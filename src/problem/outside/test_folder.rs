@@ -10,7 +10,8 @@ use anyhow::{Result, bail, ensure};
 use super::discover::is_binary;
 use super::folder::{entries, entry_named, name_of, some_of, without_dot};
 use super::pairing::{Pair, pair};
-use crate::problem::{AnswerKind, Arguments, Config, Test};
+use super::provisions::read_files;
+use crate::problem::{AnswerKind, Arguments, Config, Extras, Test};
 use crate::{files, text};
 
 /// Folders that tools fill, and that hold no tests of the user's.
@@ -32,6 +33,9 @@ pub struct TestFiles {
     pub(super) answer_kind: AnswerKind,
     pub(super) validator_args: Option<Arc<Arguments>>,
     pub(super) checker_args: Option<Arc<Arguments>>,
+    pub(super) args: Option<Vec<String>>,
+    /// A folder of files for the solution to read.
+    pub(super) files: Option<PathBuf>,
 }
 
 impl TestFiles {
@@ -44,11 +48,14 @@ impl TestFiles {
     }
 
     /// Gives the test what is known of it besides its bytes.
-    pub(in crate::problem) fn describe(&self, test: &mut Test) {
+    pub(in crate::problem) fn describe(&self, test: &mut Test) -> Result<()> {
         test.sample = self.sample;
         test.answer_kind = self.answer_kind;
         test.validator_args.clone_from(&self.validator_args);
         test.checker_args.clone_from(&self.checker_args);
+        let files = self.files.as_deref().map(read_files).transpose()?.unwrap_or_default();
+        test.extras = self.args.clone().map(|args| Arc::new(Extras { args, files }));
+        Ok(())
     }
 
     /// Whether it is the `input.txt` that a contestant keeps beside the program, whose

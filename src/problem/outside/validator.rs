@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::part::{on, remark};
 use super::protocol::{PACKAGE_ACCEPTS, PACKAGE_REJECTS};
-use super::{AllOf, Part, crash};
+use super::{AllOf, Package, Part, Provisions, crash};
 use crate::exec::{Executor, Exit, Request, Run};
 use crate::problem::{Arguments, Test, Validator};
 
@@ -15,6 +15,7 @@ pub struct ProgramValidator {
     part: Part,
     /// For a package's validator: the arguments of tests that bring none.
     packaged: Option<Arc<Arguments>>,
+    provisions: Provisions,
     /// It has answered as the package format does, so status 0 is not a yes.
     speaks_package: AtomicBool,
 }
@@ -30,11 +31,12 @@ enum Reply {
 impl ProgramValidator {
     /// One that may speak testlib's protocol or the package format's.
     pub fn loose(part: Part) -> Self {
-        Self { part, packaged: None, speaks_package: false.into() }
+        Self { part, packaged: None, provisions: Provisions::default(), speaks_package: false.into() }
     }
 
-    pub fn packaged(part: Part, usual: Arc<Arguments>) -> Self {
-        Self { part, packaged: Some(usual), speaks_package: true.into() }
+    pub fn packaged(part: Part, package: &Package) -> Self {
+        let (usual, provisions) = (package.usual.validator_args.clone(), package.provisions.clone());
+        Self { part, packaged: Some(usual), provisions, speaks_package: true.into() }
     }
 
     fn reply(&self, run: &Run) -> Reply {
@@ -59,7 +61,9 @@ impl Validator for ProgramValidator {
         let arguments = self.packaged.as_ref().map(|usual| test.validator_args.as_ref().unwrap_or(usual));
         let args = arguments.map(|arguments| arguments.of(part.file_name())).unwrap_or_default();
         let request = Request { args: &args, stdin: &test.input, ..part.request() };
-        let run = part.run(&[], request, executor, |run| self.reply(run) != Reply::Broke)?;
+        let run = self.provisions.add_to(request, test, None, |request| {
+            part.run(&[], request, executor, |run| self.reply(run) != Reply::Broke)
+        })?;
         if run.exit == Exit::Code(PACKAGE_ACCEPTS) {
             self.speaks_package.store(true, Ordering::Relaxed);
         }

@@ -18,7 +18,7 @@ impl Constants {
             let variants =
                 if constant.is_map() { constant.entries()? } else { vec![("value".to_owned(), constant)] };
             for (variant, value) in variants {
-                let value = value.text().with_context(|| name.clone())?;
+                let value = value.text().with_context(|| crate::text::quote(&name))?;
                 if variant == "value" {
                     values.insert(name.clone(), value.clone());
                 }

@@ -25,6 +25,8 @@ const LENIENT_GRADING: [&str; 3] = ["always_accept", "accept_if_any_accepted", "
 pub struct Group {
     pub validator_args: Arc<Arguments>,
     pub checker_args: Arc<Arguments>,
+    /// For the solution.
+    pub args: Vec<String>,
 }
 
 pub struct Data {
@@ -92,10 +94,6 @@ impl Reader<'_> {
 
     fn test(&self, input: &Path, group: &Group, sample: bool) -> Result<TestFiles> {
         let has = |ending| input.with_extension(ending).exists();
-        ensure!(
-            !has("files"),
-            unsupported(&format!("files for the submission to read (beside {})", self.shown(input)))
-        );
         let own = self.refine(group.clone(), &input.with_extension("yaml"))?;
         // Only an answer that the statement shows has to be a right output.
         let is_shown = sample && !has("out") && !has("ans.statement");
@@ -108,6 +106,8 @@ impl Reader<'_> {
             answer_kind: if is_shown { AnswerKind::Supplied } else { AnswerKind::Partial },
             validator_args: Some(own.validator_args),
             checker_args: Some(own.checker_args),
+            args: Some(own.args),
+            files: has("files").then(|| input.with_extension("files")),
         })
     }
 
@@ -144,6 +144,7 @@ impl Group {
         let document = yaml::parse(&String::from_utf8_lossy(&metadata.constants.fill(text.as_bytes())))?;
         let file = Node(&document);
         refuse_unsupported(file)?;
+        self.args = file.optional("args", Node::words)?.unwrap_or(self.args);
         let either = |new, old| {
             Ok::<_, anyhow::Error>(file.optional(new, arguments)?.or(file.optional(old, arguments)?))
         };
@@ -160,7 +161,7 @@ impl Group {
 
 fn refuse_unsupported(file: Node) -> Result<()> {
     let words = |key| file.get(key).words().unwrap_or_default();
-    ensure!(words("args").is_empty(), unsupported("command-line arguments for the submission (args)"));
+
     ensure!(words("grading") != ["custom"], unsupported("a custom grader"));
     ensure!(file.get("static_validation_score").is_absent(), unsupported("a static validator"));
     if let Some(flag) = words("grader_flags").iter().find(|flag| LENIENT_GRADING.contains(&flag.as_str())) {

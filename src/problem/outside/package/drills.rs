@@ -53,7 +53,7 @@ impl Package {
 impl Drill {
     fn run(&self, problem: &Problem, executor: &mut Executor) -> Result<Option<String>> {
         let mut test = Test::new(&self.test.name, files::read(&self.test.input)?, Validity::Supplied);
-        self.test.describe(&mut test);
+        self.test.describe(&mut test)?;
         let objection =
             problem.validator.as_ref().map(|validator| validator.objection(&test, executor)).transpose()?;
         match (self.kind, objection) {

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
+const MAX_BYTES: usize = 1000;
 const MAX_ALTERNATIVES: usize = 1000;
 
 /// A pattern with its braces multiplied out.
@@ -10,6 +11,7 @@ pub struct Glob(Vec<String>);
 
 impl Glob {
     pub fn new(pattern: &str) -> Result<Self> {
+        ensure!(pattern.len() <= MAX_BYTES, "the pattern is too long");
         let (mut open, mut done) = (vec![pattern.trim_end_matches('/').to_owned()], Vec::new());
         while let Some(pattern) = open.pop() {
             // The first closing brace ends an innermost group.

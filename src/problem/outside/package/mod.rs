@@ -7,11 +7,14 @@ mod examples;
 mod expectation;
 mod flags;
 mod glob;
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
 mod metadata;
 mod programs;
 mod yaml;
 
 use std::path::Path;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
@@ -22,9 +25,10 @@ pub use flags::default_validator;
 pub use metadata::Timing;
 pub use programs::Shelf;
 
-use super::TestFiles;
 use super::folder::{entries, entry_named};
+use super::{Provisions, TestFiles};
 use crate::exec::Limits;
+use crate::problem::Extras;
 use crate::program::Source;
 use crate::text::Comparison;
 use data::{Data, Group};
@@ -43,6 +47,7 @@ pub struct Package {
     pub(in crate::problem) checkers: Vec<Source>,
     /// The settings of `data/secret`, which new tests get too.
     pub(in crate::problem) usual: Group,
+    pub(in crate::problem) provisions: Provisions,
     pub(in crate::problem) shelf: Shelf,
     drills: Vec<drills::Drill>,
     validation_time: Duration,
@@ -62,11 +67,8 @@ impl Package {
 
     pub(in crate::problem) fn read(root: &Path, notes: &mut Vec<String>) -> Result<Self> {
         let metadata = Metadata::read(root, notes)?;
-        for (folder, feature) in [
-            ("static_validator", "a static validator"),
-            ("graders", "a custom grader"),
-            ("include", "files that are included in submissions"),
-        ] {
+        for (folder, feature) in [("static_validator", "a static validator"), ("graders", "a custom grader")]
+        {
             let is_used = entries(&root.join(folder)).is_ok_and(|files| !files.is_empty());
             ensure!(!is_used, unsupported(&format!("{feature} ({folder}/)")));
         }
@@ -84,6 +86,10 @@ impl Package {
         Ok(Self {
             validators: shelf.input_validators(notes)?,
             examples: examples::read(&mut shelf, metadata.version, notes)?,
+            provisions: Provisions::new(
+                shelf.included()?,
+                Arc::new(Extras { args: usual.args.clone(), files: Vec::new() }),
+            ),
             timing: metadata.timing,
             limits: metadata.limits,
             validation_time: metadata.validation_time,

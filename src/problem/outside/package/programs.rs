@@ -1,5 +1,6 @@
 //! The programs of a package: where its validators are, and copies with the constants filled in.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -10,8 +11,10 @@ use super::constants::Constants;
 use super::metadata::Validation;
 use crate::exec::os;
 use crate::files;
+use crate::problem::NamedFiles;
 use crate::problem::outside::discover::{is_binary, may_be_program};
 use crate::problem::outside::folder::{entries, entry_named, extension_of, name_of, some_of};
+use crate::problem::outside::provisions::read_files;
 use crate::problem::outside::test_folder::{Walk, relative};
 use crate::program::Source;
 
@@ -72,6 +75,12 @@ impl Shelf {
             programs.clear();
         }
         programs.iter().map(|path| self.source(path)).collect()
+    }
+
+    /// The files of each folder in `include/`.
+    pub(super) fn included(&mut self) -> Result<BTreeMap<String, NamedFiles>> {
+        let folders = self.programs_in("include")?.into_iter().filter(|folder| folder.is_dir());
+        folders.map(|folder| Ok((name_of(&folder), read_files(&self.filled(&folder)?)?))).collect()
     }
 
     /// Each file or folder in a folder of the package, but for headers, notes and the like.
