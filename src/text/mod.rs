@@ -11,6 +11,8 @@ mod lines;
 mod number;
 mod scanner;
 mod spaces;
+#[cfg(test)]
+mod tests;
 mod wording;
 
 pub use clean::{Cleaned, check_size, clean};

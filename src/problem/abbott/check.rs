@@ -113,3 +113,6 @@ fn verify<'a>(maze: &Maze, entry: &'a Entry) -> Result<&'a [Intersection], (usiz
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

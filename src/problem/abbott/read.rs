@@ -308,3 +308,6 @@ impl Fields<'_, '_> {
         Ok(sign)
     }
 }
+
+#[cfg(test)]
+mod tests;

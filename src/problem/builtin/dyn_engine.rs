@@ -188,3 +188,6 @@ fn below_titles<E: Engine>(text: &[u8]) -> impl Iterator<Item = &[u8]> {
         .skip(1)
         .take(MAX_TITLE_LINES)
 }
+
+#[cfg(test)]
+mod tests;

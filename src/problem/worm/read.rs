@@ -186,3 +186,6 @@ fn direction(letter: u8) -> Direction {
         _ => Direction::West,
     }
 }
+
+#[cfg(test)]
+mod tests;
