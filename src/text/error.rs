@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
 use super::escape_line;
 
@@ -74,18 +75,22 @@ impl ParseError {
     /// with a mark under that place. With `colour` it holds ANSI styles. No line feed ends it.
     pub fn render(&self, file: &str, colour: bool) -> String {
         let Details { message, line, column, excerpt, mark, help } = &*self.0;
-        let line = usize::try_from(*line).unwrap_or(usize::MAX);
-        // The place is given apart from the snippet, whose columns escaping and cutting have moved.
-        let place = Origin::path(escape_line(file)).line(line).char_column(*column);
-        let snippet = Snippet::source(excerpt.as_str())
-            .line_start(line)
-            .annotation(AnnotationKind::Primary.span(mark.clone()));
-        let group = Level::ERROR
-            .primary_title(message.as_str())
-            .element(place)
-            .element(snippet)
-            .elements(help.iter().map(|help| Level::HELP.message(help.as_str())));
-        if colour { Renderer::styled() } else { Renderer::plain() }.render(&[group])
+        let style = |wanted: Style| if colour { wanted.bold() } else { Style::new() };
+        let (red, blue) =
+            (style(AnsiColor::BrightRed.on_default()), style(AnsiColor::BrightBlue.on_default()));
+        let (bold, file) = (style(Style::new()), escape_line(file));
+        let gutter = " ".repeat(line.to_string().len());
+        let indent = " ".repeat(excerpt[..mark.start].width());
+        let carets = "^".repeat(excerpt[mark.clone()].width().max(1));
+        let mut lines = vec![
+            format!("{red}error{red:#}{bold}: {message}{bold:#}"),
+            format!("{gutter}{blue}-->{blue:#} {file}:{line}:{column}"),
+            format!("{gutter} {blue}|{blue:#}"),
+            format!("{blue}{line} |{blue:#} {excerpt}"),
+            format!("{gutter} {blue}|{blue:#} {indent}{red}{carets}{red:#}"),
+        ];
+        lines.extend(help.iter().map(|help| format!("{gutter} {blue}={blue:#} {bold}help{bold:#}: {help}")));
+        lines.join("\n")
     }
 }
 

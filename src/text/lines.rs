@@ -69,7 +69,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// Moves to the next line, and says whether there is one.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self, log: &mut Logbook) -> Result<bool, ParseError> {
         let rest = &self.buffer[self.next..];
         match memchr::memchr2(b'\n', b'\r', rest) {
@@ -86,6 +86,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// As `advance`, for any line. Its first `len` bytes are known to hold no line end.
+    #[inline(never)]
     fn advance_with_care(&mut self, len: usize, log: &mut Logbook) -> Result<bool, ParseError> {
         let len = self.read_line(len);
         if self.number == 0

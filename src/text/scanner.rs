@@ -43,7 +43,7 @@ impl<R: Read> Scanner<R> {
     }
 
     /// The next line that is not blank.
-    #[inline]
+    #[inline(always)]
     pub fn next_line(&mut self) -> Result<Option<Line<'_>>, ParseError> {
         while !std::mem::take(&mut self.unread) {
             if !self.lines.advance(&mut self.log)? {
@@ -98,6 +98,7 @@ impl<R: Read> Scanner<R> {
 }
 
 /// The part of `text` between its margins.
+#[inline(never)]
 fn trim(text: &[u8], number: u64, log: &mut Logbook) -> Range<usize> {
     let is_margin = |byte: u8| is_space(byte) || byte == CTRL_Z;
     let start = run_of(text, is_margin);

@@ -67,7 +67,6 @@ error: expected a move
    |
 12 | \u{e9}\\x1bNXE
    |       ^
-   |
    = help: mend it";
     assert_eq!(error.render("a\tb.in", false), expected);
     assert!(error.render("a.in", true).contains("\x1b["));

@@ -1,12 +1,15 @@
 //! Mazes without a queue: distances to the goal are lowered until none changes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use arbitrary::{Result, Unstructured};
 
 use super::Model;
 
 pub static MODEL: Model = Model { is_legal, answer, right_output, invent };
+
+/// More steps than any route has.
+const FAR: u32 = 1000;
 
 /// A row, a column, and the direction of travel.
 type State = (i32, i32, char);
@@ -15,7 +18,7 @@ struct Maze<'a> {
     name: &'a str,
     entrance: State,
     goal: (i32, i32),
-    arrows: BTreeSet<(State, char)>,
+    arrows: Vec<(State, char)>,
 }
 
 /// Reads a test in clean form.
@@ -26,7 +29,7 @@ fn parse(input: &str) -> Vec<Maze<'_>> {
         let fields: Vec<&str> = lines.next().unwrap().split(' ').collect();
         let number = |field: &str| field.parse::<i32>().unwrap();
         let entrance = (number(fields[0]), number(fields[1]), fields[2].parse().unwrap());
-        let mut arrows = BTreeSet::new();
+        let mut arrows = Vec::new();
         for line in lines.by_ref().take_while(|&line| line != "0") {
             let fields: Vec<&str> = line.split(' ').collect();
             for sign in &fields[2..fields.len() - 1] {
@@ -54,29 +57,29 @@ impl Maze<'_> {
     /// A shortest route, or an empty one. `choose` gets the route so far and the ways on that keep it
     /// shortest, in the order F, L, R. Taking the first each time is what a search in that order does.
     fn route(&self, mut choose: impl FnMut(&[State], &[State]) -> State) -> Vec<State> {
-        let mut distance: BTreeMap<State, usize> =
-            "NESW".chars().map(|d| ((self.goal.0, self.goal.1, d), 0)).collect();
-        let steps: Vec<_> =
-            self.arrows.iter().filter_map(|&(from, turn)| Some((from, take(from, turn)?))).collect();
-        let mut changed = true;
-        while std::mem::take(&mut changed) {
-            for (from, to) in steps.iter().chain(steps.iter().rev()) {
-                if let Some(&rest) = distance.get(to)
-                    && distance.get(from).is_none_or(|&known| rest + 1 < known)
-                {
-                    distance.insert(*from, rest + 1);
-                    changed = true;
-                }
+        let index =
+            |(row, column, heading): State| (row * 10 + column) as usize * 4 + "NESW".find(heading).unwrap();
+        let link = |&(from, turn): &(State, char)| Some((index(from), index(take(from, turn)?)));
+        let links: Vec<_> = self.arrows.iter().filter_map(link).collect();
+        let mut distance = [FAR; 400];
+        distance[index((self.goal.0, self.goal.1, 'N'))..][..4].fill(0);
+        let mut before = [0; 400];
+        while std::mem::replace(&mut before, distance) != distance {
+            for &(from, to) in links.iter().chain(links.iter().rev()) {
+                distance[from] = distance[from].min(distance[to] + 1);
             }
         }
-        let Some(first) = take(self.entrance, 'F').filter(|first| distance.contains_key(first)) else {
+        let Some(first) = take(self.entrance, 'F').filter(|&first| distance[index(first)] < FAR) else {
             return Vec::new();
         };
         let mut route = vec![self.entrance, first];
-        for rest in (0..distance[&first]).rev() {
+        for rest in (0..distance[index(first)]).rev() {
             let here = route[route.len() - 1];
-            let ways = steps.iter().filter(|(from, to)| *from == here && distance.get(to) == Some(&rest));
-            route.push(choose(&route, &ways.map(|&(_, to)| to).collect::<Vec<_>>()));
+            let is_open =
+                |to: &State| distance[index(*to)] == rest && links.contains(&(index(here), index(*to)));
+            let ways: Vec<State> =
+                "FLR".chars().filter_map(|turn| take(here, turn)).filter(is_open).collect();
+            route.push(choose(&route, &ways));
         }
         route
     }

@@ -34,6 +34,7 @@
 
 mod check;
 mod claim;
+mod fields;
 mod maze;
 mod read;
 mod route;

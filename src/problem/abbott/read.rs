@@ -1,39 +1,23 @@
 //! The parser of a maze: a name, an entrance line, lines of signs and a `0`.
 
 use std::io::Read;
-use std::ops::Range;
 
+use super::fields::{read_entrance, read_signpost};
 use super::maze::is_legal_name;
-use super::{Direction, Intersection, Maze, NO_SOLUTION, Sign, Signpost, Turn};
-use crate::problem::builtin::{Found, LEADING_ZERO, LOWER_CASE, output_for_input};
-use crate::text::Weight::{Layout, Mended, Outside};
-use crate::text::{self, Lapse, Line, ParseError, Scanner, is_space, quote, run_of, words};
+use super::{Maze, NO_SOLUTION, Signpost};
+use crate::problem::builtin::{Found, LOWER_CASE, output_for_input};
+use crate::text::Weight::{Mended, Outside};
+use crate::text::{self, Lapse, Line, ParseError, Scanner, quote, words};
 
 /// The longest name that is read at all.
 const MAX_NAME_BYTES: usize = 64 << 10;
-const A_DIRECTION: &str = "a direction (`N`, `E`, `S` or `W`)";
-const A_TURN: &str = "a turn (`L`, `F` or `R`)";
 
 pub static UNCLOSED: Lapse = Lapse::new(Mended, "no closing `END`", "the input ends here", "a line `END`");
-static WIDE_GAP: Lapse =
-    Lapse::new(Layout, "a tab or several blanks between fields", "read as one space", "one space");
-static STUCK_STAR: Lapse = Lapse::new(Layout, "`*` stuck to a sign", "read apart", "a space before it");
-static TURN_TWICE: Lapse = Lapse::new(Mended, "a turn given twice", "read once", "different turns");
-static SIGN_TWICE: Lapse =
-    Lapse::new(Mended, "a second sign for one direction", "the turns are merged", "one sign for each");
 static POST_TWICE: Lapse =
     Lapse::new(Mended, "an intersection given twice", "the turns are merged", "one line for each");
 static NO_SIGN: Lapse = Lapse::new(Mended, "an intersection without a sign", "left out", "one to four signs");
 static ODD_NAME: Lapse =
     Lapse::new(Outside, "an unusual name", "the whole line is the name", "1 to 20 letters and digits");
-static STEP_OFF_GRID: Lapse = Lapse::new(
-    Outside,
-    "a first step that leaves the grid",
-    "it leads nowhere",
-    "one that stays within 9 by 9",
-);
-static ARROW_OFF_GRID: Lapse =
-    Lapse::new(Outside, "an arrow that leaves the grid", "it leads nowhere", "one that stays within 9 by 9");
 
 pub fn read_maze(scanner: &mut Scanner<impl Read>, maze: &mut Maze) -> Result<Found, ParseError> {
     let Some(line) = scanner.next_line()? else { return Ok(Found::EndOfFile) };
@@ -142,21 +126,6 @@ fn check_odd_name(line: &mut Line, entrance_follows: bool) -> Result<(), ParseEr
     Ok(())
 }
 
-fn read_entrance(line: &mut Line, maze: &mut Maze) -> Result<(), ParseError> {
-    let mut fields = Fields { line, at: 0 };
-    maze.entrance = fields.intersection()?;
-    fields.gap();
-    let word = fields.line.word_at(fields.at);
-    let heading = fields.letter(Direction::from_letter).filter(|_| word.len() == 1);
-    maze.heading = heading.ok_or_else(|| fields.line.expected(A_DIRECTION, word.clone()))?;
-    if maze.entrance.step(maze.heading).is_none() {
-        fields.line.lapse(&STEP_OFF_GRID, 0..word.end);
-    }
-    fields.gap();
-    maze.goal = fields.intersection()?;
-    fields.end()
-}
-
 fn read_signposts(scanner: &mut Scanner<impl Read>, maze: &mut Maze) -> Result<(), ParseError> {
     maze.signposts.clear();
     // A bit for each intersection that has a line.
@@ -168,14 +137,14 @@ fn read_signposts(scanner: &mut Scanner<impl Read>, maze: &mut Maze) -> Result<(
         if line.text == b"0" {
             return Ok(());
         }
-        match read_signpost(&mut line) {
-            Ok((post, _)) if post.signs().is_empty() => line.lapse(&NO_SIGN, line.all()),
-            Ok((post, _)) if listed >> post.at().index() & 1 == 0 => {
+        match Signpost::from_clean(line.text).map_or_else(|| read_signpost(&mut line), Ok) {
+            Ok(post) if post.signs().is_empty() => line.lapse(&NO_SIGN, line.all()),
+            Ok(post) if listed >> post.at().index() & 1 == 0 => {
                 listed |= 1 << post.at().index();
                 maze.signposts.push(post);
             }
-            Ok((post, place)) => {
-                line.lapse(&POST_TWICE, place);
+            Ok(post) => {
+                line.lapse(&POST_TWICE, line.all());
                 for known in maze.signposts.iter_mut().filter(|known| known.at() == post.at()) {
                     post.signs().iter().for_each(|&sign| _ = known.add(sign));
                 }
@@ -192,121 +161,6 @@ fn read_signposts(scanner: &mut Scanner<impl Read>, maze: &mut Maze) -> Result<(
 
 fn unfinished(line: &Line, maze: &Maze) -> ParseError {
     line.expected(&format!("a line of signs or the `0` that ends maze {}", quote(&maze.name)), line.all())
-}
-
-/// A line of signs, and the span of its row and column.
-fn read_signpost(line: &mut Line) -> Result<(Signpost, Range<usize>), ParseError> {
-    let mut fields = Fields { line, at: 0 };
-    let mut post = Signpost::new(fields.intersection()?, []);
-    let place = 0..fields.at;
-    loop {
-        let spaced = fields.gap();
-        let start = fields.at;
-        if fields.peek() == Some(b'*') {
-            if !spaced {
-                fields.line.lapse(&STUCK_STAR, start..start);
-            }
-            fields.at += 1;
-            return fields.end().map(|()| (post, place));
-        }
-        if !post.add(fields.sign(post.at())?) {
-            fields.line.lapse(&SIGN_TWICE, start..fields.at);
-        }
-    }
-}
-
-/// A position within a line of fields.
-struct Fields<'a, 'b> {
-    line: &'a mut Line<'b>,
-    at: usize,
-}
-
-impl Fields<'_, '_> {
-    fn peek(&self) -> Option<u8> {
-        self.line.text.get(self.at).copied()
-    }
-
-    /// Passes the blanks before the next field, and says whether there were any.
-    #[inline]
-    fn gap(&mut self) -> bool {
-        let start = self.at;
-        if let [b' ', b'!'..=0xff, ..] = self.line.text[start..] {
-            self.at += 1;
-            return true;
-        }
-        self.at += run_of(&self.line.text[start..], is_space);
-        if !matches!(self.line.text[start..self.at], [] | [b' ']) {
-            self.line.lapse(&WIDE_GAP, start..self.at);
-        }
-        self.at > start
-    }
-
-    fn end(&mut self) -> Result<(), ParseError> {
-        if self.peek().is_none() {
-            return Ok(());
-        }
-        self.gap();
-        Err(self.line.expected("the end of the line", self.at..self.line.text.len()))
-    }
-
-    #[inline]
-    fn intersection(&mut self) -> Result<Intersection, ParseError> {
-        let row = self.coordinate("a row from 1 to 9")?;
-        self.gap();
-        let column = self.coordinate("a column from 1 to 9")?;
-        Ok(Intersection::from_index(row * 9 + column))
-    }
-
-    /// A row or a column, counted from 0.
-    #[inline]
-    fn coordinate(&mut self, what: &str) -> Result<usize, ParseError> {
-        let word = self.line.word_at(self.at);
-        match &self.line.text[word.clone()] {
-            [zeros @ .., digit @ b'1'..=b'9'] if zeros.iter().all(|&zero| zero == b'0') => {
-                if !zeros.is_empty() {
-                    self.line.lapse(&LEADING_ZERO, word.clone());
-                }
-                self.at = word.end;
-                Ok(usize::from(digit - b'1'))
-            }
-            _ => Err(self.line.expected(what, word)),
-        }
-    }
-
-    /// Takes the next letter, if it has a `meaning` in either case.
-    #[inline]
-    fn letter<T>(&mut self, meaning: impl Fn(char) -> Option<T>) -> Option<T> {
-        let letter = self.peek()?;
-        let value = meaning(letter.to_ascii_uppercase().into())?;
-        if letter.is_ascii_lowercase() {
-            self.line.lapse(&LOWER_CASE, self.at..self.at + 1);
-        }
-        self.at += 1;
-        Some(value)
-    }
-
-    /// A sign that stands `at` an intersection.
-    #[inline]
-    fn sign(&mut self, at: Intersection) -> Result<Sign, ParseError> {
-        let start = self.at;
-        let Some(heading) = self.letter(Direction::from_letter) else {
-            return Err(self
-                .line
-                .expected(&format!("{A_DIRECTION} or the closing `*`"), self.line.char_at(start)));
-        };
-        let mut sign = Sign::new(heading, []);
-        while let Some(turn) = self.letter(Turn::from_letter) {
-            if !sign.add(turn) {
-                self.line.lapse(&TURN_TWICE, start..self.at);
-            } else if at.step(turn.apply(heading)).is_none() {
-                self.line.lapse(&ARROW_OFF_GRID, start..self.at);
-            }
-        }
-        if sign.turns().is_empty() || self.peek().is_some_and(|next| !is_space(next) && next != b'*') {
-            return Err(self.line.expected(A_TURN, self.line.char_at(self.at)));
-        }
-        Ok(sign)
-    }
 }
 
 #[cfg(test)]

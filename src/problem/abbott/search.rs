@@ -36,7 +36,10 @@ pub struct Signage {
 impl Signage {
     pub fn of(maze: &Maze) -> Self {
         let mut allowed = [0; STATES];
-        maze.arrows().for_each(|arrow| allowed[state(arrow.at, arrow.heading)] |= 1 << arrow.turn as u8);
+        for post in &maze.signposts {
+            let sets = &mut allowed[state(post.at(), Direction::North)..][..4];
+            sets.iter_mut().zip(post.turn_sets()).for_each(|(set, more)| *set |= more);
+        }
         Self { allowed }
     }
 

@@ -1,5 +1,7 @@
 //! Intersections, and the signs that stand at them.
 
+mod clean;
+
 use std::fmt;
 
 use super::Direction;
@@ -116,16 +118,22 @@ pub struct Sign {
     /// Places past `len` hold `Forward`, so that the derived equality is right.
     turns: [Turn; 3],
     len: u8,
+    /// A bit for each of the turns.
+    set: u8,
 }
 
 impl Sign {
     /// A sign with `turns` in the order given, each once. It is legal if it has any.
     pub fn new(heading: Direction, turns: impl IntoIterator<Item = Turn>) -> Self {
-        let mut sign = Self { heading, turns: [Turn::Forward; 3], len: 0 };
+        let mut sign = Self::empty(heading);
         for turn in turns {
             sign.add(turn);
         }
         sign
+    }
+
+    const fn empty(heading: Direction) -> Self {
+        Self { heading, turns: [Turn::Forward; 3], len: 0, set: 0 }
     }
 
     /// The direction of travel that it applies to.
@@ -139,10 +147,11 @@ impl Sign {
     }
 
     /// Adds `turn`, and says whether it is new.
-    pub(crate) fn add(&mut self, turn: Turn) -> bool {
-        let new = !self.turns().contains(&turn);
+    pub(crate) const fn add(&mut self, turn: Turn) -> bool {
+        let new = self.set >> turn as u8 & 1 == 0;
         if new {
-            self.turns[usize::from(self.len)] = turn;
+            self.turns[self.len as usize] = turn;
+            self.set |= 1 << turn as u8;
             self.len += 1;
         }
         new
@@ -162,7 +171,7 @@ impl Signpost {
     /// A signpost with `signs` in the order given. Signs for the same heading are merged, and
     /// those without a turn are left out. It is legal if any remain.
     pub fn new(at: Intersection, signs: impl IntoIterator<Item = Sign>) -> Self {
-        let mut post = Self { at, signs: [Sign::new(Direction::North, []); 4], len: 0 };
+        let mut post = Self { at, signs: [Sign::empty(Direction::North); 4], len: 0 };
         for sign in signs {
             post.add(sign);
         }
@@ -177,6 +186,15 @@ impl Signpost {
     /// Its signs, as they are written.
     pub fn signs(&self) -> &[Sign] {
         &self.signs[..usize::from(self.len)]
+    }
+
+    /// For each direction of travel, a bit for each turn that is open.
+    pub(super) fn turn_sets(&self) -> [u8; 4] {
+        // Empty signs add nothing, and going over all four saves a branch.
+        self.signs
+            .iter()
+            .fold(0, |sets, sign| sets | u32::from(sign.set) << (8 * sign.heading as u32))
+            .to_le_bytes()
     }
 
     /// Adds `sign`, and says whether it is the first for its heading.

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Body, Crash, Direction, MAX_MOVES};
+use super::play::play;
+use super::{Direction, MAX_MOVES};
 
 /// The moves of one game.
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Default)]
@@ -44,15 +45,7 @@ impl Game {
 
     /// Plays the game.
     pub fn solve(&self) -> Outcome {
-        let mut worm = Body::new();
-        for (index, &direction) in self.moves.iter().enumerate() {
-            match worm.step(direction) {
-                Ok(()) => {}
-                Err(Crash::Itself) => return Outcome::RanIntoItself(index + 1),
-                Err(Crash::Wall) => return Outcome::RanOffBoard(index + 1),
-            }
-        }
-        Outcome::Survived(self.moves.len())
+        play(&self.moves)
     }
 
     /// Appends its two lines of input.
@@ -93,22 +86,17 @@ impl fmt::Display for Outcome {
 
 /// The index of the first of `moves` that turns straight back a worm that is `facing` that way.
 pub(super) fn first_reversal(facing: Direction, moves: &[Direction]) -> Option<usize> {
-    let reverses = |(&before, &after): (&Direction, &Direction)| before as u8 ^ after as u8 == 2;
-    if reverses((&facing, moves.first()?)) {
-        return Some(0);
-    }
-    // Nearly every game has none, and a search that never stops early finds that out the quickest.
-    let pairs = || moves.iter().zip(&moves[1..]);
-    pairs()
-        .fold(false, |any, pair| any | reverses(pair))
-        .then(|| pairs().position(reverses))?
-        .map(|index| index + 1)
+    let before = std::iter::once(&facing).chain(moves);
+    before.zip(moves).position(|(before, after)| before.opposite() == *after)
 }
 
 /// Appends `n` in decimal. Going through `fmt` would cost more than playing the game does.
+#[inline]
 fn push_number(out: &mut Vec<u8>, n: usize) {
-    if n >= 10 {
-        push_number(out, n / 10);
+    let digit = |n: usize| b'0' + n as u8;
+    match n {
+        0..10 => out.push(digit(n)),
+        10..100 => out.extend_from_slice(&[digit(n / 10), digit(n % 10)]),
+        _ => out.extend_from_slice(n.to_string().as_bytes()),
     }
-    out.push(b'0' + (n % 10) as u8);
 }

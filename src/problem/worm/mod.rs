@@ -35,6 +35,7 @@
 
 mod body;
 mod game;
+mod play;
 mod read;
 mod simplify;
 mod sketch;

@@ -103,6 +103,10 @@ fn read_count(line: &mut Line, digits: usize) -> Result<usize, ParseError> {
 /// Reads letters, from as many lines as it takes, until there are `moves` or the next thing comes.
 fn read_moves(scanner: &mut Scanner<impl Read>, moves: usize, game: &mut Game) -> Result<(), ParseError> {
     game.moves.clear();
+    if scanner.next_line()?.is_some_and(|line| line.text.len() == moves && read_clean(line.text, game)) {
+        return Ok(());
+    }
+    scanner.unread(0);
     // Where to point if the letters do not match the count.
     let mut place = None;
     while game.moves.len() < moves {
@@ -136,15 +140,28 @@ fn read_moves(scanner: &mut Scanner<impl Read>, moves: usize, game: &mut Game) -
     Err(place.with_message(format!("the count is {moves}, but the game has {letters}")))
 }
 
+/// Takes `letters` as the moves of an empty `game` if nothing is to be said of them, as of nearly all.
+fn read_clean(letters: &[u8], game: &mut Game) -> bool {
+    // Padded to a fixed length, they go through vector instructions without a branch.
+    const PADDED: usize = MAX_MOVES.next_multiple_of(16);
+    let Some(&last) = letters.last().filter(|_| letters.len() <= MAX_MOVES) else { return false };
+    let mut padded = [last; 1 + PADDED];
+    padded[0] = b'E';
+    padded[1..=letters.len()].copy_from_slice(letters);
+    let is_clean = |(&before, &letter): (&u8, &u8)| {
+        let is_capital = (letter == b'N') | (letter == b'E') | (letter == b'S') | (letter == b'W');
+        is_capital & (before ^ letter != b'N' ^ b'S') & (before ^ letter != b'E' ^ b'W')
+    };
+    let clean = padded.iter().zip(&padded[1..]).fold(true, |all, pair| all & is_clean(pair));
+    if clean {
+        game.moves.extend_from_slice(&std::array::from_fn::<_, PADDED, _>(|i| direction(padded[1 + i])));
+        game.moves.truncate(letters.len());
+    }
+    clean
+}
+
 /// Appends the moves of `line`, up to its end or the next count. Returns how many bytes that took.
 fn append_line(line: &mut Line, game: &mut Game) -> Result<usize, ParseError> {
-    // A clean line is tested without a branch for each letter, which lets the compiler use vectors.
-    // The length bounds the work for a file that is all one line.
-    let is_capital = |byte: u8| matches!(byte, b'N' | b'E' | b'S' | b'W');
-    if line.text.len() <= MAX_MOVES && line.text.iter().fold(true, |all, &byte| all & is_capital(byte)) {
-        append(line, line.all(), game);
-        return Ok(line.text.len());
-    }
     let mut start = 0;
     loop {
         let end = start + run_of(&line.text[start..], is_move);
@@ -178,8 +195,8 @@ fn is_move(byte: u8) -> bool {
 
 /// The move for a letter that is known to be one, in either case. Arithmetic, so that it vectorises.
 fn direction(letter: u8) -> Direction {
-    let is = |capital: u8| u8::from(letter & !0x20 == capital);
-    match is(b'E') + 2 * is(b'S') + 3 * is(b'W') {
+    // Bit 4 is set in S and W alone, and bits 0 and 2 together in E and W alone.
+    match (letter >> 3 & 2) | (letter & letter >> 2 & 1) {
         0 => Direction::North,
         1 => Direction::East,
         2 => Direction::South,

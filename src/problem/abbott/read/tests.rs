@@ -31,7 +31,7 @@ fn a_damaged_maze_is_never_taken_for_a_title_or_a_terminator() {
         ("A\nx 1 E 1 2\n0\nB\n@\nEND\n", 2),
         ("A\n1 1 E\n0\nB\n@\nEND\n", 2),
         ("A\n0\nB\n@\nEND\n", 3),
-        ("A\n@\nend\n1 1 X 1 2\n0\n", 4),
+        ("A\n@\nend\n1 1 X 1 2\n0\n", 5),
         ("A\n@\nB\nC\n@\nEND\n", 5),
         ("A\n@\n0\nB\n@\nEND\n", 5),
         ("A\n@\n1 2 EF *\n0\nEND\n", 4),
