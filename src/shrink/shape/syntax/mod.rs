@@ -1,0 +1,15 @@
+//! The layout of a test: finding the grammars that fit the samples, and reading and writing by them.
+
+mod codec;
+mod columns;
+mod formula;
+mod grammar;
+mod lines;
+mod outline;
+mod search;
+mod statistics;
+
+pub use formula::Formula;
+pub use grammar::{Grammar, Kind, LoopId, Node, Stop};
+pub use lines::{Line, integer, split};
+pub use search::{Fit, fits};
