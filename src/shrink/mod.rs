@@ -1,1 +1,3 @@
 //! Smaller tests that fail in the same way.
+
+mod shape;
