@@ -4,8 +4,11 @@
 mod corpus;
 #[path = "src/exec/native/build.rs"]
 mod native;
+#[path = "src/setter/export/build.rs"]
+mod reference;
 
 fn main() {
     corpus::build();
     native::build();
+    reference::build();
 }

@@ -8,6 +8,7 @@ mod problem;
 mod program;
 mod record;
 mod report;
+mod setter;
 mod shrink;
 #[cfg(test)]
 mod testing;

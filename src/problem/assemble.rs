@@ -87,7 +87,8 @@ impl Blueprint {
         self.package.as_ref().map(|package| package.provisions.clone()).unwrap_or_default()
     }
 
-    fn is_packaged(&self, role: Role) -> bool {
+    /// Whether the programs that play `role` are a package's own.
+    pub fn is_packaged(&self, role: Role) -> bool {
         self.settings.package_roles.contains(&role)
     }
 

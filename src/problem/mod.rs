@@ -12,6 +12,7 @@ mod request;
 mod roles;
 pub mod starter;
 mod supplied;
+mod terms;
 mod test;
 pub mod worm;
 

@@ -62,6 +62,11 @@ pub trait Checker: Send + Sync {
         true
     }
 
+    /// How its program is called, if it has one and that is known by now.
+    fn known_protocol(&self) -> Option<super::Protocol> {
+        None
+    }
+
     /// Doubts about itself that have come up so far, to be said once.
     fn warnings(&self) -> Vec<String> {
         Vec::new()

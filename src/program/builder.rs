@@ -159,7 +159,10 @@ impl Builder {
     /// A source's files. A command that starts with an installed program has none.
     fn gather(&self, source: &Source, workshop: &Workshop) -> Result<Option<Bundle>> {
         let is_fenced = workshop.purpose == Purpose::Submission && workshop.confined;
-        let reach = if is_fenced { Reach::OwnCode } else { Reach::Anywhere };
+        self.gather_within(source, if is_fenced { Reach::OwnCode } else { Reach::Anywhere })
+    }
+
+    pub(super) fn gather_within(&self, source: &Source, reach: Reach) -> Result<Option<Bundle>> {
         Ok(Some(match &source.head {
             Head::Tool { .. } => return Ok(None),
             Head::Folder(path) => gather::folder(path, reach, &self.settings)?,

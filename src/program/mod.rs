@@ -10,6 +10,7 @@ mod gather;
 mod hints;
 mod language;
 mod lexer;
+mod portable;
 mod recipes;
 mod roster;
 mod runnable;
@@ -22,6 +23,8 @@ mod tools;
 mod workshop;
 
 pub use builder::{Builder, Built, Purpose, Toolchain};
+pub use language::Language;
+pub use portable::Portable;
 pub use roster::{Member, Roster};
 pub use runnable::Program;
 pub use settings::BuildSettings;

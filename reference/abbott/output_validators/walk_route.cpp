@@ -1,8 +1,8 @@
-// Accepts any shortest route, laid out as the statement asks. Carriage returns, blanks at the ends of
-// lines and empty lines at the end are ignored. The answer file says only how long a route must be.
+// Accepts any shortest route, laid out as the statement asks. Carriage returns around a line, blanks
+// after it and empty lines at the end are ignored.
+// The answer file says only how long a route must be.
 //
 // Usage: walk_route INPUT ANSWER FEEDBACK_DIR < OUTPUT
-#include <algorithm>
 #include <fstream>
 #include <iostream>
 #include <optional>
@@ -108,8 +108,8 @@ class Solutions {
 
     void advance() {
         if (!std::getline(stream, line)) line.clear();
-        line.erase(std::remove(line.begin(), line.end(), '\r'), line.end());
-        line.erase(line.find_last_not_of(" \t") + 1);
+        line.erase(0, line.find_first_not_of('\r'));
+        line.erase(line.find_last_not_of(" \t\r\v\f") + 1);
         number++;
     }
 

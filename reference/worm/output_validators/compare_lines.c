@@ -1,7 +1,8 @@
-/* Compares an output with the answer line by line, ignoring carriage returns, blanks at the ends of
- * lines and empty lines at the end. It knows nothing of worms, and suits any problem with one answer.
+/* Compares an output with the answer line by line, ignoring carriage returns around a line, blanks after
+ * it, and empty lines at the end. It knows nothing of worms, and suits any problem with one answer.
  *
  * Usage: compare_lines INPUT ANSWER FEEDBACK_DIR < OUTPUT */
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,14 +27,14 @@ static void append(struct line *line, int byte) {
 }
 
 static int is_blank(char byte) {
-    return byte == ' ' || byte == '\t';
+    return isspace((unsigned char)byte);
 }
 
 /* Past the end of the file every line is empty, which is why empty lines at the end do not count. */
 static void read_line(FILE *file, struct line *line) {
     line->length = 0;
     for (int byte = getc(file); byte != '\n' && byte != EOF; byte = getc(file)) {
-        if (byte != '\r') append(line, byte);
+        if (byte != '\r' || line->length > 0) append(line, byte);
     }
     if (ferror(file)) {
         perror("compare_lines");

@@ -178,6 +178,10 @@ impl Checker for ProgramChecker {
         false
     }
 
+    fn known_protocol(&self) -> Option<Protocol> {
+        self.protocol.get().copied()
+    }
+
     fn warnings(&self) -> Vec<String> {
         self.warning.get().cloned().into_iter().collect()
     }
@@ -196,6 +200,10 @@ impl Checker for AllOf<ProgramChecker> {
 
     fn needs_answer(&self) -> bool {
         self.0.iter().any(Checker::needs_answer)
+    }
+
+    fn known_protocol(&self) -> Option<Protocol> {
+        self.0.iter().find_map(Checker::known_protocol)
     }
 
     fn warnings(&self) -> Vec<String> {
@@ -237,6 +245,10 @@ impl Checker for SecondOpinion {
 
     fn needs_answer(&self) -> bool {
         self.checker.needs_answer()
+    }
+
+    fn known_protocol(&self) -> Option<Protocol> {
+        self.checker.known_protocol()
     }
 
     fn warnings(&self) -> Vec<String> {

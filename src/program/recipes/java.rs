@@ -109,6 +109,12 @@ fn compile(
     Ok(Err(CompileError::from_log(&names.iter().fold(pass.log, |log, (copy, name)| log.replace(copy, name)))))
 }
 
+/// The stem that a source's file must have, and the class that starts it.
+pub fn names(code: &[u8]) -> (String, Option<String>) {
+    let outline = Outline::of(code);
+    (outline.file_stem().to_owned(), outline.main_class())
+}
+
 /// The names that a source declares.
 #[derive(Debug, Default)]
 struct Outline {

@@ -65,7 +65,7 @@ pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
 }
 
 /// The folders of headers that the user looks after, and not a package manager.
-fn header_folders(flags: &[String]) -> Vec<PathBuf> {
+pub fn header_folders(flags: &[String]) -> Vec<PathBuf> {
     let mut folders: Vec<PathBuf> =
         flags.iter().filter_map(|flag| Some(flag.strip_prefix("-I")?.into())).collect();
     for list in ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].into_iter().filter_map(env::var_os) {

@@ -1,0 +1,151 @@
+//! A program's files, arranged so that a judge with none of our repairs can build them.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use memchr::memmem;
+
+use super::gather::references::includes;
+use super::gather::{Bundle, Reach, file_name};
+use super::language::{Language, is_header};
+use super::{Builder, Purpose, Source, recipes};
+use crate::files;
+
+/// Everything that a program needs, with no path of this machine in it.
+#[derive(Debug, Clone)]
+pub struct Portable {
+    pub language: Language,
+    /// The name of the file where it starts.
+    pub entry: String,
+    /// The other sources that are compiled on their own.
+    pub units: Vec<String>,
+    pub files: BTreeMap<String, Vec<u8>>,
+    /// The user's compiler flags, but for those that name folders.
+    pub flags: Vec<String>,
+    /// The rest of its command. A file that the command names is among `files`, under that word.
+    pub args: Vec<String>,
+    /// Why another judge may fail to run it, each to follow the program's name.
+    pub caveats: Vec<String>,
+}
+
+impl Builder {
+    /// `None` for a command that starts with an installed program, and so has no files.
+    pub fn portable(&self, source: &Source, purpose: Purpose) -> Result<Option<Portable>> {
+        let reach = if purpose == Purpose::Submission { Reach::OwnCode } else { Reach::Anywhere };
+        let Some(Bundle { language, entry, units, files, withheld, .. }) =
+            self.gather_within(source, reach)?
+        else {
+            return Ok(None);
+        };
+        let own_flags = self.settings.of(&language).flags.0;
+        let flags = own_flags.iter().filter(|flag| !flag.starts_with("-I") && !flag.starts_with("-L"));
+        let caveats = withheld.iter().map(|name| format!("asks for {name}, which lies out of its reach"));
+        let (flags, caveats) = (flags.cloned().collect(), caveats.collect());
+        let mut portable = Portable { language, entry, units, files, flags, args: Vec::new(), caveats };
+        match portable.language {
+            Language::C | Language::Cpp => {
+                portable.add_headers(recipes::header_folders(&own_flags))?;
+                portable.flatten();
+            }
+            Language::Java => portable.name_after_classes(),
+            _ => {}
+        }
+        portable.add_args(source)?;
+        Ok(Some(portable))
+    }
+}
+
+impl Portable {
+    /// Does nothing if another file has that name.
+    pub fn rename(&mut self, old: &str, new: &str) {
+        if !self.files.contains_key(new)
+            && let Some(bytes) = self.files.remove(old)
+        {
+            self.files.insert(new.to_owned(), bytes);
+            let mentions = self.units.iter_mut().chain([&mut self.entry]);
+            mentions.filter(|name| *name == old).for_each(|name| new.clone_into(name));
+        }
+    }
+
+    /// Takes the headers that lie in the user's own `folders`, and testlib's wherever it is installed.
+    fn add_headers(&mut self, folders: Vec<PathBuf>) -> Result<()> {
+        const TESTLIB: &str = "testlib.h";
+        let system = ["/usr/local/include", "/usr/include"].map(PathBuf::from);
+        let names = |code: &[u8]| includes(code).map(|include| include.name).collect::<Vec<_>>();
+        let mut wanted: Vec<PathBuf> = self.files.values().flat_map(|code| names(code)).collect();
+        while let Some(name) = wanted.pop() {
+            let base = file_name(&name);
+            if !is_header(&name) || self.files.keys().any(|own| file_name(own.as_ref()) == base) {
+                continue;
+            }
+            let places = folders.iter().chain(system.iter().filter(|_| base == TESTLIB));
+            let mut found = places.map(|place| place.join(&name)).filter(|_| name.is_relative());
+            if let Some(path) = found.find(|path| path.is_file()) {
+                let code = files::read(path)?;
+                wanted.extend(names(&code));
+                self.files.insert(name.to_string_lossy().into_owned(), code);
+            }
+        }
+        Ok(())
+    }
+
+    /// Puts all files side by side, and has them include one another as such. DOMjudge drops a
+    /// program's folders, and no judge looks for `<testlib.h>` beside the source.
+    fn flatten(&mut self) {
+        let bases: BTreeMap<String, String> =
+            self.files.keys().map(|name| (file_name(name.as_ref()), name.clone())).collect();
+        if bases.len() < self.files.len() {
+            return;
+        }
+        for (base, name) in &bases {
+            self.rename(name, base);
+        }
+        for code in self.files.values_mut() {
+            for include in includes(code).collect::<Vec<_>>() {
+                let (name, base) = (include.name.display(), file_name(&include.name));
+                let is_own = |own: &String| include.quoted || Path::new(own).ends_with(&include.name);
+                if bases.get(&base).is_some_and(is_own) {
+                    let written = if include.quoted { format!("\"{name}\"") } else { format!("<{name}>") };
+                    *code = replaced(code, written.as_bytes(), format!("\"{base}\"").as_bytes());
+                }
+            }
+        }
+    }
+
+    /// Other judges compile a file under its own name, and run the class of that name.
+    fn name_after_classes(&mut self) {
+        let (stem, main) = recipes::java_names(&self.files[&self.entry]);
+        if let Some(main) = main.filter(|main| *main != stem) {
+            self.caveats.push(format!("starts in {main}, where other judges expect a plain class {stem}"));
+        }
+        for name in [&self.units[..], std::slice::from_ref(&self.entry)].concat() {
+            self.rename(&name, &format!("{}.java", recipes::java_names(&self.files[&name]).0));
+        }
+    }
+
+    fn add_args(&mut self, source: &Source) -> Result<()> {
+        for arg in &source.args {
+            let word = match source.named.iter().find(|path| path.as_os_str() == arg) {
+                Some(path) => {
+                    self.files.insert(file_name(path), files::read(path)?);
+                    file_name(path)
+                }
+                None => arg.to_string_lossy().into_owned(),
+            };
+            self.args.push(word);
+        }
+        Ok(())
+    }
+}
+
+fn replaced(text: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
+    let (mut result, mut copied) = (Vec::with_capacity(text.len()), 0);
+    for start in memmem::find_iter(text, old) {
+        result.extend_from_slice(&text[copied..start]);
+        result.extend_from_slice(new);
+        copied = start + old.len();
+    }
+    result.extend_from_slice(&text[copied..]);
+    result
+}

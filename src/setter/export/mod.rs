@@ -1,0 +1,87 @@
+//! A problem as an ICPC package in the legacy format, which DOMjudge and Kattis read.
+//!
+//! Each module adds its part to a [`Draft`] in memory, so nothing reaches the disk unless all of it
+//! can. The package depends on its contents alone: no clock, no path and no order of a listing.
+
+mod adapter;
+mod data;
+mod embedded;
+mod metadata;
+mod programs;
+mod seal;
+mod statement;
+mod submissions;
+mod target;
+mod tree;
+mod validators;
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+pub use submissions::{OwnSubmissions, Submission, own_submissions};
+pub use target::Target;
+
+use crate::exec::Executor;
+use crate::problem::{Blueprint, Problem, Test};
+use crate::program::Builder;
+use crate::text::{escape_line, quote};
+use tree::Tree;
+
+/// What goes into a package.
+pub struct Contents<'a> {
+    pub problem: &'a Problem,
+    pub blueprint: &'a Blueprint,
+    pub builder: &'a Builder,
+    /// With their answers, in the order in which they are to be run.
+    pub tests: &'a [Test],
+    pub submissions: &'a [Submission],
+}
+
+/// A package in the making.
+#[derive(Default)]
+struct Draft {
+    tree: Tree,
+    remarks: Vec<String>,
+}
+
+impl Draft {
+    /// Something that the package lacks, or that a contest system will mind. It is said once.
+    fn remark(&mut self, remark: impl Into<String>) {
+        let remark = remark.into();
+        if !self.remarks.contains(&remark) {
+            self.remarks.push(remark);
+        }
+    }
+}
+
+impl Target {
+    /// Writes the package, and returns what the user must know of it: the parts that it lacks, and
+    /// what was left out.
+    pub fn write(&self, contents: &Contents, executor: &mut Executor) -> Result<Vec<String>> {
+        let mut draft = Draft::default();
+        statement::add(&mut draft, contents.blueprint)?;
+        validators::add_input(&mut draft, contents)?;
+        let judging = validators::add_output(&mut draft, contents, executor)?;
+        let shared_flags = data::add(&mut draft, contents, judging)?;
+        submissions::add(&mut draft, contents)?;
+        metadata::add(&mut draft, contents, &shared_flags)?;
+
+        let Draft { tree, mut remarks } = draft;
+        let refused =
+            |path| format!("contest systems allow no file named {}; rename its source", escape_line(path));
+        remarks.extend(tree.badly_named().into_iter().map(refused));
+        let name = self.short_name();
+        if !name.bytes().all(|byte| byte.is_ascii_lowercase() || byte.is_ascii_digit()) {
+            remarks
+                .push(format!("Kattis wants a package's name in a-z and 0-9 only, unlike {}", quote(&name)));
+        }
+        self.put(tree)?;
+        Ok(remarks)
+    }
+}
+
+/// The file or folder of that name in the problem's own folder, if there is one.
+fn own_file(blueprint: &Blueprint, name: &str) -> Option<PathBuf> {
+    blueprint.folder.as_ref().map(|folder| folder.join(name)).filter(|path| path.exists())
+}

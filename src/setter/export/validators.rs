@@ -1,0 +1,192 @@
+//! The validators of a package, and the flags that make them judge as the problem does.
+
+use anyhow::{Context, Result, ensure};
+
+use super::tree::Names;
+use super::{Contents, Draft, adapter, embedded, own_file, programs};
+use crate::exec::Executor;
+use crate::files;
+use crate::problem::{Blueprint, Case, Protocol, Role, Test};
+use crate::program::{Purpose, Source};
+use crate::text::{self, Comparison, Mode, Tolerance};
+
+const INPUT: &str = "input_validators";
+pub const OUTPUT: &str = "output_validators";
+
+/// What decides about an output in the package.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Judging {
+    /// The problem's checker.
+    Checker,
+    /// A validator of ours, which takes no flags.
+    Lines,
+    /// The format's default validator.
+    Default,
+}
+
+/// What the two kinds of validator are given on one test, as the format writes it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Flags {
+    pub input: String,
+    pub output: String,
+}
+
+pub fn add_input(draft: &mut Draft, contents: &Contents) -> Result<()> {
+    let blueprint = contents.blueprint;
+    // A validator of the user's own may speak either protocol, and the adapter understands both.
+    let protocol = if blueprint.is_packaged(Role::Validator) { Protocol::Package } else { Protocol::Testlib };
+    add_parts(draft, contents, Role::Validator, protocol)?;
+    if let Some(builtin) = blueprint.builtin.filter(|_| blueprint.parts.validators.is_empty()) {
+        draft.tree.merge(embedded::part_of(builtin.name(), INPUT));
+    }
+    if blueprint.is_packaged(Role::Validator) {
+        add_grammars(draft, blueprint)?;
+    }
+    if !draft.tree.has_folder(INPUT) {
+        draft.remark("the package has no input validator; give one with --validator");
+    }
+    Ok(())
+}
+
+/// Checktestdata and VIVA files, which we cannot run but contest systems can.
+fn add_grammars(draft: &mut Draft, blueprint: &Blueprint) -> Result<()> {
+    for folder in [INPUT, "input_format_validators"].iter().filter_map(|name| own_file(blueprint, name)) {
+        for path in files::list(&folder)? {
+            if path.extension().is_some_and(|ending| ending == "ctd" || ending == "viva") {
+                draft
+                    .tree
+                    .copy(&path, &format!("{INPUT}/{}", path.file_name().unwrap_or_default().display()))?;
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn add_output(draft: &mut Draft, contents: &Contents, executor: &mut Executor) -> Result<Judging> {
+    let blueprint = contents.blueprint;
+    if !blueprint.parts.checkers.is_empty() {
+        add_parts(draft, contents, Role::Checker, checker_protocol(contents, executor)?)?;
+        return Ok(Judging::Checker);
+    }
+    let Comparison { mode, tolerance, .. } = blueprint.comparison;
+    let is_plain_lines = mode == Mode::Lines && tolerance == Tolerance::default();
+    match blueprint.builtin {
+        Some(builtin) if mode != Mode::Exact => {
+            draft.tree.merge(embedded::part_of(builtin.name(), OUTPUT));
+            if !is_plain_lines {
+                draft.remark(
+                    "the package compares by lines and without a tolerance, as the problem's statement asks",
+                );
+            }
+        }
+        None if is_plain_lines => {
+            draft.tree.add(format!("{OUTPUT}/compare_lines.c"), embedded::LINES_VALIDATOR)
+        }
+        _ => {
+            if mode == Mode::Lines {
+                draft.remark(
+                    "the package compares tokens and not lines, as only that comparison has a tolerance",
+                );
+            }
+            return Ok(Judging::Default);
+        }
+    }
+    Ok(Judging::Lines)
+}
+
+/// A checker shows its protocol only by being run.
+fn checker_protocol(contents: &Contents, executor: &mut Executor) -> Result<Protocol> {
+    let checker = &contents.problem.checker;
+    if let (None, Some(test)) = (checker.known_protocol(), contents.tests.first()) {
+        let answer = test.answer.as_deref().unwrap_or_default();
+        checker.check(Case { test, answer, output: answer }, executor)?;
+    }
+    Ok(checker.known_protocol().unwrap_or(Protocol::Testlib))
+}
+
+fn add_parts(draft: &mut Draft, contents: &Contents, role: Role, protocol: Protocol) -> Result<()> {
+    let mut names = Names::default();
+    let folder = if role == Role::Validator { INPUT } else { OUTPUT };
+    for source in sources(contents.blueprint, role) {
+        let unfit = || format!("cannot export the {role} {source}");
+        let program = contents.builder.portable(source, Purpose::Part).with_context(unfit)?;
+        let mut program = program.context("it is a command; put that in a script").with_context(unfit)?;
+        programs::tidy_entry(&mut program);
+        if protocol != Protocol::Package || !adapter::is_needless(&program) {
+            program = adapter::around(program, role, protocol).with_context(unfit)?;
+        }
+        programs::add(draft, &mut names, folder, source, program);
+    }
+    Ok(())
+}
+
+fn sources(blueprint: &Blueprint, role: Role) -> &[Source] {
+    if role == Role::Validator { &blueprint.parts.validators } else { &blueprint.parts.checkers }
+}
+
+impl Judging {
+    pub fn flags_on(self, test: &Test, blueprint: &Blueprint, draft: &mut Draft) -> Result<Flags> {
+        let output = match self {
+            Self::Checker => arguments(test, blueprint, Role::Checker, draft)?,
+            Self::Lines => String::new(),
+            Self::Default => default_validator_flags(&blueprint.comparison_on(test)?),
+        };
+        Ok(Flags { input: arguments(test, blueprint, Role::Validator, draft)?, output })
+    }
+}
+
+/// The legacy format has one line of words, which every program of a kind gets.
+fn arguments(test: &Test, blueprint: &Blueprint, role: Role, draft: &mut Draft) -> Result<String> {
+    let arguments = blueprint.arguments_on(test, role);
+    let of = |source: &Source| arguments.of(&programs::file_name(source));
+    let mut lists: Vec<_> = sources(blueprint, role).iter().map(of).collect();
+    lists.dedup();
+    let words = match &lists[..] {
+        [shared] => shared.iter().map(|word| word.display().to_string()).collect(),
+        _ => arguments.for_all.clone(),
+    };
+    if lists.len() > 1 {
+        draft.remark(format!("arguments for just one {role} are left out, as the legacy format has none"));
+    }
+    for word in &words {
+        let is_word = !word.is_empty() && !word.contains(char::is_whitespace);
+        ensure!(is_word, "the legacy format cannot give a {role} the argument {}", text::quote(word));
+    }
+    Ok(words.join(" "))
+}
+
+fn default_validator_flags(how: &Comparison) -> String {
+    let mut flags = Vec::new();
+    flags.extend((!how.ignore_case).then(|| "case_sensitive".to_owned()));
+    flags.extend((how.same_spacing || how.mode == Mode::Exact).then(|| "space_change_sensitive".to_owned()));
+    let bounds = match how.tolerance {
+        Tolerance { absolute, relative } if absolute == relative => vec![("float", absolute)],
+        Tolerance { absolute, relative } => vec![("float_absolute", absolute), ("float_relative", relative)],
+    };
+    flags.extend(
+        bounds.into_iter().filter_map(|(kind, bound)| Some(format!("{kind}_tolerance {:e}", bound?))),
+    );
+    flags.join(" ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_comparison_becomes_the_default_validator_s_flags() {
+        let tokens = Comparison::from(Mode::Tokens);
+        let within =
+            |absolute, relative| Comparison { tolerance: Tolerance { absolute, relative }, ..tokens };
+        let cases = [
+            (tokens, "case_sensitive"),
+            (Mode::Exact.into(), "case_sensitive space_change_sensitive"),
+            (Comparison { ignore_case: true, ..tokens }, ""),
+            (within(Some(1e-6), Some(1e-6)), "case_sensitive float_tolerance 1e-6"),
+            (within(None, Some(0.25)), "case_sensitive float_relative_tolerance 2.5e-1"),
+        ];
+        for (how, flags) in cases {
+            assert_eq!(default_validator_flags(&how), flags);
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! A problem setter's work: a set of tests that kills every wrong submission, and a package to ship.
+
+pub mod export;
