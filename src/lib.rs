@@ -1,9 +1,13 @@
 //! A batch judge and stress tester for contest programs.
 
+mod campaign;
+mod cli;
+mod crew;
 mod exec;
 mod files;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
+mod judge;
 mod problem;
 mod program;
 mod record;
@@ -14,6 +18,10 @@ mod shrink;
 mod testing;
 mod text;
 
-pub use problem::{abbott, worm};
 pub use problem::builtin::{ReadError, Reader};
+pub use problem::{abbott, worm};
 pub use text::{ParseError, Remarks};
+
+/// The command, for `src/main.rs` alone. It is no part of the library's interface.
+#[doc(hidden)]
+pub use cli::main as cli_main;

@@ -1,1 +1,5 @@
-fn main(){}
+//! The `countercase` command.
+
+fn main() -> std::process::ExitCode {
+    countercase::cli_main()
+}

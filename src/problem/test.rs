@@ -53,6 +53,22 @@ impl Test {
         }
     }
 
+    /// Another input under this test's name and settings, as yet without an answer.
+    pub fn with_input(&self, input: impl Into<Arc<[u8]>>, validity: Validity) -> Self {
+        let (input, answer_kind) = (input.into(), AnswerKind::Made);
+        Self {
+            input,
+            validity,
+            answer_kind,
+            raw: None,
+            answer: None,
+            instances: 1,
+            seed: None,
+            sample: false,
+            ..self.clone()
+        }
+    }
+
     /// What the submission reads.
     pub fn stdin(&self) -> &[u8] {
         self.raw.as_deref().unwrap_or(&self.input)

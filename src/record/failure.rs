@@ -42,6 +42,11 @@ pub struct Failure {
     pub reproduce: String,
 }
 
+impl Failure {
+    /// The most of one text that a report holds.
+    pub const TEXT_BYTES: usize = 1 << 20;
+}
+
 /// How a failing test was made smaller.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shrinking {
@@ -62,4 +67,14 @@ pub enum ShrinkEnd {
     /// It ran out of time, so another run may give another result.
     Backstop,
     Interrupted,
+}
+
+/// JSON holds only Unicode, so a byte that is not UTF-8 is spelt out as `\xff`.
+pub fn lossy(bytes: &[u8]) -> String {
+    let mut text = String::with_capacity(bytes.len());
+    for chunk in bytes.utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().escape_ascii().map(char::from));
+    }
+    text
 }

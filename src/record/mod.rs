@@ -1,11 +1,16 @@
 //! The result of a run as one value. It is the JSON report, and every other output renders it.
 
 mod failure;
+mod group;
+mod merge;
 mod verdict;
+
+use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use failure::{Failure, ShrinkEnd, Shrinking};
+pub use failure::{Failure, ShrinkEnd, Shrinking, lossy};
+pub use group::{Counterexample, Group};
 pub use verdict::Verdict;
 
 /// The version of the stored report. Fields may be added without raising it.
@@ -34,6 +39,24 @@ pub struct Report {
     pub skipped: Vec<Skipped>,
     #[serde(default)]
     pub groups: Vec<Group>,
+    /// Only where a package was checked against its own submissions.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub package: Option<PackageCheck>,
+}
+
+/// What checking a package found, besides its submissions' verdicts.
+#[derive(Debug, Clone, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct PackageCheck {
+    pub tests: u64,
+    /// Whether there was an input validator to run on them.
+    pub validated: bool,
+    /// Invalid tests, and other faults of the package.
+    pub complaints: Vec<String>,
+    pub slowest_accepted_ms: Option<u64>,
+    pub suggested_time_limit_ms: Option<u64>,
+    /// The package's own, or else the suggested one.
+    pub time_limit_ms: u64,
 }
 
 /// The command that a report came from.
@@ -69,6 +92,21 @@ pub struct Shard {
     pub count: u64,
 }
 
+impl Shard {
+    pub const WHOLE: Self = Self { index: 1, count: 1 };
+
+    /// Work is dealt out in turn. Whether the item at `position`, from 0, falls to this shard.
+    pub fn takes(self, position: usize) -> bool {
+        position as u64 % self.count == self.index - 1
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.index, self.count)
+    }
+}
+
 /// One submission's result.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -79,6 +117,9 @@ pub struct Entry {
     pub language: String,
     /// `None` if the run was interrupted before there was one.
     pub verdict: Option<Verdict>,
+    /// For a package's own submission: whether it does as its folder says.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub as_expected: Option<bool>,
     /// Tests judged, the failing ones included.
     pub tests: u64,
     pub passed: u64,
@@ -108,15 +149,4 @@ pub struct FailedTest {
 pub struct Skipped {
     pub path: String,
     pub reason: String,
-}
-
-/// Two or more submissions that fail alike on one test.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Group {
-    pub verdict: Verdict,
-    pub input: String,
-    /// The test's size in words, such as "11 moves".
-    pub size: String,
-    /// Each is an `Entry::path`.
-    pub submissions: Vec<String>,
 }

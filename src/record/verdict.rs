@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::text::Judgement;
+
 /// The judge's word on a submission, or on one of its runs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "UPPERCASE")]
@@ -20,6 +22,15 @@ pub enum Verdict {
 }
 
 impl Verdict {
+    /// For an output that a program wrote within its limits.
+    pub fn of(judgement: &Judgement) -> Self {
+        match judgement {
+            Judgement::Right | Judgement::RightOtherwise => Self::Ac,
+            Judgement::Misspaced(_) => Self::Pe,
+            Judgement::Wrong(_) => Self::Wa,
+        }
+    }
+
     fn words(self) -> (&'static str, &'static str) {
         match self {
             Self::Ac => ("AC", "accepted"),

@@ -1,8 +1,13 @@
 //! Every way of showing a result. All printing is here or in `cli`.
 
+pub mod console;
 pub mod csv;
 pub mod diff;
 pub mod html;
 pub mod junit;
+pub mod kills;
 mod phrases;
 pub mod picture;
+pub mod style;
+pub mod table;
+pub mod terminal;

@@ -118,6 +118,11 @@ impl Expectation {
         self.rules.iter().any(|rule| rule.tests.is_none() && rule.permitted == [Accepted])
     }
 
+    /// Whether results after its first failure count for nothing, as on the legacy format's judges.
+    pub fn rests_on_first_failure(&self) -> bool {
+        self.version == Version::Legacy
+    }
+
     /// Whether the time limit must leave room for its slowest run.
     pub fn bounds_time_limit(&self) -> bool {
         let is_never_slow = |rule: &Rule| rule.tests.is_none() && !rule.permitted.contains(&TimeLimit);

@@ -1,0 +1,62 @@
+//! The finished entries of a `judge`, kept so that `--resume` need not judge them again.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use crate::files;
+use crate::program::Program;
+use crate::record::{Entry, Verdict};
+
+const FORMAT: u32 = 1;
+
+/// A file a submission, each replaced atomically, so that a kill at any moment tears nothing and
+/// shards can share a folder.
+pub struct Journal {
+    folder: PathBuf,
+    /// Of the problem and the settings.
+    fingerprint: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Page {
+    format: u32,
+    fingerprint: String,
+    program: String,
+    entry: Entry,
+}
+
+impl Journal {
+    pub fn new(out: &Path, fingerprint: &str) -> Self {
+        Self { folder: out.join("progress"), fingerprint: fingerprint.to_owned() }
+    }
+
+    /// The entry from an earlier run, if nothing that it depends on has changed or gone.
+    pub fn recall(&self, path: &str, program: &Program) -> Option<Entry> {
+        let page: Page = serde_json::from_slice(&files::read(&self.page_path(path)).ok()?).ok()?;
+        let same = page.format == FORMAT
+            && page.fingerprint == self.fingerprint
+            && page.program == program.digest().to_string();
+        let mut saved = page.entry.failure.iter().flat_map(|failure| &failure.saved);
+        (same && saved.all(|file| Path::new(file).is_file())).then_some(page.entry)
+    }
+
+    /// Keeps an entry, unless it is unfinished or no verdict on the submission.
+    pub fn record(&self, entry: &Entry, program: &Program) -> Result<()> {
+        if matches!(entry.verdict, None | Some(Verdict::Je)) || crate::exec::interrupt::requested() {
+            return Ok(());
+        }
+        let page = Page {
+            format: FORMAT,
+            fingerprint: self.fingerprint.clone(),
+            program: program.digest().to_string(),
+            entry: entry.clone(),
+        };
+        files::write_atomically(&self.page_path(&entry.path), &serde_json::to_vec(&page)?)
+    }
+
+    fn page_path(&self, submission: &str) -> PathBuf {
+        self.folder.join(format!("{}.json", &blake3::hash(submission.as_bytes()).to_hex()[..20]))
+    }
+}

@@ -1,0 +1,95 @@
+//! Many tests in parallel: a suite, a hunt, a class. A campaign prints nothing; it emits events
+//! and returns entries for the report.
+
+mod class;
+mod contender;
+mod evidence;
+mod groups;
+mod hunt;
+mod journal;
+mod saved;
+mod search;
+mod suite;
+mod tally;
+
+use std::sync::Mutex;
+
+use crate::crew::{Crew, lock};
+use crate::problem::{Problem, Test};
+use crate::program::Builder;
+
+pub use class::{ClassOptions, Coverage};
+pub use contender::{Contender, OTHER_TIES};
+pub use evidence::broken_entry;
+pub use hunt::HuntOptions;
+pub use journal::Journal;
+pub use saved::{Archive, load_test};
+pub use search::Span;
+pub use suite::Suite;
+pub use tally::Tally;
+
+/// What happens while a campaign runs. Texts are safe to print.
+#[derive(Debug, Clone, Copy)]
+pub enum Event<'a> {
+    /// One more test was judged, of so many if that is known.
+    Tested {
+        tests: u64,
+        planned: Option<u64>,
+    },
+    /// The smallest failing test is now of this size.
+    Shrinking {
+        size: &'a str,
+    },
+    /// One more submission has its entry.
+    Finished,
+    Warning(&'a str),
+    /// For `--verbose`.
+    Detail(&'a str),
+}
+
+/// What becomes of a failing test.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Failures {
+    /// Made smaller, explained and saved.
+    Shrunk,
+    /// Explained and saved.
+    AsFound,
+    /// Only entered in the report, as when the submission is meant to fail.
+    Noted,
+}
+
+/// Gives the command that judges a submission, by its path, on a test, by the path it is saved at.
+pub type Reproduce<'a> = &'a (dyn Fn(&str, &str, &Test) -> String + Sync);
+
+/// Everything that the submissions of one run share.
+pub struct Campaign<'a> {
+    pub problem: &'a Problem,
+    pub builder: &'a Builder,
+    pub crew: &'a Crew,
+    pub archive: &'a Archive,
+    pub seed: u64,
+    pub failures: Failures,
+    pub observer: &'a (dyn Fn(Event) + Sync),
+    pub reproduce: Reproduce<'a>,
+    /// The first file that could not be written. Judging goes on, so that no verdict is lost.
+    pub unsaved: Mutex<Option<anyhow::Error>>,
+}
+
+impl<'a> Campaign<'a> {
+    /// The same campaign on a variant of its problem, for verdicts alone.
+    pub fn noting(&self, problem: &'a Problem) -> Self {
+        Self { problem, failures: Failures::Noted, unsaved: Mutex::default(), ..*self }
+    }
+
+    pub fn finished_one(&self) {
+        self.emit(Event::Finished);
+    }
+
+    fn emit(&self, event: Event) {
+        (self.observer)(event);
+    }
+
+    fn keep_going<T>(&self, written: anyhow::Result<T>) -> Option<T> {
+        written.map_err(|error| _ = lock(&self.unsaved).get_or_insert(error)).ok()
+    }
+}

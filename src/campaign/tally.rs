@@ -1,0 +1,149 @@
+//! What is kept of the tests that a submission has been through. It does not grow with their number.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use crate::judge::Outcome;
+use crate::problem::Test;
+use crate::record::Entry;
+
+/// The little that is needed of one judged test.
+#[derive(Debug, Clone, Copy)]
+pub struct Mark {
+    passed: bool,
+    instances: u64,
+    cpu: Duration,
+    peak_kib: u64,
+    forked: bool,
+    differs_from_reference: bool,
+    /// Of the input, if an outside generator made it.
+    hash: Option<u64>,
+}
+
+impl Mark {
+    pub fn of(test: &Test, outcome: &Outcome) -> Self {
+        let hash = |_| {
+            u64::from_le_bytes(std::array::from_fn({
+                let hash = blake3::hash(&test.input);
+                move |byte| hash.as_bytes()[byte]
+            }))
+        };
+        Self {
+            passed: outcome.passed(),
+            instances: test.instances,
+            cpu: outcome.run.cpu,
+            peak_kib: outcome.run.peak_kib,
+            forked: outcome.run.forked,
+            differs_from_reference: outcome.differs_from_reference,
+            hash: test.seed.map(hash),
+        }
+    }
+}
+
+/// Running totals.
+#[derive(Debug, Default)]
+pub struct Tally {
+    pub tests: u64,
+    pub passed: u64,
+    pub planned: Option<u64>,
+    pub forked: u64,
+    /// Tests from an outside generator.
+    pub generated: u64,
+    pub differs_from_reference: bool,
+    pub max_passing_cpu: Duration,
+    instances: u64,
+    max_cpu: Duration,
+    max_peak_kib: u64,
+    distinct: Distinct,
+}
+
+impl Tally {
+    pub fn planning(planned: Option<u64>) -> Self {
+        Self { planned, ..Self::default() }
+    }
+
+    pub fn add(&mut self, mark: Mark) {
+        self.tests += 1;
+        self.instances += mark.instances;
+        self.forked += u64::from(mark.forked);
+        self.differs_from_reference |= mark.differs_from_reference;
+        self.max_cpu = self.max_cpu.max(mark.cpu);
+        self.max_peak_kib = self.max_peak_kib.max(mark.peak_kib);
+        if mark.passed {
+            self.passed += 1;
+            self.max_passing_cpu = self.max_passing_cpu.max(mark.cpu);
+        }
+        if let Some(hash) = mark.hash {
+            self.generated += 1;
+            self.distinct.insert(hash);
+        }
+    }
+
+    pub fn distinct(&self) -> u64 {
+        self.distinct.count().min(self.generated)
+    }
+
+    pub fn write_to(&self, entry: &mut Entry) {
+        entry.tests = self.tests;
+        entry.passed = self.passed;
+        entry.planned = self.planned;
+        entry.distinct = (self.generated > 0).then(|| self.distinct());
+        entry.instances = self.instances;
+        entry.max_cpu_ms = u64::try_from(self.max_cpu.as_micros().div_ceil(1000)).unwrap_or(u64::MAX);
+        entry.max_memory_kib = self.max_peak_kib;
+    }
+}
+
+/// Counts distinct hashes: exactly up to `KEPT`, and beyond that to about 0.4%, from how densely
+/// the smallest ones lie.
+#[derive(Debug, Default)]
+struct Distinct {
+    smallest: BTreeSet<u64>,
+    overflowed: bool,
+}
+
+impl Distinct {
+    const KEPT: usize = 1 << 16;
+
+    fn insert(&mut self, hash: u64) {
+        if self.smallest.insert(hash) && self.smallest.len() > Self::KEPT {
+            self.smallest.pop_last();
+            self.overflowed = true;
+        }
+    }
+
+    fn count(&self) -> u64 {
+        match self.smallest.last() {
+            Some(&largest) if self.overflowed => {
+                u64::try_from(((Self::KEPT as u128 - 1) << 64) / u128::from(largest)).unwrap_or(u64::MAX)
+            }
+            _ => self.smallest.len() as u64,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn count(values: impl Iterator<Item = u64>) -> (u64, usize) {
+        let mut distinct = Distinct::default();
+        for value in values {
+            let hash = blake3::hash(&value.to_le_bytes());
+            distinct.insert(u64::from_le_bytes(*hash.as_bytes().first_chunk().unwrap()));
+        }
+        (distinct.count(), distinct.smallest.len())
+    }
+
+    #[test]
+    fn a_few_distinct_tests_are_counted_exactly() {
+        assert_eq!(count((0..5000).map(|n| n % 777)).0, 777);
+    }
+
+    #[test]
+    fn very_many_are_estimated_in_bounded_memory() {
+        let (estimate, kept) = count(0..200_000);
+        assert!(estimate.abs_diff(200_000) < 3000, "{estimate}");
+        assert_eq!(kept, Distinct::KEPT);
+    }
+}

@@ -1,0 +1,105 @@
+//! `countercase gen`
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use crate::cli::Status;
+use crate::cli::args::{HuntFlags, Setup};
+use crate::cli::session::{Session, Surroundings};
+use crate::problem::Order;
+use crate::report::console::Console;
+use crate::report::kills;
+use crate::setter::{Destination, Keep, TestSet};
+use crate::text::{count, escape_line};
+
+/// Print one test, or write a suite with answers
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  countercase gen worm --strategy uniform --instances 5 --seed 7
+  countercase gen abbott --out tests
+  countercase gen worm --out tests --kill wrong/ --minimal")]
+pub struct Gen {
+    /// worm, abbott, a folder or a zip
+    problem: String,
+    /// Fixes every test [default: 1 with --out, or else a fresh one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// One of the strategies that `countercase problems` lists
+    #[arg(long, value_name = "NAME", conflicts_with = "out")]
+    strategy: Option<String>,
+    /// How many instances the test holds; for a generator of your own, its {size}
+    #[arg(long, value_name = "N", conflicts_with = "out")]
+    instances: Option<usize>,
+    /// Print the test that `stress` makes at this index, as a manifest gives it
+    #[arg(long, value_name = "N", conflicts_with = "out")]
+    index: Option<u64>,
+    /// Write the suite here, as NAME.in, NAME.ans and manifest.json
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Wrong submissions, or folders of them. Tests are added until each fails one
+    #[arg(long, value_name = "PATH", num_args = 1.., requires = "out")]
+    kill: Vec<PathBuf>,
+    /// Keep just the samples and the fewest tests that still kill them all
+    #[arg(long, requires = "kill")]
+    minimal: bool,
+    #[command(flatten)]
+    hunt: HuntFlags,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Gen {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let around = Surroundings { submissions: &self.kill, out: self.out.as_ref() };
+        let session = Session::open(&self.problem, &self.setup, &around, console)?;
+        match &self.out {
+            Some(out) => self.write_suite(out, &session),
+            None => self.print_one(session),
+        }
+    }
+
+    fn print_one(&self, mut session: Session) -> Result<Status> {
+        let problem = session.problem_without_tests()?;
+        let generator =
+            problem.generator.as_ref().context("the problem has no generator; give one with --gen")?;
+        let seed = session.fresh_seed(self.seed)?;
+        let index = self.index.unwrap_or(generator.suite_len());
+        // Unless a very test is asked for, one that a person can read is the most useful.
+        let readable = (self.index.is_none() && session.blueprint.parts.generator.is_none()).then_some(1);
+        let order =
+            Order { seed, index, strategy: self.strategy.as_deref(), size: self.instances.or(readable) };
+        session.console.data(&session.crew.solo(|executor| generator.generate(order, executor))?.input)?;
+        Ok(Status::Accepted)
+    }
+
+    fn write_suite(&self, out: &Path, session: &Session) -> Result<Status> {
+        let console = session.console;
+        let destination = Destination::open(out)?;
+        let (roster, wrong) =
+            (!self.kill.is_empty()).then(|| session.gather(&self.kill)).transpose()?.unzip();
+        for (path, reason) in roster.iter().flat_map(|roster| &roster.skipped) {
+            console.warning(&escape_line(format!("{path} is skipped: {reason}")));
+        }
+        let problem = session.problem()?;
+        let seed = session.fixed_seed(self.seed);
+        console.start_progress(1);
+        let mut set = session.setting(&problem, seed, |campaign| {
+            let mut set = TestSet::of_suite(campaign)?;
+            let keep = if self.minimal { Keep::Minimal } else { Keep::Suite };
+            set.kill(campaign, &wrong.unwrap_or_default(), &session.hunt_options(&self.hunt), keep)?;
+            Ok(set)
+        })?;
+        destination.write(&mut set, &problem.name, seed)?;
+        set.notes.iter().for_each(|note| console.note(note));
+        let written = format!(
+            "Wrote {} to {}.\n",
+            count(set.tests.len() as u64, "test"),
+            escape_line(&*out.to_string_lossy())
+        );
+        console.print(&(kills::render(&set) + &written))?;
+        Ok(if set.survivors().next().is_some() { Status::Rejected } else { Status::Accepted })
+    }
+}

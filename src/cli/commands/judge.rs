@@ -1,0 +1,95 @@
+//! `countercase judge`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::campaign::{ClassOptions, Coverage, Journal};
+use crate::cli::args::{FailureFlags, Outputs, Setup};
+use crate::cli::judging::{Field, Judging, Results};
+use crate::cli::{Status, values};
+use crate::record::{Command, Shard, Skipped};
+use crate::report::console::Console;
+
+/// Give verdicts on a fixed suite, the same every time
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  countercase judge worm sol.cpp
+  countercase judge abbott submissions/ --html class.html --csv class.csv
+  countercase judge tests/ sol.py --tolerance 1e-6
+  countercase judge package.zip")]
+pub struct Judge {
+    /// worm, abbott, a folder or a zip
+    problem: String,
+    /// Sources, executables, or folders or zips of them. Without any, a problem package is checked against
+    /// its own submissions
+    #[arg(value_name = "SUBMISSION")]
+    submissions: Vec<PathBuf>,
+    /// Fixes the generated tests [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Go on past a submission's first failure, and show which tests fail
+    #[arg(long)]
+    all: bool,
+    /// Judge only what an earlier run left unfinished, or what has changed since
+    #[arg(long)]
+    resume: bool,
+    /// Take the I-th of N shares of the submissions
+    #[arg(long, value_name = "I/N", value_parser = values::shard, requires = "submissions")]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    failures: FailureFlags,
+    #[command(flatten)]
+    outputs: Outputs,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Judge {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let judging = Judging {
+            command: Command::Judge,
+            problem: &self.problem,
+            submissions: &self.submissions,
+            shard: self.shard,
+            setup: &self.setup,
+            failures: &self.failures,
+            outputs: &self.outputs,
+        };
+        let session = judging.open(console)?;
+        let seed = session.fixed_seed(self.seed);
+        if self.submissions.is_empty() {
+            return super::package::verify(&judging, &session, seed);
+        }
+        let (roster, everyone) = session.gather(&self.submissions)?;
+        if let ([only], []) = (roster.members.as_slice(), roster.skipped.as_slice()) {
+            // Among many, a missing compiler is one row of the table. Alone, it is the whole story.
+            session.builder.language(&only.source)?;
+        }
+        let identity: Vec<_> =
+            roster.members.iter().map(|member| (&member.name, member.source.digest().ok())).collect();
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let field = Field {
+            contenders: everyone
+                .into_iter()
+                .enumerate()
+                .filter(|(place, _)| shard.takes(*place))
+                .map(|(_, it)| it)
+                .collect(),
+            skipped: roster.skipped.iter().cloned().map(|(path, reason)| Skipped { path, reason }).collect(),
+            identity: format!("{identity:?}"),
+        };
+        let all = self.all || session.config.all == Some(true);
+        let coverage = if all { Coverage::EveryTest } else { Coverage::UntilFailure };
+        judging.run(&session, field, (seed, format!("{coverage:?}")), |campaign, contenders, fingerprint| {
+            // A single submission leaves nothing half done to come back to.
+            let journal = self.resume || roster.members.len() > 1;
+            let journal = journal.then(|| Journal::new(&campaign.archive.folder, fingerprint));
+            let options = ClassOptions { coverage, resume: self.resume, journal: journal.as_ref() };
+            let (submissions, groups) = campaign.judge_class(contenders, &options)?;
+            Ok(Results { submissions, groups, package: None })
+        })
+    }
+}

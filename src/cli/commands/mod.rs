@@ -1,0 +1,16 @@
+//! A file a command: its arguments, and what it does with them.
+
+pub mod check;
+pub mod completions;
+pub mod doctor;
+pub mod generate;
+pub mod init;
+pub mod judge;
+pub mod merge;
+pub mod package;
+pub mod problems;
+pub mod show;
+pub mod shrink;
+pub mod solve;
+pub mod stress;
+pub mod validate;

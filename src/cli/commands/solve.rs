@@ -1,0 +1,48 @@
+//! `countercase solve`
+
+use std::io::Write;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::Args;
+
+use crate::cli::Status;
+use crate::cli::args::Setup;
+use crate::cli::input::Input;
+use crate::cli::session::Session;
+use crate::problem::builtin;
+use crate::report::console::{Console, Data};
+
+/// Print the reference answer
+#[derive(Args)]
+#[command(
+    after_help = "Examples:\n  countercase solve worm test.in\n  countercase gen abbott | countercase solve abbott"
+)]
+pub struct Solve {
+    /// worm, abbott, a folder or a zip
+    problem: String,
+    /// The test [default: standard input]
+    input: Option<PathBuf>,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Solve {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let input = Input::new(self.input.as_deref());
+        if let Some(builtin) = builtin::find(&self.problem).filter(|_| self.setup.parts.reference.is_none()) {
+            let mut out = Data::new();
+            let remarks = builtin.solve(&mut input.open()?, &mut out).map_err(|error| input.blame(error))?;
+            out.flush().context("cannot write to standard output")?;
+            input.remark(&remarks.notes, &remarks.warnings, console);
+            return Ok(Status::Accepted);
+        }
+        let (bytes, mut session) = Session::for_input(&self.problem, &self.setup, console, || input.read())?;
+        let problem = session.problem_without_tests()?;
+        let reference =
+            problem.reference.as_ref().context("the problem has no reference; give one with --ref")?;
+        let test = input.test(&bytes, &problem, false, console)?;
+        console.data(&session.crew.solo(|executor| reference.answer(&test, executor))?)?;
+        Ok(Status::Accepted)
+    }
+}

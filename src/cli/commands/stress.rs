@@ -1,0 +1,97 @@
+//! `countercase stress`
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use clap::Args;
+
+use crate::campaign::HuntOptions;
+use crate::cli::args::{FailureFlags, HuntFlags, Outputs, Setup};
+use crate::cli::judging::Judging;
+use crate::cli::{Status, values};
+use crate::problem::builtin;
+use crate::record::{Command, Shard};
+use crate::report::console::Console;
+
+/// Hunt with fresh tests until one fails
+#[derive(Args)]
+#[command(
+    override_usage = "countercase stress [OPTIONS] [PROBLEM] <SUBMISSION>",
+    after_help = "\
+Examples:
+  countercase stress worm sol.cpp --for 30s
+  countercase stress sol.cpp --gen gen.py --ref brute.cpp
+  countercase stress sol.cpp --gen 'python3 gen.py {seed} {size}' --ref brute.py --runs 5000"
+)]
+pub struct Stress {
+    /// worm, abbott or a folder; the current folder if only a submission is given
+    #[arg(value_name = "PROBLEM")]
+    first: PathBuf,
+    /// A source or an executable
+    #[arg(value_name = "SUBMISSION")]
+    second: Option<PathBuf>,
+    #[command(flatten)]
+    hunt: HuntFlags,
+    /// Fixes every test [default: a fresh one, which is printed]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Take the I-th of N shares of the tests
+    #[arg(long, value_name = "I/N", value_parser = values::shard)]
+    shard: Option<Shard>,
+    #[command(flatten)]
+    failures: FailureFlags,
+    #[command(flatten)]
+    outputs: Outputs,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Stress {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let (problem, submission) = self.operands()?;
+        let judging = Judging {
+            command: Command::Stress,
+            problem,
+            submissions: std::slice::from_ref(submission),
+            shard: self.shard,
+            setup: &self.setup,
+            failures: &self.failures,
+            outputs: &self.outputs,
+        };
+        let session = judging.open(console)?;
+        ensure!(
+            session.blueprint.builtin.is_some() || session.blueprint.parts.generator.is_some(),
+            "the problem has no generator; give one with --gen, or run its tests with `countercase judge`"
+        );
+        let field = judging.only_submission(&session)?;
+        let is_fresh = self.seed.or(session.config.seed).is_none();
+        if is_fresh && self.shard.is_some() {
+            console.warning("shards can be merged only if all are given the same --seed");
+        }
+        let seed = session.fresh_seed(self.seed)?;
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        let options = HuntOptions {
+            shard,
+            replay: is_fresh && self.shard.is_none(),
+            ..session.hunt_options(&self.hunt)
+        };
+        judging.run(&session, field, (seed, format!("{:?}", options.runs)), |campaign, contenders, _| {
+            Ok(contenders.iter().map(|contender| campaign.stress(contender, &options)).collect())
+        })
+    }
+
+    /// The problem, empty if it was left out, and the submission.
+    fn operands(&self) -> Result<(&str, &PathBuf)> {
+        let Some(submission) = &self.second else {
+            let builtin = self.first.to_str().and_then(builtin::find).filter(|_| !self.first.is_file());
+            let name = builtin.map(|builtin| builtin.name());
+            ensure!(
+                name.is_none(),
+                "a submission is missing: try `countercase stress {} sol.cpp`",
+                name.unwrap_or_default()
+            );
+            return Ok(("", &self.first));
+        };
+        Ok((self.first.to_str().context("the problem's path is not valid UTF-8; rename it")?, submission))
+    }
+}

@@ -1,0 +1,196 @@
+//! What `judge`, `stress` and `shrink` have in common: from submissions to a delivered report.
+
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::{Result, ensure};
+
+use super::Status;
+use super::args::{FailureFlags, Outputs, Setup};
+use super::reproduce;
+use super::session::{Session, Surroundings, Terms};
+use crate::campaign::{Campaign, Contender, Failures, broken_entry};
+use crate::exec::{Limits, interrupt};
+use crate::files;
+use crate::problem::{Fault, Problem, Test};
+use crate::program::{Member, Source};
+use crate::record::{self, Command, Entry, Group, PackageCheck, Report, Settings, Shard, Skipped};
+use crate::report::console::Console;
+use crate::text::escape_line;
+
+/// The arguments that the three commands share.
+pub struct Judging<'a> {
+    pub command: Command,
+    pub problem: &'a str,
+    pub submissions: &'a [PathBuf],
+    pub shard: Option<Shard>,
+    pub setup: &'a Setup,
+    pub failures: &'a FailureFlags,
+    pub outputs: &'a Outputs,
+}
+
+/// Who is judged.
+pub struct Field {
+    pub contenders: Vec<Contender>,
+    pub skipped: Vec<Skipped>,
+    /// The same for every shard of one run.
+    pub identity: String,
+}
+
+/// What a command's own part of the work yields.
+#[derive(Default)]
+pub struct Results {
+    pub submissions: Vec<Entry>,
+    pub groups: Vec<Group>,
+    pub package: Option<PackageCheck>,
+}
+
+impl FromIterator<Entry> for Results {
+    fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
+        Self { submissions: entries.into_iter().collect(), ..Self::default() }
+    }
+}
+
+impl<'a> Judging<'a> {
+    /// Refuses what it can before any work is done.
+    pub fn open(&self, console: &'a Console) -> Result<Session<'a>> {
+        let around = Surroundings { submissions: self.submissions, out: self.failures.out.as_ref() };
+        let session = Session::open(self.problem, self.setup, &around, console)?;
+        let untimed =
+            session.blueprint.package.as_ref().is_some_and(|package| package.timing.stated.is_none());
+        if untimed && !self.submissions.is_empty() {
+            console.note(&format!(
+                "the package states no time limit, so it is {} s; `judge` with no submission suggests one",
+                session.blueprint.limits.cpu.as_secs_f64()
+            ));
+        }
+        self.outputs.check(self.submissions)?;
+        files::check_folder_writable(&session.out(self.failures.out.as_ref()))?;
+        Ok(session)
+    }
+
+    /// The one submission of `stress` or `shrink`.
+    pub fn only_submission(&self, session: &Session) -> Result<Field> {
+        let path = &self.submissions[0];
+        let shown = path.to_string_lossy().into_owned();
+        let source = if path.is_dir() { Source::folder(path)? } else { Source::file(path)? };
+        ensure!(
+            !files::is_zip(path),
+            "{} is a zip; only `judge` takes many submissions",
+            escape_line(&shown)
+        );
+        session.builder.language(&source)?;
+        let identity = source.digest()?.to_string();
+        let name = path.file_name().map_or(shown.clone(), |name| name.to_string_lossy().into_owned());
+        Ok(Field {
+            contenders: vec![Contender::new(Member { name, path: shown, source })],
+            skipped: Vec::new(),
+            identity,
+        })
+    }
+
+    /// Builds the problem, does `work`, and delivers the report. `terms` is whatever else of the
+    /// command's could change an entry; `work` gets a fingerprint of all that could.
+    pub fn run(
+        &self,
+        session: &Session,
+        field: Field,
+        (seed, terms): (u64, String),
+        work: impl FnOnce(&Campaign, &[Contender], &str) -> Result<Results>,
+    ) -> Result<Status> {
+        let started = Instant::now();
+        session.console.start_progress(field.contenders.len());
+        let limits = session.blueprint.limits;
+        let mut fingerprint = String::new();
+        let (Results { submissions, groups, package }, unsaved) = match self.build(session, &field.contenders)
+        {
+            Ok(problem) => {
+                let failures = self.failures(session);
+                let facts = (
+                    problem.fingerprint,
+                    limits,
+                    seed,
+                    terms,
+                    failures,
+                    &session.build_flags,
+                    env!("CARGO_PKG_VERSION"),
+                );
+                fingerprint = blake3::hash(format!("{facts:?}").as_bytes()).to_string();
+                let reproduce =
+                    |path: &str, saved: &str, test: &Test| reproduce::command(self, path, saved, test);
+                let terms = Terms {
+                    seed,
+                    out: session.out(self.failures.out.as_ref()),
+                    failures,
+                    reproduce: &reproduce,
+                };
+                session.with_campaign(&problem, terms, |campaign| {
+                    work(campaign, &field.contenders, &fingerprint)
+                })?
+            }
+            Err(error) if error.downcast_ref::<Fault>().is_some() && !field.contenders.is_empty() => {
+                let entries = field
+                    .contenders
+                    .iter()
+                    .map(|contender| broken_entry(contender, &session.builder, &error));
+                (entries.collect(), None)
+            }
+            Err(error) => return Err(error),
+        };
+        let report = Report {
+            format: record::FORMAT,
+            problem: session.blueprint.name.clone(),
+            seed,
+            command: self.command,
+            settings: settings(session, limits, &(fingerprint + &field.identity)),
+            shard: self.shard,
+            interrupted: interrupt::requested(),
+            elapsed_ms: u64::try_from(started.elapsed().as_millis()).unwrap_or(u64::MAX),
+            submissions,
+            skipped: field.skipped,
+            groups,
+            package,
+        };
+        let status = self.outputs.deliver(&report, session.console)?;
+        Ok(unsaved.map_or(status, |error| {
+            session.console.error(&format!("{error:#}"));
+            status.max(Status::Trouble)
+        }))
+    }
+
+    /// A lone submission is compiled while the problem's parts are.
+    fn build(&self, session: &Session, contenders: &[Contender]) -> Result<Problem> {
+        std::thread::scope(|scope| {
+            if let [only] = contenders {
+                scope.spawn(|| only.build_early(&session.builder, &session.crew));
+            }
+            session.problem()
+        })
+    }
+
+    fn failures(&self, session: &Session) -> Failures {
+        let unwanted = self.command != Command::Shrink && session.config.shrink == Some(false);
+        if self.failures.no_shrink || unwanted { Failures::AsFound } else { Failures::Shrunk }
+    }
+}
+
+fn settings(session: &Session, limits: Limits, identity: &str) -> Settings {
+    let named = |held: bool| {
+        session
+            .sandbox
+            .protections()
+            .iter()
+            .filter(|it| it.held == held)
+            .map(|it| it.name.to_owned())
+            .collect()
+    };
+    Settings {
+        time_limit_ms: u64::try_from(limits.cpu.as_millis()).unwrap_or(u64::MAX),
+        memory_limit_mib: limits.memory_bytes / Limits::MIB,
+        output_limit_mib: limits.output_bytes / Limits::MIB,
+        sandbox: session.sandbox.mode().to_string(),
+        protections: named(true),
+        missing_protections: named(false),
+        fingerprint: blake3::hash(identity.as_bytes()).to_hex()[..32].to_owned(),
+    }
+}

@@ -1,0 +1,79 @@
+//! One submission on one test gives one verdict.
+//!
+//! Verdicts are values. An `Err` means that the judge or the problem is broken, or that the run
+//! was stopped, and is never held against the submission.
+
+mod confirm;
+mod outcome;
+mod prepare;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use anyhow::{Context, Result};
+
+use crate::exec::{Executor, Limits, Pace, Request, Run, Stopped};
+use crate::problem::{Case, Problem, Test};
+use crate::program::Program;
+use crate::text::Judgement;
+
+pub use outcome::{Finding, Outcome, Repeats, Symptom};
+pub use prepare::{OnTest, Readiness, prepare, prepare_generated, with_answer};
+
+/// Whether `error` is the end of a run that was interrupted or cancelled.
+pub fn is_stopped(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<Stopped>().is_some()
+}
+
+/// A submission on trial for a problem.
+pub struct Judge<'a> {
+    pub problem: &'a Problem,
+    pub program: Program,
+    /// Set once the fork server has given this program a result that exec does not.
+    distrusts_fork: AtomicBool,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(problem: &'a Problem, program: Program) -> Self {
+        Self { problem, program, distrusts_fork: AtomicBool::new(false) }
+    }
+
+    /// A quick verdict. If it is not `AC`, it needs `confirm` before it is reported.
+    pub fn screen(&self, test: &Test, executor: &mut Executor) -> Result<Outcome> {
+        self.judge(test, self.problem.limits, Pace::Fast, executor)
+    }
+
+    /// A verdict that can be reported.
+    pub fn settle(&self, test: &Test, executor: &mut Executor) -> Result<Outcome> {
+        let outcome = self.screen(test, executor)?;
+        self.confirm(test, outcome, executor)
+    }
+
+    /// The verdict of one run. Where the problem has no answer for the test, any output is right.
+    pub fn judge(&self, test: &Test, limits: Limits, pace: Pace, executor: &mut Executor) -> Result<Outcome> {
+        let run = self.run(test, limits, pace, executor)?;
+        if !run.succeeded() {
+            return Ok(Outcome::unfinished(run, &limits));
+        }
+        let judgement = self.check(test, &run.stdout, executor)?.unwrap_or(Judgement::Right);
+        Ok(Outcome::checked(run, &judgement))
+    }
+
+    pub fn run(&self, test: &Test, limits: Limits, pace: Pace, executor: &mut Executor) -> Result<Run> {
+        let pace = if pace == Pace::Fast && self.distrusts_fork() { Pace::Cold } else { pace };
+        self.program.run(executor, Request { stdin: test.stdin(), limits, pace, ..Request::default() })
+    }
+
+    /// What the checker says of `output`; `None` if it has nothing to go by.
+    pub fn check(&self, test: &Test, output: &[u8], executor: &mut Executor) -> Result<Option<Judgement>> {
+        if test.answer.is_none() && self.problem.checker.needs_answer() {
+            return Ok(None);
+        }
+        let answer = test.answer.as_deref().unwrap_or_default();
+        let judgement = self.problem.checker.check(Case { test, answer, output }, executor);
+        judgement.map(Some).with_context(|| OnTest(test.clone()))
+    }
+
+    pub fn distrusts_fork(&self) -> bool {
+        self.distrusts_fork.load(Ordering::Relaxed)
+    }
+}

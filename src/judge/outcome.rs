@@ -1,0 +1,69 @@
+//! A verdict, with the run that earned it.
+
+use crate::exec::{Exceeded, Exit, Limits, Run};
+use crate::problem::Test;
+use crate::record::Verdict;
+use crate::text::{Judgement, Mismatch};
+
+/// The result of one submission on one test.
+#[derive(Debug, Clone)]
+pub struct Outcome {
+    pub verdict: Verdict,
+    /// Why it was rejected; an empty message for `AC`.
+    pub reason: Mismatch,
+    /// Accepted, though a plain diff against the reference would reject it.
+    pub differs_from_reference: bool,
+    pub run: Run,
+    /// Present if runs on this very test disagreed.
+    pub repeats: Option<Repeats>,
+}
+
+/// How often a program that fails only sometimes was seen to fail.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Repeats {
+    pub failed: u32,
+    pub runs: u32,
+}
+
+/// What two failures share if they are failures "in the same way".
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Symptom {
+    verdict: Verdict,
+    crash: Option<Exit>,
+}
+
+/// A test, and how the submission failed it.
+#[derive(Debug, Clone)]
+pub struct Finding {
+    pub test: Test,
+    pub outcome: Outcome,
+}
+
+impl Outcome {
+    /// For a run that broke a limit or did not exit cleanly.
+    pub fn unfinished(run: Run, limits: &Limits) -> Self {
+        let verdict = match run.exceeded {
+            Some(Exceeded::Cpu | Exceeded::Wall) => Verdict::Tle,
+            Some(Exceeded::Memory) => Verdict::Mle,
+            Some(Exceeded::Output) => Verdict::Ole,
+            None => Verdict::Re,
+        };
+        let reason = Mismatch::new(run.ending(limits));
+        Self { verdict, reason, differs_from_reference: false, run, repeats: None }
+    }
+
+    pub(super) fn checked(run: Run, judgement: &Judgement) -> Self {
+        let differs_from_reference = *judgement == Judgement::RightOtherwise;
+        let verdict = Verdict::of(judgement);
+        let reason = judgement.mismatch().cloned().unwrap_or_else(|| Mismatch::new(""));
+        Self { verdict, reason, differs_from_reference, run, repeats: None }
+    }
+
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Ac
+    }
+
+    pub fn symptom(&self) -> Symptom {
+        Symptom { verdict: self.verdict, crash: (self.verdict == Verdict::Re).then_some(self.run.exit) }
+    }
+}

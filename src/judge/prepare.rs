@@ -1,0 +1,54 @@
+//! A test is validated and answered before any submission sees it.
+
+use anyhow::{Context, Result};
+
+use crate::exec::Executor;
+use crate::problem::{AnswerKind, Fault, Order, Problem, Role, Test, Validity};
+
+/// Whether a test can be used.
+pub enum Readiness {
+    Ready(Test),
+    /// With the validator's objection.
+    Illegal(String),
+}
+
+/// Goes with the error of a role, so that the report can show the test on which it broke.
+#[derive(Debug, thiserror::Error)]
+#[error("on test {}", crate::text::escape_line(&.0.name))]
+pub struct OnTest(pub Test);
+
+/// Asks the validator, unless one has accepted the test already, and then the reference, unless
+/// the test has its answer.
+pub fn prepare(problem: &Problem, mut test: Test, executor: &mut Executor) -> Result<Readiness> {
+    if let Some(validator) = problem.validator.as_ref().filter(|_| test.validity != Validity::Checked) {
+        if let Some(objection) = validator.objection(&test, executor).with_context(|| OnTest(test.clone()))? {
+            return Ok(Readiness::Illegal(objection));
+        }
+        test.validity = Validity::Checked;
+    }
+    with_answer(problem, test, executor).map(Readiness::Ready)
+}
+
+/// Makes a test and prepares it. An illegal one is the generator's fault.
+pub fn prepare_generated(problem: &Problem, order: Order, executor: &mut Executor) -> Result<Test> {
+    let generator =
+        problem.generator.as_ref().context("the problem has no generator; give one with --gen")?;
+    let test = generator.generate(order, executor)?;
+    match prepare(problem, test.clone(), executor)? {
+        Readiness::Ready(test) => Ok(test),
+        Readiness::Illegal(objection) => {
+            let what = format!("made a test that the validator rejects: {objection}");
+            let fault = Fault { role: Role::Generator, what, seed: test.seed, stderr: Vec::new() };
+            Err(fault).context(OnTest(test))
+        }
+    }
+}
+
+/// Fills in the reference's answer, if the test lacks one and there is a reference.
+pub fn with_answer(problem: &Problem, mut test: Test, executor: &mut Executor) -> Result<Test> {
+    if let Some(reference) = problem.reference.as_ref().filter(|_| test.answer.is_none()) {
+        test.answer = Some(reference.answer(&test, executor).with_context(|| OnTest(test.clone()))?.into());
+        test.answer_kind = AnswerKind::Made;
+    }
+    Ok(test)
+}

@@ -1,0 +1,110 @@
+//! One failure in full: the reason, the test, the diff, the picture and where to go from there.
+
+use super::{heading, indented, labelled};
+use crate::problem::builtin::Builtin;
+use crate::record::{Entry, Failure};
+use crate::report::style::{self, paint};
+use crate::report::{diff, phrases, picture};
+use crate::text::{count, escape_line, grouped};
+
+const INPUT_LINES: usize = 40;
+const STDERR_LINES: usize = 25;
+const FAILED_TESTS: usize = 200;
+/// A test with up to so many instances is shown whole.
+const FEW_INSTANCES: u64 = 4;
+
+pub(super) fn render(entry: &Entry, failure: &Failure, builtin: Option<&dyn Builtin>) -> String {
+    let mut text = format!("\n{}\n", paint(style::of_verdict(entry.verdict), escape_line(&failure.message)));
+    if let Some(seed) = failure.seed {
+        text += &format!("The generator's seed was {seed}.\n");
+    }
+    if failure.validity.is_some() {
+        text += &input(failure, builtin);
+        text += &outputs(entry, failure);
+        text += &builtin.and_then(|builtin| drawing(entry, failure, builtin)).unwrap_or_default();
+    }
+    if !failure.stderr.is_empty() {
+        let title = match (failure.role, failure.validity) {
+            (Some(role), _) => format!("Messages from the {role}"),
+            (None, Some(_)) => "Standard error".to_owned(),
+            (None, None) => "Messages".to_owned(),
+        };
+        text += &block(&title, &failure.stderr, STDERR_LINES);
+    }
+    text += &failed_tests(entry);
+    if !failure.hints.is_empty() || !entry.notes.is_empty() || !failure.saved.is_empty() {
+        text.push('\n');
+    }
+    text + &failure.hints.iter().map(|hint| labelled("hint:", hint)).collect::<String>()
+}
+
+pub(super) fn whereabouts(failure: &Failure) -> String {
+    if failure.saved.is_empty() {
+        return String::new();
+    }
+    let label = |text| paint(style::HEADING, text);
+    let saved: Vec<String> = failure.saved.iter().map(escape_line).collect();
+    let reproduce = escape_line(&failure.reproduce);
+    format!("{}     {}\n{} {reproduce}\n", label("Saved:"), saved.join("\n           "), label("Reproduce:"))
+}
+
+/// A titled, bounded and escaped piece of a user's text.
+pub fn block(title: &str, text: &str, most_lines: usize) -> String {
+    heading(title) + &indented(text, most_lines)
+}
+
+/// The titled diff of a rejected output.
+pub(super) fn mismatch(expected: &str, actual: &str, line: Option<usize>) -> String {
+    let diff = diff::render(expected, actual, line);
+    heading("Output") + &diff.lines().map(|line| format!("  {line}\n")).collect::<String>()
+}
+
+fn input(failure: &Failure, builtin: Option<&dyn Builtin>) -> String {
+    let mut facts = vec![failure.size.clone()];
+    facts.extend(failure.shrinking.as_ref().map(phrases::shrinking));
+    facts.extend(failure.validity.map(|validity| phrases::validity(validity).to_owned()));
+    let facts = paint(style::FAINT, escape_line(facts.join("; ")));
+    let (title, shown) = builtin
+        .and_then(|builtin| culprit(failure, builtin))
+        .unwrap_or_else(|| ("Input".to_owned(), failure.input.clone()));
+    format!("\n{} {facts}\n{}", paint(style::HEADING, title), indented(&shown, INPUT_LINES))
+}
+
+/// Of a packed test, only the instance that failed.
+fn culprit(failure: &Failure, builtin: &dyn Builtin) -> Option<(String, String)> {
+    let (input, number) = (failure.input.as_bytes(), failure.instance?);
+    let instances = builtin.measure(input).instances;
+    let excerpt = builtin.excerpt(input, number.checked_sub(1)?).filter(|_| instances > FEW_INSTANCES)?;
+    let title = format!("Input, {} {} of {}", builtin.noun(), grouped(number as u64), grouped(instances));
+    Some((title, String::from_utf8_lossy(&excerpt).into_owned()))
+}
+
+fn outputs(entry: &Entry, failure: &Failure) -> String {
+    if phrases::has_diff(entry, failure) && !failure.expected.is_empty() {
+        return mismatch(&failure.expected, &failure.actual, failure.line);
+    }
+    let texts = [("Expected output", &failure.expected), ("Its output", &failure.actual)];
+    texts.iter().filter(|(_, text)| !text.is_empty()).map(|(title, text)| block(title, text, 10)).collect()
+}
+
+fn drawing(entry: &Entry, failure: &Failure, builtin: &dyn Builtin) -> Option<String> {
+    let output = phrases::has_diff(entry, failure).then_some(failure.actual.as_bytes());
+    let pictures = builtin.pictures(failure.input.as_bytes(), output);
+    let picture = match failure.instance {
+        Some(number) => pictures.get(number.checked_sub(1)?),
+        // Without an instance to blame, shrinking has left the one that matters last.
+        None => pictures.last().filter(|_| pictures.len() as u64 <= FEW_INSTANCES),
+    }?;
+    Some(format!("\n{}", picture::render(picture)))
+}
+
+fn failed_tests(entry: &Entry) -> String {
+    if entry.failed_tests.is_empty() {
+        return String::new();
+    }
+    let line = |failed: &crate::record::FailedTest| {
+        format!("{:3} {}: {}\n", failed.verdict, escape_line(&failed.test), escape_line(&failed.message))
+    };
+    let title = format!("It fails {}", count(entry.failed_tests.len() as u64, "test"));
+    block(&title, &entry.failed_tests.iter().map(line).collect::<String>(), FAILED_TESTS)
+}

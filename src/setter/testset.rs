@@ -1,0 +1,199 @@
+//! A set of tests that kills every wrong submission, with as few added as will do.
+
+use std::collections::HashSet;
+
+use anyhow::{Result, ensure};
+
+use super::cover;
+use crate::campaign::{Campaign, Contender, HuntOptions, Span, Suite, Tally};
+use crate::judge::Judge;
+use crate::problem::Test;
+use crate::program::Built;
+use crate::record::Verdict;
+
+/// After this many time-outs a submission is tried on no further test, as each costs seconds.
+const ENOUGH_TIME_OUTS: usize = 2;
+
+/// Where a test of the set came from.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Origin {
+    /// It comes with the problem.
+    Supplied,
+    /// The generator's test with this index.
+    Generated { index: u64 },
+    /// Shrunk from the generator's test with this index, which the named submission failed.
+    Hunted { index: u64, against: String },
+}
+
+/// One test of the set.
+pub struct Chosen {
+    pub test: Test,
+    pub origin: Origin,
+    /// Positions in `TestSet::targets`, with the verdict.
+    pub kills: Vec<(usize, Verdict)>,
+}
+
+/// A submission that is meant to fail.
+pub struct Target {
+    pub name: String,
+    /// Why it could not be tried, if it does not compile.
+    pub untried: Option<String>,
+}
+
+pub struct TestSet {
+    pub tests: Vec<Chosen>,
+    pub targets: Vec<Target>,
+    /// What was done to build the targets, and the like.
+    pub notes: Vec<String>,
+}
+
+/// Which tests stay in the set.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Keep {
+    /// The suite, and what is needed besides.
+    Suite,
+    /// The samples, and what is needed besides.
+    Minimal,
+}
+
+impl TestSet {
+    /// The problem's suite without repeats, each test validated and answered.
+    pub fn of_suite(campaign: &Campaign) -> Result<Self> {
+        let suite = Suite::new(campaign)?;
+        let mut seen = HashSet::new();
+        let mut tests = Vec::new();
+        for (index, test) in (0..).zip(suite.all()?) {
+            ensure!(test.answer.is_some(), "there is no reference to answer the tests; give one with --ref");
+            let origin =
+                suite.generator_index(index).map_or(Origin::Supplied, |index| Origin::Generated { index });
+            if test.checker_args.is_some() || seen.insert(test.input.clone()) {
+                tests.push(Chosen { test, origin, kills: Vec::new() });
+            }
+        }
+        Ok(Self { tests, targets: Vec::new(), notes: Vec::new() })
+    }
+
+    /// Finds out which tests kill which of `wrong`, hunts for a test against each survivor, and
+    /// drops the tests that `keep` lets go and no kill needs.
+    pub fn kill(
+        &mut self,
+        campaign: &Campaign,
+        wrong: &[Contender],
+        hunt: &HuntOptions,
+        keep: Keep,
+    ) -> Result<()> {
+        let judges = self.enlist(campaign, wrong)?;
+        self.try_tests(campaign, &judges, 0)?;
+        for (target, judge) in &judges {
+            if self.killers(*target).next().is_none()
+                && let Some(chosen) = self.hunt(campaign, judge, *target, hunt)?
+            {
+                self.tests.push(chosen);
+                self.try_tests(campaign, &judges, self.tests.len() - 1)?;
+            }
+        }
+        self.prune(keep);
+        Ok(())
+    }
+
+    /// The tests that kill the target at this position, with their verdicts.
+    pub fn killers(&self, target: usize) -> impl Iterator<Item = (&Chosen, Verdict)> {
+        self.tests.iter().filter_map(move |chosen| {
+            chosen.kills.iter().find(|(killed, _)| *killed == target).map(|&(_, verdict)| (chosen, verdict))
+        })
+    }
+
+    /// The targets that no test kills.
+    pub fn survivors(&self) -> impl Iterator<Item = &Target> {
+        let alive =
+            self.targets.iter().enumerate().filter(|(position, _)| self.killers(*position).next().is_none());
+        alive.map(|(_, target)| target)
+    }
+
+    fn enlist<'a>(
+        &mut self,
+        campaign: &Campaign<'a>,
+        wrong: &[Contender],
+    ) -> Result<Vec<(usize, Judge<'a>)>> {
+        let built = campaign.crew.map(wrong, |contender| contender.build(campaign.builder, campaign.crew));
+        let mut judges = Vec::new();
+        for (contender, built) in wrong.iter().zip(built) {
+            let untried = match built? {
+                Built::Ready(program) => {
+                    judges.push((self.targets.len(), Judge::new(campaign.problem, program)));
+                    None
+                }
+                Built::Rejected(error) => Some(error.message),
+            };
+            self.targets.push(Target { name: contender.member.name.clone(), untried });
+        }
+        Ok(judges)
+    }
+
+    /// Tries every target on the tests from position `from` on.
+    fn try_tests(&mut self, campaign: &Campaign, judges: &[(usize, Judge)], from: usize) -> Result<()> {
+        let fetch = |index: u64, _: &mut _| Ok(self.tests[usize::try_from(index)?].test.clone());
+        let found = campaign.crew.map(judges, |(target, judge)| -> Result<Vec<(u64, Verdict)>> {
+            let mut span = Span { next: from as u64, ..Span::up_to(self.tests.len() as u64) };
+            let mut time_outs = self.killers(*target).filter(|(_, verdict)| *verdict == Verdict::Tle).count();
+            let mut kills = Vec::new();
+            while time_outs < ENOUGH_TIME_OUTS
+                && let Some(finding) = campaign.search(judge, &mut span, &fetch, &mut Tally::default())?
+            {
+                time_outs += usize::from(finding.outcome.verdict == Verdict::Tle);
+                kills.push((span.next, finding.outcome.verdict));
+                span.next += 1;
+            }
+            Ok(kills)
+        });
+        for ((target, _), kills) in judges.iter().zip(found) {
+            for (index, verdict) in kills? {
+                self.tests[usize::try_from(index)?].kills.push((*target, verdict));
+            }
+        }
+        Ok(())
+    }
+
+    fn hunt(
+        &mut self,
+        campaign: &Campaign,
+        judge: &Judge,
+        target: usize,
+        options: &HuntOptions,
+    ) -> Result<Option<Chosen>> {
+        let Some(generator) = &campaign.problem.generator else { return Ok(None) };
+        let mut span = options.span();
+        // The suite's own indices have been tried.
+        (span.next, span.end) = (generator.suite_len(), span.end.saturating_add(generator.suite_len()));
+        let mut tally = Tally::default();
+        let fetch = |index, executor: &mut _| campaign.generate(index, executor);
+        let Some(found) = campaign.search(judge, &mut span, &fetch, &mut tally)? else { return Ok(None) };
+        let shrunk = campaign.shrink(judge, found, &tally)?;
+        crate::exec::interrupt::check()?;
+        let against = self.targets[target].name.clone();
+        // A test that is shipped must be legal beyond doubt.
+        if shrunk.legal.is_some() {
+            let note = "without a validator, added tests are no smaller than the generator makes them";
+            self.notes.push(note.into());
+        }
+        let mut test = shrunk.legal.unwrap_or(shrunk.best).test;
+        test.name = format!(
+            "kill-{}",
+            std::path::Path::new(&against).file_stem().unwrap_or_default().to_string_lossy()
+        );
+        Ok(Some(Chosen { test, origin: Origin::Hunted { index: span.next, against }, kills: Vec::new() }))
+    }
+
+    fn prune(&mut self, keep: Keep) {
+        let options = self.tests.iter().map(|chosen| cover::Choice {
+            covers: chosen.kills.iter().map(|(target, _)| *target).collect(),
+            cost: chosen.test.input.len(),
+            required: match keep {
+                Keep::Suite => !matches!(chosen.origin, Origin::Hunted { .. }),
+                Keep::Minimal => chosen.test.sample,
+            },
+        });
+        let mut kept = cover::smallest(&options.collect::<Vec<_>>()).into_iter();
+        self.tests.retain(|_| kept.next().unwrap_or(true));
+    }
+}

@@ -1,0 +1,112 @@
+//! A package against itself: its tests must be valid, and its submissions do as their folders say.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::campaign::{Campaign, ClassOptions, Contender, Coverage, Suite};
+use crate::problem::{Example, Outcome, Package, Problem, Test, Validity};
+use crate::record::{Entry, PackageCheck, Verdict};
+use crate::text::escape_line;
+
+/// What the right submissions get while there is no limit yet to hold them to.
+const UNTIMED: Duration = Duration::from_secs(60);
+
+/// Returns an entry for each of the package's examples, which `contenders` are in the same order.
+pub fn verify(
+    campaign: &Campaign,
+    package: &Package,
+    contenders: &[Contender],
+) -> Result<(Vec<Entry>, PackageCheck)> {
+    let tests = Suite::new(campaign)?.all()?;
+    let mut complaints = campaign.crew.solo(|executor| package.try_validators(campaign.problem, executor))?;
+    if campaign.problem.validator.is_some() {
+        let illegal = tests.iter().filter(|test| test.validity != Validity::Checked);
+        complaints.extend(illegal.map(|test| format!("test {} is not valid", escape_line(&test.name))));
+    }
+    if !package.examples.iter().any(|example| example.expectation.is_accepted()) {
+        complaints.push("there is no accepted submission".into());
+    }
+    let mut problem = campaign.problem.clone();
+    (problem.tests, problem.generator) = (tests, None);
+    let everyone = package.examples.iter().zip(contenders).enumerate();
+    let (timed, rest): (Vec<_>, Vec<_>) =
+        everyone.partition(|(_, (example, _))| example.expectation.bounds_time_limit());
+    let mut entries = judge(campaign, &problem, package.timing.stated.unwrap_or(UNTIMED), &timed)?;
+    let finished = entries.iter().filter(|(_, entry)| entry.tests > 0 && entry.verdict != Some(Verdict::Tle));
+    let slowest = finished.map(|(_, entry)| entry.max_cpu_ms).max();
+    let suggested = slowest.map(|slowest| package.timing.limit_for(Duration::from_millis(slowest)));
+    let limit = package.timing.stated.or(suggested).unwrap_or(problem.limits.cpu);
+    entries.extend(judge(campaign, &problem, limit, &rest)?);
+    entries.sort_by_key(|(place, _)| *place);
+    let millis = |time: Duration| u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
+    let check = PackageCheck {
+        tests: problem.tests.len() as u64,
+        validated: problem.validator.is_some(),
+        complaints,
+        slowest_accepted_ms: slowest,
+        suggested_time_limit_ms: suggested.map(millis),
+        time_limit_ms: millis(limit),
+    };
+    Ok((entries.into_iter().map(|(_, entry)| entry).collect(), check))
+}
+
+type Placed<'a> = (usize, (&'a Example, &'a Contender));
+
+fn judge(
+    campaign: &Campaign,
+    problem: &Problem,
+    cpu: Duration,
+    examples: &[Placed],
+) -> Result<Vec<(usize, Entry)>> {
+    let mut problem = problem.clone();
+    problem.limits.cpu = cpu;
+    let campaign = campaign.noting(&problem);
+    let judge_one = |&(place, (example, contender)): &Placed| {
+        let on = |coverage| -> Result<(Entry, Option<String>)> {
+            let options = ClassOptions { coverage, resume: false, journal: None };
+            let entry = campaign.judge_one(contender, &Suite::new(&campaign)?, &options).0;
+            let breach = example.expectation.breach(&results(&entry, &problem.tests));
+            Ok((entry, breach))
+        };
+        let (mut entry, mut breach) = on(Coverage::UntilFailure)?;
+        // Further time-outs would cost minutes, so a time-out that is expected ends the matter.
+        let is_settled = example.expectation.rests_on_first_failure() || entry.verdict == Some(Verdict::Tle);
+        let could_change = if breach.is_some() { !example.expectation.is_accepted() } else { !is_settled };
+        if entry.tests > 0 && entry.tests < problem.tests.len() as u64 && could_change {
+            (entry, breach) = on(Coverage::EveryTest)?;
+        }
+        if !matches!(entry.verdict, None | Some(Verdict::Je)) {
+            entry.as_expected = Some(breach.is_none());
+            entry.notes.splice(0..0, breach.map(|breach| format!("not as its folder says: {breach}")));
+        }
+        campaign.finished_one();
+        Ok((place, entry))
+    };
+    campaign.crew.map(examples, judge_one).into_iter().collect()
+}
+
+/// The result on each test that the entry went through.
+fn results<'a>(entry: &Entry, tests: &'a [Test]) -> Vec<(&'a str, Outcome)> {
+    if entry.verdict == Some(Verdict::Ce) {
+        return vec![("", Outcome::CompileError)];
+    }
+    let verdict_on = |index: u64, test: &Test| {
+        let first = entry
+            .verdict
+            .filter(|_| entry.failure.as_ref().is_some_and(|failure| failure.index == Some(index)));
+        first.or_else(|| {
+            entry.failed_tests.iter().find(|failed| failed.test == test.name).map(|failed| failed.verdict)
+        })
+    };
+    let outcome = |verdict| match verdict {
+        Some(Verdict::Wa | Verdict::Pe) => Outcome::WrongAnswer,
+        Some(Verdict::Tle) => Outcome::TimeLimit,
+        Some(Verdict::Re | Verdict::Mle | Verdict::Ole) => Outcome::RunTimeError,
+        Some(Verdict::Ac | Verdict::Ce | Verdict::Je) | None => Outcome::Accepted,
+    };
+    (0..entry.tests)
+        .zip(tests)
+        .map(|(index, test)| (test.name.as_str(), outcome(verdict_on(index, test))))
+        .collect()
+}

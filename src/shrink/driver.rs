@@ -1,0 +1,175 @@
+//! From a confirmed failure to the smallest one that can be confirmed.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::oracle::{Trials, unless_faulty};
+use super::unknown::Groundwork;
+use crate::crew::Crew;
+use crate::exec::Limits;
+use crate::judge::{self, Finding, Judge};
+use crate::problem::{Test, Validity};
+use crate::record::{ShrinkEnd, Verdict};
+
+const BACKSTOP: Duration = Duration::from_secs(60);
+
+/// What shrinking needs besides the failure.
+pub struct Shrinker<'a> {
+    pub judge: &'a Judge<'a>,
+    pub crew: &'a Crew,
+    pub seed: u64,
+    /// The most CPU time that the submission took on a test that it passed.
+    pub usual_cpu: Duration,
+    /// Told of each failing test that is the shortest so far.
+    pub on_smaller: &'a (dyn Fn(&Test) + Sync),
+}
+
+/// The result of shrinking.
+pub struct Shrunk {
+    pub best: Finding,
+    /// Where `best` is only inferred to be legal: the smallest failure that is legal as it stands.
+    pub legal: Option<Finding>,
+    pub candidates: u64,
+    pub end: ShrinkEnd,
+    pub hints: Vec<String>,
+    /// The shape that was learnt, in words.
+    pub shape: Vec<String>,
+}
+
+impl Shrunk {
+    pub fn unchanged(found: Finding) -> Self {
+        let end = ShrinkEnd::Finished;
+        Self { best: found, legal: None, candidates: 0, end, hints: Vec::new(), shape: Vec::new() }
+    }
+}
+
+impl Shrinker<'_> {
+    /// An interrupt is no error: the best so far is returned.
+    pub fn shrink(&self, found: Finding) -> Result<Shrunk> {
+        let mut shrunk = Shrunk::unchanged(found);
+        match self.improve(&mut shrunk) {
+            Err(error) if judge::is_stopped(&error) => shrunk.end = ShrinkEnd::Interrupted,
+            result => result?,
+        }
+        Ok(shrunk)
+    }
+
+    fn improve(&self, shrunk: &mut Shrunk) -> Result<()> {
+        let backstop = Instant::now() + BACKSTOP;
+        if !self.drop_raw_bytes(shrunk)? {
+            return Ok(());
+        }
+        let original = shrunk.best.clone();
+        let groundwork = match self.judge.problem.builtin {
+            Some(_) => Groundwork::default(),
+            None => Groundwork::lay(self, shrunk)?,
+        };
+        let rounds = self.rounds(original.outcome.verdict);
+        for (round, &limits) in rounds.iter().enumerate() {
+            // A round that may come to nothing leaves most of the time to the next.
+            let is_last = round + 1 == rounds.len();
+            let end = if is_last { backstop } else { backstop.min(Instant::now() + BACKSTOP / 3) };
+            let mut trials = Trials::new(self, &original, limits, end);
+            let settled = self.round(&groundwork, &mut trials, shrunk);
+            shrunk.candidates += trials.tried;
+            shrunk.end = if groundwork.cut_short { ShrinkEnd::Backstop } else { trials.end };
+            if settled.as_ref().is_err_and(judge::is_stopped) {
+                // Under a lowered limit, a time-out proves nothing until it is confirmed.
+                let proven = trials.shortest.filter(|_| is_last);
+                self.adopt(&groundwork, proven, shrunk);
+            }
+            if settled? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reduces once under the trials' limits. Returns whether the result stood up to a fresh run.
+    fn round(&self, groundwork: &Groundwork, trials: &mut Trials, shrunk: &mut Shrunk) -> Result<bool> {
+        if let Some(smaller) = groundwork.smallest_failure(&shrunk.best.test, trials) {
+            match self.confirm(&smaller.input, trials, shrunk)? {
+                Some(finding) => shrunk.best = groundwork.labelled(finding),
+                None => return Ok(false),
+            }
+        }
+        let start = &shrunk.best;
+        let reduced = match self.judge.problem.builtin {
+            Some(builtin) => builtin.reduce(&start.test.input, start.outcome.reason.instance, trials),
+            None => groundwork.reduce(self.judge.problem, &start.test.input, trials),
+        };
+        if let Some(error) = trials.error.take() {
+            return Err(error);
+        }
+        if *reduced == *start.test.input {
+            crate::exec::interrupt::check()?;
+            return Ok(true);
+        }
+        let confirmed = self.confirm(&reduced, trials, shrunk)?;
+        let stood = confirmed.is_some();
+        self.adopt(groundwork, confirmed, shrunk);
+        Ok(stood)
+    }
+
+    /// Judges `input` afresh under the problem's own limits.
+    fn confirm(&self, input: &[u8], trials: &Trials, shrunk: &Shrunk) -> Result<Option<Finding>> {
+        let known = &shrunk.best.outcome;
+        // A program that fails only sometimes gets more than one chance to show it.
+        let chances = if known.verdict == Verdict::Tle { 1 } else { 10 };
+        self.crew.solo(|executor| {
+            let Some(test) = trials.admit(input, executor)? else { return Ok(None) };
+            for run in 1..=chances {
+                let outcome = unless_faulty(self.judge.rerun(&test, known.verdict, executor))?;
+                if let Some(mut outcome) = outcome.filter(|outcome| outcome.symptom() == known.symptom()) {
+                    outcome.repeats = (run > 1).then_some(judge::Repeats { failed: 1, runs: run });
+                    return Ok(Some(Finding { test, outcome }));
+                }
+            }
+            Ok(None)
+        })
+    }
+
+    fn adopt(&self, groundwork: &Groundwork, smaller: Option<Finding>, shrunk: &mut Shrunk) {
+        let Some(smaller) = smaller.filter(|smaller| smaller.test.input != shrunk.best.test.input) else {
+            return;
+        };
+        let larger = std::mem::replace(&mut shrunk.best, groundwork.labelled(smaller));
+        if shrunk.best.test.validity == Validity::Inferred {
+            shrunk.legal.get_or_insert(larger);
+        }
+    }
+
+    /// Candidates are clean text, so shrinking makes sense only if the clean test fails too.
+    fn drop_raw_bytes(&self, shrunk: &mut Shrunk) -> Result<bool> {
+        let found = &shrunk.best;
+        if *found.test.stdin() == *found.test.input {
+            return Ok(true);
+        }
+        let test = Test { raw: None, ..found.test.clone() };
+        let outcome = self.crew.solo(|executor| self.judge.settle(&test, executor))?;
+        if outcome.symptom() == found.outcome.symptom() {
+            shrunk.best = Finding { test, outcome };
+            return Ok(true);
+        }
+        let hint = "it fails this way only on the bytes as they were saved, not on the cleaned test; \
+                    leave out --raw to judge it on clean text";
+        shrunk.hints.push(hint.into());
+        Ok(false)
+    }
+
+    /// The limits to shrink under, tried in turn until a result is confirmed.
+    ///
+    /// Most time-outs are endless loops, which a far lower limit shows as well and far sooner. A
+    /// program that is merely slow is held to a higher limit, or the result would sit on the edge.
+    fn rounds(&self, verdict: Verdict) -> Vec<Limits> {
+        let limits = self.judge.problem.limits;
+        if verdict != Verdict::Tle {
+            return vec![limits];
+        }
+        let hasty = (limits.cpu / 15).max(self.usual_cpu * 3).max(Duration::from_millis(50));
+        let mut rounds = Vec::from_iter((hasty < limits.cpu / 2).then_some(Limits { cpu: hasty, ..limits }));
+        rounds.push(Limits { cpu: limits.cpu * 3 / 2, ..limits });
+        rounds
+    }
+}

@@ -1,0 +1,150 @@
+//! The predicate that every reducer works against, and the budget that it spends.
+
+use std::collections::HashMap;
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use anyhow::Result;
+
+use crate::crew::Crew;
+use crate::exec::{Executor, Limits, Pace};
+use crate::judge::{self, Finding, Judge, Readiness, Symptom};
+use crate::problem::{Fault, Hit, Oracle, Test, Validity};
+use crate::record::ShrinkEnd;
+
+/// The budget counts candidates and not seconds, so that the result is the same on any machine.
+const BUDGET: u64 = 6_000;
+
+/// Tries candidates on the submission.
+pub struct Trials<'a> {
+    judge: &'a Judge<'a>,
+    crew: &'a Crew,
+    /// The failure that candidates are held to. They take its arguments for the problem's roles.
+    original: &'a Finding,
+    symptom: Symptom,
+    limits: Limits,
+    backstop: Instant,
+    /// For each candidate tried: `None` if it passed, or else the instance at fault, if known.
+    known: HashMap<blake3::Hash, Option<Option<usize>>>,
+    on_smaller: &'a (dyn Fn(&Test) + Sync),
+    /// The shortest candidate that failed, to fall back on when no run is possible any more.
+    pub shortest: Option<Finding>,
+    pub tried: u64,
+    pub end: ShrinkEnd,
+    /// A fault of the judge's own, which ended the trials.
+    pub error: Option<anyhow::Error>,
+}
+
+impl<'a> Trials<'a> {
+    pub fn new(
+        shrinker: &'a super::Shrinker<'a>,
+        original: &'a Finding,
+        limits: Limits,
+        backstop: Instant,
+    ) -> Self {
+        Self {
+            judge: shrinker.judge,
+            crew: shrinker.crew,
+            original,
+            symptom: original.outcome.symptom(),
+            limits,
+            backstop,
+            known: HashMap::new(),
+            on_smaller: shrinker.on_smaller,
+            shortest: None,
+            tried: 0,
+            end: ShrinkEnd::Finished,
+            error: None,
+        }
+    }
+
+    /// `input` as a test with its answer; `None` if the validator or the reference will not have it.
+    pub fn admit(&self, input: &[u8], executor: &mut Executor) -> Result<Option<Test>> {
+        let mut test = self.original.test.with_input(input, Validity::Inferred);
+        test.instances = self.judge.problem.builtin.map_or(1, |builtin| builtin.measure(input).instances);
+        Ok(match unless_faulty(judge::prepare(self.judge.problem, test, executor))? {
+            Some(Readiness::Ready(test)) => Some(test),
+            Some(Readiness::Illegal(_)) | None => None,
+        })
+    }
+
+    fn try_one(&self, input: &[u8], executor: &mut Executor) -> Result<Option<Finding>> {
+        let Some(test) = self.admit(input, executor)? else { return Ok(None) };
+        let outcome = unless_faulty(self.judge.judge(&test, self.limits, Pace::Fast, executor))?;
+        let alike = outcome.filter(|outcome| outcome.symptom() == self.symptom);
+        Ok(alike.map(|outcome| Finding { test, outcome }))
+    }
+
+    /// The candidates that need a run: those before the first that is known to fail, each once.
+    fn sift(&self, candidates: &[Vec<u8>]) -> (Vec<(usize, blake3::Hash)>, Option<Hit>) {
+        let mut fresh = Vec::new();
+        let mut seen = std::collections::HashSet::new();
+        for (candidate, input) in candidates.iter().enumerate() {
+            let hash = blake3::hash(input);
+            match self.known.get(&hash) {
+                Some(&Some(instance)) => return (fresh, Some(Hit { candidate, instance })),
+                None if seen.insert(hash) => fresh.push((candidate, hash)),
+                _ => {}
+            }
+        }
+        (fresh, None)
+    }
+
+    fn remember(&mut self, hash: blake3::Hash, finding: Finding) {
+        self.tried += 1;
+        self.known.insert(hash, Some(finding.outcome.reason.instance));
+        let to_beat = self.shortest.as_ref().unwrap_or(self.original).test.input.len();
+        if finding.test.input.len() <= to_beat {
+            (self.on_smaller)(&finding.test);
+            self.shortest = Some(finding);
+        }
+    }
+}
+
+impl Oracle for Trials<'_> {
+    fn first_failing(&mut self, candidates: &[Vec<u8>]) -> Option<Hit> {
+        if self.exhausted() {
+            return None;
+        }
+        let (fresh, known_hit) = self.sift(candidates);
+        let allowed = usize::try_from(BUDGET.saturating_sub(self.tried)).unwrap_or(usize::MAX);
+        let mut passed = Vec::new();
+        let found = self.crew.first(
+            fresh.iter().take(allowed).take_while(|_| Instant::now() < self.backstop),
+            |&(candidate, hash), executor| {
+                Ok(match self.try_one(&candidates[candidate], executor)? {
+                    Some(finding) => ControlFlow::Break((candidate, hash, finding)),
+                    None => ControlFlow::Continue(hash),
+                })
+            },
+            |hash| passed.push(hash),
+        );
+        self.tried += passed.len() as u64;
+        self.known.extend(passed.iter().map(|&hash| (hash, None)));
+        match found {
+            Ok(Some((candidate, hash, finding))) => {
+                let hit = Hit { candidate, instance: finding.outcome.reason.instance };
+                self.remember(hash, finding);
+                return Some(hit);
+            }
+            Ok(None) if passed.len() == fresh.len() => return known_hit,
+            Ok(None) if passed.len() == allowed => self.end = ShrinkEnd::Budget,
+            Ok(None) => self.end = ShrinkEnd::Backstop,
+            Err(error) if judge::is_stopped(&error) => self.end = ShrinkEnd::Interrupted,
+            Err(error) => self.error = Some(error),
+        }
+        None
+    }
+
+    fn exhausted(&self) -> bool {
+        self.end != ShrinkEnd::Finished || self.error.is_some()
+    }
+}
+
+/// A part of the problem that breaks on a candidate speaks against the candidate.
+pub fn unless_faulty<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.downcast_ref::<Fault>().is_some() => Ok(None),
+        result => result.map(Some),
+    }
+}

@@ -1,0 +1,132 @@
+//! Shrinking for a problem that is not built in, whose rules can only be seen in its tests.
+
+use anyhow::Result;
+
+use super::samples::{self, Samples};
+use super::shape::{Evidence, Guard, Shape};
+use super::{Shrinker, Shrunk};
+use crate::judge::{self, Finding};
+use crate::problem::{Oracle, Problem, Test, Validity};
+
+/// What is known of the problem's tests before any candidate is tried.
+#[derive(Default)]
+pub struct Groundwork {
+    /// Shortest first.
+    generated: Vec<Test>,
+    method: Method,
+    pub cut_short: bool,
+}
+
+#[derive(Default)]
+enum Method {
+    #[default]
+    None,
+    Shape(Box<Shape>),
+    /// Plain deletions, which only a validator makes safe.
+    Blind,
+}
+
+impl Groundwork {
+    pub fn lay(shrinker: &Shrinker, shrunk: &mut Shrunk) -> Result<Self> {
+        let problem = shrinker.judge.problem;
+        let failing = &shrunk.best.test.clone();
+        if problem.reference.is_none() && failing.answer.is_some() {
+            shrunk.hints.push(no_reference("supplied"));
+            return Ok(Self::default());
+        }
+        let Samples { tests: mut generated, fault, cut_short } = match &problem.generator {
+            Some(generator) => samples::collect(generator.as_ref(), shrinker.seed, shrinker.crew)?,
+            None => Samples::default(),
+        };
+        if let Some(fault) = fault {
+            let seed = fault.seed.map(|seed| format!(" (seed {seed})")).unwrap_or_default();
+            shrunk.hints.push(format!("while looking for a smaller failure, {fault}{seed}"));
+        }
+        let method = if problem.reference.is_none() {
+            shrunk.hints.push(no_reference(if generated.is_empty() { "supplied" } else { "generated" }));
+            Method::None
+        } else if let Some(doubt) = doubt_of_reference(shrinker, failing)? {
+            shrunk.hints.push(format!("not shrunk, since on this test {doubt}"));
+            return Ok(Self::default());
+        } else {
+            learn(problem, &generated, failing, shrunk)
+        };
+        generated.sort_by(|a, b| shortlex(a).cmp(&shortlex(b)));
+        Ok(Self { generated, method, cut_short })
+    }
+
+    /// The smallest generated test that fails too, if it is smaller than `failing`.
+    pub fn smallest_failure(&self, failing: &Test, oracle: &mut dyn Oracle) -> Option<&Test> {
+        let smaller = self.generated.iter().take_while(|test| shortlex(test) < shortlex(failing));
+        let candidates: Vec<Vec<u8>> = smaller.map(|test| test.input.to_vec()).collect();
+        oracle.first_failing(&candidates).map(|hit| &self.generated[hit.candidate])
+    }
+
+    pub fn reduce(&self, problem: &Problem, input: &[u8], oracle: &mut dyn Oracle) -> Vec<u8> {
+        let guard = if problem.validator.is_some() { Guard::Validator } else { Guard::None };
+        match &self.method {
+            Method::None => input.to_vec(),
+            Method::Shape(shape) => shape.reduce(input, guard, oracle),
+            Method::Blind => super::shape::reduce_blindly(input, oracle),
+        }
+    }
+
+    /// Gives a candidate that the generator itself made its seed, and its due standing.
+    pub fn labelled(&self, mut finding: Finding) -> Finding {
+        if let Some(made) = self.generated.iter().find(|made| made.input == finding.test.input) {
+            finding.test.seed = made.seed;
+            if finding.test.validity == Validity::Inferred {
+                finding.test.validity = Validity::Generated;
+            }
+        }
+        finding
+    }
+}
+
+fn shortlex(test: &Test) -> (usize, &[u8]) {
+    (test.input.len(), &test.input)
+}
+
+fn no_reference(origin: &str) -> String {
+    format!(
+        "with no reference to run there is no right answer for a smaller test, so this one is as {origin}; \
+         give --ref to have it shrunk"
+    )
+}
+
+/// A reference that gets a supplied test wrong cannot be trusted with smaller ones.
+fn doubt_of_reference(shrinker: &Shrinker, failing: &Test) -> Result<Option<String>> {
+    let judge = shrinker.judge;
+    let judgement = shrinker.crew.solo(|executor| {
+        let fresh = judge::with_answer(judge.problem, Test { answer: None, ..failing.clone() }, executor)?;
+        judge.check(failing, fresh.answer.as_deref().unwrap_or_default(), executor)
+    });
+    match judgement {
+        Ok(judgement) => Ok(judgement.as_ref().and_then(|judgement| judgement.mismatch()).map(|mismatch| {
+            format!("a new run of the reference disagrees with the answer: {}", mismatch.message)
+        })),
+        Err(error) => Ok(Some(error.downcast::<crate::problem::Fault>()?.to_string())),
+    }
+}
+
+fn learn(problem: &Problem, generated: &[Test], failing: &Test, shrunk: &mut Shrunk) -> Method {
+    let (tests, evidence) = match generated {
+        [] => (problem.tests.as_slice(), Evidence::Supplied),
+        generated => (generated, Evidence::Generated),
+    };
+    let samples: Vec<&[u8]> = std::iter::once(failing).chain(tests).map(|test| &*test.input).collect();
+    match Shape::learn(&samples, evidence) {
+        Ok(shape) => {
+            shrunk.shape = shape.describe();
+            Method::Shape(Box::new(shape))
+        }
+        Err(_) if problem.validator.is_some() => Method::Blind,
+        Err(reason) => {
+            shrunk.hints.push(format!(
+                "not reduced further, since the shape of the tests is not understood: {reason}; \
+                 with --validator it can be"
+            ));
+            Method::None
+        }
+    }
+}
