@@ -8,6 +8,7 @@ use rand_pcg::Pcg64;
 
 use super::naive::{self, to_text};
 use super::{TARGETS, Target, builtin};
+use crate::problem::Order;
 use crate::problem::builtin::ALL;
 
 fn project(path: &str) -> PathBuf {
@@ -50,13 +51,17 @@ fn every_target_passes_every_file_of_the_corpus() {
 #[test]
 #[ignore = "needs what fuzz/run leaves behind; fuzz/coverage runs it"]
 fn every_target_passes_what_its_fuzzer_kept() {
-    TARGETS.iter().for_each(|target| replay(target, &project("fuzz/corpus").join(target.name)));
+    let folders = TARGETS.iter().map(|target| (target, project("fuzz/corpus").join(target.name)));
+    let replayed =
+        folders.filter(|(_, folder)| folder.is_dir()).map(|(target, folder)| replay(target, &folder));
+    assert_ne!(replayed.count(), 0);
 }
 
 #[test]
 fn the_fuzz_crate_has_a_binary_for_each_target() {
     let Ok(manifest) = fs::read_to_string(project("fuzz/Cargo.toml")) else {
-        return eprintln!("skipped: a packaged crate has no fuzz/");
+        assert!(!project("fuzz").exists(), "only a packaged crate is without it");
+        return;
     };
     assert_eq!(manifest.matches("[[bin]]").count(), TARGETS.len());
     for Target { name, .. } in TARGETS {
@@ -73,6 +78,18 @@ fn the_engines_agree_with_the_naive_implementations_on_random_tests() {
         let mut choices = vec![0; rng.random_range(0..2500)];
         rng.fill_bytes(&mut choices);
         builtin::solving(&choices);
+    }
+}
+
+#[test]
+fn generated_tests_are_legal_and_answered_as_the_naive_implementations_do() {
+    for problem in ALL {
+        for (index, (strategy, _)) in (0..).zip(problem.strategies()) {
+            let test =
+                problem.generate(Order { seed: 3, index, strategy: Some(strategy), size: Some(12) }).unwrap();
+            assert!((naive::model(problem.name()).is_legal)(&to_text(&test.input)), "{strategy}");
+            builtin::reading(problem.name(), &test.input);
+        }
     }
 }
 
