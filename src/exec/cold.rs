@@ -4,11 +4,12 @@ use std::os::fd::AsFd;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use rustix::process::Pid;
 
 use super::launcher::{Event, Launcher};
-use super::process::Remains;
+use super::process::{self, Remains};
 use super::watch::{Booth, Breach, Wake, Watch};
-use super::{Canceller, Launch, Request, Run, Sandbox};
+use super::{Canceller, Exit, Launch, Request, Run, Sandbox};
 
 pub fn run(sandbox: &Sandbox, launch: &Launch, request: &Request, canceller: &Canceller) -> Result<Run> {
     let mut booth = Booth::new()?;
@@ -22,30 +23,63 @@ pub fn run(sandbox: &Sandbox, launch: &Launch, request: &Request, canceller: &Ca
 
 /// Returns the first process's exit, with the usage of all.
 fn follow(launcher: &Launcher, watch: &mut Watch) -> Result<Remains> {
-    let (mut first, mut exit, mut living) = (None, None, Vec::new());
-    let (mut cpu, mut peak_kib) = (Duration::ZERO, 0);
+    let mut census = Census::default();
     loop {
         match watch.wait([launcher.as_fd(); 2])? {
             Wake::Stopped(why) => return Err(why.into()),
-            Wake::Look if watch.look(&living, cpu)? => launcher.stop(),
-            Wake::Look => {}
+            Wake::Look => {
+                let living = census.living();
+                if census.is_untraced && living.len() > launcher.processes as usize {
+                    watch.note(Breach::Processes);
+                }
+                if watch.look(&living, census.cpu_of_the_dead)? {
+                    launcher.stop();
+                }
+            }
             Wake::Ready(_) => match launcher.event()? {
-                Event::Born(pid) => {
-                    first.get_or_insert(pid);
-                    living.push(pid);
-                }
-                Event::Died(pid, remains) => {
-                    living.retain(|&other| other != pid);
-                    cpu += remains.cpu;
-                    peak_kib = remains.peak_kib.max(peak_kib);
-                    exit = exit.or((first == Some(pid)).then_some(remains.exit));
-                }
-                Event::Crowded => watch.breach = watch.breach.or(Some(Breach::Processes)),
+                Event::Born(pid) => census.born(pid),
+                Event::Died(pid, remains) => census.died(pid, remains),
+                Event::Crowded => watch.note(Breach::Processes),
+                Event::Untraced => census.is_untraced = true,
                 Event::Gate(_) => {}
-                Event::Over => {
-                    return Ok(Remains { exit: exit.context("the launcher was killed")?, cpu, peak_kib });
-                }
+                Event::Over => return census.remains().context("the launcher was killed"),
             },
         }
+    }
+}
+
+/// The processes of a run.
+#[derive(Default)]
+struct Census {
+    first: Option<Pid>,
+    exit: Option<Exit>,
+    known: Vec<Pid>,
+    is_untraced: bool,
+    cpu_of_the_dead: Duration,
+    peak_kib: u64,
+}
+
+impl Census {
+    fn born(&mut self, pid: Pid) {
+        self.first.get_or_insert(pid);
+        self.known.push(pid);
+    }
+
+    fn died(&mut self, pid: Pid, remains: Remains) {
+        self.known.retain(|&other| other != pid);
+        self.cpu_of_the_dead += remains.cpu;
+        self.peak_kib = self.peak_kib.max(remains.peak_kib);
+        if self.first == Some(pid) {
+            self.exit.get_or_insert(remains.exit);
+        }
+    }
+
+    fn living(&self) -> Vec<Pid> {
+        let group = self.first.filter(|_| self.is_untraced).into_iter().flat_map(process::followers_of);
+        self.known.iter().copied().chain(group).collect()
+    }
+
+    fn remains(&self) -> Option<Remains> {
+        Some(Remains { exit: self.exit?, cpu: self.cpu_of_the_dead, peak_kib: self.peak_kib })
     }
 }

@@ -46,6 +46,8 @@ pub enum Event {
     Crowded,
     /// A fork server's gate is in place, and this is the judge's side of it.
     Gate(OwnedFd),
+    /// The program may fork but cannot be traced, so there will be no word of its descendants.
+    Untraced,
     /// Nothing of the run is left, and the launcher has exited.
     Over,
 }
@@ -55,6 +57,8 @@ pub enum Event {
 pub struct Launcher {
     process: Child,
     control: OwnedFd,
+    /// How many processes the program may have.
+    pub processes: u32,
 }
 
 impl Launcher {
@@ -90,7 +94,8 @@ impl Launcher {
         let (control, far_end) = message_pair()?;
         send_with(&control, &plan, &slots.into_iter().flatten().collect::<Vec<_>>())?;
         let process = command(sandbox, launch, booth.scratch.path()).args(args).stdin(far_end).spawn();
-        Ok(Self { process: process.context("cannot start the launcher")?, control })
+        let process = process.context("cannot start the launcher (is /proc mounted?)")?;
+        Ok(Self { process, control, processes: confinement.processes.unwrap_or(1) })
     }
 
     /// Waits for the next event. A program that could not be started is an error.
@@ -129,8 +134,9 @@ impl Launcher {
                 Some(RecvAncillaryMessage::ScmRights(mut fds)) => Event::Gate(fds.next().context("no gate")?),
                 _ => bail!("too many open files"),
             },
-            4 => return Err(error().context("cannot set up its process")),
-            5 => return Err(error().context("cannot confine it (see `countercase doctor`)")),
+            4 => Event::Untraced,
+            5 => return Err(error().context("cannot set up its process")),
+            6 => return Err(error().context("cannot confine it (see `countercase doctor`)")),
             _ => return Err(error()),
         })
     }

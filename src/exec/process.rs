@@ -122,9 +122,11 @@ pub fn follows(pid: Pid, leader: Pid) -> bool {
     pid != leader && unsafe { libc::getpgid(pid.as_raw_pid()) } == leader.as_raw_pid()
 }
 
-pub fn follower_of(leader: Pid) -> Option<Pid> {
-    let names = fs::read_dir("/proc").ok()?.flatten().map(|entry| entry.file_name());
-    names.filter_map(|name| Pid::from_raw(name.to_str()?.parse().ok()?)).find(|&pid| follows(pid, leader))
+/// Slow, since it goes through every process of the machine.
+pub fn followers_of(leader: Pid) -> impl Iterator<Item = Pid> {
+    let names = fs::read_dir("/proc").into_iter().flatten().flatten().map(|entry| entry.file_name());
+    let pids = names.filter_map(|name| Pid::from_raw(name.to_str()?.parse().ok()?));
+    pids.filter(move |&pid| follows(pid, leader))
 }
 
 /// The folder in /proc that shows its memory: its own, or another thread's once the first has exited.

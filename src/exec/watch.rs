@@ -74,7 +74,7 @@ pub struct Watch<'a> {
     peak_kib: u64,
     /// Whether the canceller has been heard. From then on, only the program's end is waited for.
     stopped: bool,
-    pub breach: Option<Breach>,
+    breach: Option<Breach>,
 }
 
 impl<'a> Watch<'a> {
@@ -139,6 +139,11 @@ impl<'a> Watch<'a> {
             Ok(_) | Err(rustix::io::Errno::INTR) => Ok(fds.map(|fd| !fd.revents().is_empty())),
             Err(error) => Err(error.into()),
         }
+    }
+
+    /// The first breach is the one that counts.
+    pub fn note(&mut self, breach: Breach) {
+        self.breach.get_or_insert(breach);
     }
 
     /// Measures the live processes; `spent` is CPU time besides theirs. Returns whether the run must end.

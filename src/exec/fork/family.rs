@@ -164,7 +164,7 @@ impl Family {
     fn look(&self, watch: &mut Watch, child: &mut Child, spent: Duration) -> Result<()> {
         let server = self.group.leader;
         ensure!(process::cpu(server) <= self.cpu + LONGEST_FORK, "the server is doing the program's work");
-        child.pid = child.pid.or_else(|| process::follower_of(server));
+        child.pid = child.pid.or_else(|| process::followers_of(server).next());
         if watch.look(&[child.pid.unwrap_or(server)], spent)? || child.stopped.is_some() {
             child.kills += 1;
             ensure!(child.kills < MOST_KILLS, "the server does not come back");

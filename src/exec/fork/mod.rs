@@ -15,6 +15,10 @@ use server::Server;
 /// Enough for a generator, a validator, a reference, a checker and a few submissions.
 const MOST_SERVERS: usize = 8;
 
+/// One mishap may be an accident, such as a suspended machine. After two within this many runs, the
+/// program is left to exec.
+const DOUBT_PER_MISHAP: u32 = 100;
+
 /// One executor's servers, the last used last.
 #[derive(Default)]
 pub struct Servers(Vec<Entry>);
@@ -25,8 +29,8 @@ struct Entry {
     limits: Limits,
     arguments: usize,
     server: Option<Server>,
-    /// One may be an accident, such as a suspended machine. After two, the program is left to exec.
-    mishaps: u8,
+    /// Rises with each mishap, and wears off with good runs.
+    doubt: u32,
 }
 
 impl Servers {
@@ -39,15 +43,18 @@ impl Servers {
         canceller: &Canceller,
     ) -> Result<Option<Run>, Stopped> {
         let entry = self.entry(launch, request);
-        if entry.mishaps >= 2 {
+        if entry.doubt > DOUBT_PER_MISHAP {
             return Ok(None);
         }
         match entry.run(sandbox, request, canceller).map_err(anyhow::Error::downcast) {
-            Ok(run) => Ok(run),
+            Ok(run) => {
+                entry.doubt = entry.doubt.saturating_sub(1);
+                Ok(run)
+            }
             Err(Ok(stopped)) => Err(stopped),
             Err(Err(_mishap)) => {
                 entry.server = None;
-                entry.mishaps += 1;
+                entry.doubt += DOUBT_PER_MISHAP;
                 Ok(None)
             }
         }
@@ -59,7 +66,7 @@ impl Servers {
             |entry: &Entry| (entry.limits, entry.arguments) == (limits, arguments) && entry.launch == *launch;
         let entry = match self.0.iter().position(is_it) {
             Some(index) => self.0.remove(index),
-            None => Entry { launch: launch.clone(), limits, arguments, server: None, mishaps: 0 },
+            None => Entry { launch: launch.clone(), limits, arguments, server: None, doubt: 0 },
         };
         if self.0.len() == MOST_SERVERS {
             self.0.remove(0);

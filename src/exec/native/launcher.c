@@ -105,7 +105,7 @@ static _Noreturn void launch(char **argv, char **envp) {
         if (sys(read, go[0], &byte, 1) != 1) quit(127);
         enter(&plan, fds, argv + 2, envp);
     }
-    if (fds[RULESET] >= 0) allow_own_proc(fds[RULESET], pid);
+    if (fds[RULESET] >= 0 && !serves) allow_own_proc(fds[RULESET], pid);
     if (plan.processes) follow(pid);
     tell(CONTROL, (struct event){.news = BORN, .pid = pid});
     sys(write, go[1], "", 1);

@@ -31,7 +31,7 @@ struct plan {
     struct instruction code[MOST_INSTRUCTIONS];
 };
 
-enum news { BORN, DIED, CROWDED, GATE, CANNOT_PREPARE, CANNOT_CONFINE, CANNOT_EXECUTE };
+enum news { BORN, DIED, CROWDED, GATE, UNTRACED, CANNOT_PREPARE, CANNOT_CONFINE, CANNOT_EXECUTE };
 
 /* Every message of the launcher. */
 struct event {

@@ -67,11 +67,16 @@ def fork_for_each_run() -> "Callable[[], object]":
     sys.argv = [path, *arguments]
     import_standard(modules.split(), folder)
     script = Function(compile_script(path), new_main(path))
+    reseed = getattr(sys.modules.get("random"), "seed", None)
+    encoding = sys.getfilesystemencoding()
     # The collector would write to every page that it looks at, and each child would have to copy it.
     gc.freeze()
-    fork()
+    os.nice(0)  # Answered by preloaded.c.
+    if reseed:
+        reseed()
     if arguments:
-        sys.argv[1:] = map(os.fsdecode, os.read(CHANNEL, MOST_ARGUMENT_BYTES).split(b"\0")[:-1])
+        sent = os.read(CHANNEL, MOST_ARGUMENT_BYTES).decode(encoding, "surrogateescape")
+        sys.argv[1:] = sent.split("\0")[:-1]
         os.close(CHANNEL)
     command += sys.argv
     return script

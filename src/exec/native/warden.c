@@ -20,12 +20,13 @@ static struct member {
 } members[MOST_PROCESSES];
 static uint64_t count, most;
 static long first;
-static bool ending, first_is_dead;
+static bool untraced, ending, first_is_dead;
 
 /* Where tracing is refused, the process group is all there is to go by. */
 void follow(long pid) {
     long options = PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK | PTRACE_O_TRACECLONE | PTRACE_O_EXITKILL;
-    sys(ptrace, PTRACE_SEIZE, pid, 0, options);
+    untraced = sys(ptrace, PTRACE_SEIZE, pid, 0, options) < 0;
+    if (untraced) tell(CONTROL, (struct event){.news = UNTRACED});
 }
 
 static struct member *living(long pid) {
@@ -81,6 +82,10 @@ static int64_t own_cpu_ns(long pid) {
     return time.tv_sec * 1000000000 + time.tv_nsec;
 }
 
+static int64_t nanoseconds(struct timeval time) {
+    return time.tv_sec * 1000000000 + time.tv_usec * 1000;
+}
+
 /* Handles one stop or death. Returns 1 if there was one, 0 if not, and -ECHILD if nobody is left. */
 static long attend(void) {
     siginfo_t info = {0};
@@ -99,6 +104,7 @@ static long attend(void) {
         resume(pid, status);
     } else if (member) {
         member->dead = true;
+        if (untraced) cpu_ns = nanoseconds(usage.ru_utime) + nanoseconds(usage.ru_stime);
         tell(CONTROL, (struct event){DIED, pid, status, cpu_ns, usage.ru_maxrss});
         first_is_dead |= pid == first;
         if (first_is_dead) end_all();

@@ -21,11 +21,7 @@ const PREFIXES: &[&str] = &["/", "/usr", "/usr/local"];
 const SYSTEM: &[&str] = &[
     "/nix/store",
     "/gnu/store",
-    "/etc/ld.so.cache",
-    "/etc/ld.so.conf",
-    "/etc/ld.so.conf.d",
-    "/etc/localtime",
-    "/etc/os-release",
+    "/etc/ssl/openssl.cnf",
     "/dev/zero",
     "/dev/random",
     "/dev/urandom",
@@ -35,6 +31,20 @@ const SYSTEM: &[&str] = &[
     "/proc/sys/vm",
     "/sys/devices/system/cpu",
     "/sys/kernel/mm",
+];
+
+/// How the names begin of the entries in /etc that belong to a loader or a runtime.
+const SETTINGS: &[&str] = &[
+    "ld.so.",
+    "ld-musl",
+    "localtime",
+    "os-release",
+    "python",
+    "pypy",
+    "java",
+    "crypto-policies",
+    "perl",
+    "mono",
 ];
 
 /// Hidden even where a toolchain's root, such as /usr, is readable.
@@ -69,7 +79,10 @@ impl SystemFiles {
     pub fn find() -> Self {
         let software =
             PREFIXES.iter().flat_map(|prefix| SOFTWARE.iter().map(move |name| Path::new(prefix).join(name)));
-        let all = software.chain(SYSTEM.iter().map(PathBuf::from));
+        let is_wanted = |name: &str| SETTINGS.iter().any(|start| name.starts_with(start));
+        let settings = fs::read_dir("/etc").into_iter().flatten().flatten();
+        let settings = settings.filter(|entry| entry.file_name().to_str().is_some_and(is_wanted));
+        let all = software.chain(settings.map(|entry| entry.path())).chain(SYSTEM.iter().map(PathBuf::from));
         let mut roots: Vec<_> = all.filter_map(|path| path.canonicalize().ok()).collect();
         roots.sort();
         roots.dedup_by(|inner, outer| inner.starts_with(outer));

@@ -4,6 +4,8 @@ pub(super) mod bpf;
 pub(super) mod calls;
 mod files;
 mod protection;
+#[cfg(test)]
+mod tests;
 
 use std::fmt;
 use std::os::fd::{BorrowedFd, OwnedFd};
@@ -99,6 +101,10 @@ impl Sandbox {
     /// In `Strict` mode, fails unless every protection is there.
     pub fn new(mode: SandboxMode) -> Result<Self> {
         let means = if mode == SandboxMode::Off { Means::default() } else { Means::find() };
+        Self::with_means(mode, means)
+    }
+
+    fn with_means(mode: SandboxMode, means: Means) -> Result<Self> {
         process::prepare_for_children();
         scratch::sweep();
         let shared = Shared {
@@ -140,7 +146,9 @@ impl Sandbox {
 
     /// What holds, found by having a confined program try each thing.
     pub fn try_protections(&self) -> Result<Vec<Protection>> {
-        protection::try_all(self)
+        // A trial can show that a protection fails, but covers too little to make up for a missing feature.
+        let both = protection::try_all(self)?.into_iter().zip(self.protections());
+        Ok(both.map(|(tried, expected)| Protection { held: tried.held && expected.held, ..tried }).collect())
     }
 
     /// Keeps `path` unreadable even though it lies among the system's software. Call before any run.

@@ -1,5 +1,6 @@
 //! Real programs through a real executor, on each path by which they can be started.
 
+mod limits;
 mod paths;
 mod python;
 

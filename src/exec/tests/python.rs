@@ -59,6 +59,7 @@ fn scripts_end_alike_on_both_paths() {
             (true, output.into(), Exit::Code(status)),
             "{code}"
         );
+        assert!(!text(&run.stderr).contains("Permission"), "{}", text(&run.stderr));
     }
 }
 
