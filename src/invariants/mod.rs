@@ -21,6 +21,7 @@ static TARGETS: &[Target] = &[
     Target { name: "abbott_input", check: |data| builtin::reading("abbott", data) },
     Target { name: "engines", check: builtin::solving },
     Target { name: "checkers", check: builtin::checking },
+    Target { name: "sources", check: crate::program::invariants::check },
     Target { name: "decoding", check: text::decoding },
     Target { name: "comparison", check: text::comparison },
     Target { name: "problem_files", check: crate::problem::check_readers },

@@ -13,7 +13,7 @@ use super::source::Head;
 use super::tools::{Tool, Tools};
 use super::workshop::Workshop;
 use super::{BuildSettings, CompileError, Program, Source, recipes, sanitizer};
-use crate::exec::{Executor, Limits, Request, Stopped};
+use crate::exec::{Executor, Limits, Request, SandboxMode, Stopped};
 
 /// Whose program it is, which decides how far it is trusted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -151,7 +151,7 @@ impl Builder {
     }
 
     fn workshop<'a>(&'a self, purpose: Purpose, sanitize: bool, executor: &'a mut Executor) -> Workshop<'a> {
-        let confined = true;
+        let confined = executor.sandbox().mode() != SandboxMode::Off;
         let (settings, tools, cache) = (&self.settings, self.tools(), &self.cache);
         Workshop { settings, tools, cache, executor, purpose, sanitize, confined }
     }

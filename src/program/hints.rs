@@ -6,7 +6,6 @@ use super::BuildSettings;
 use super::gather::Bundle;
 use super::language::Language;
 use super::lexer::{self, Kind, Token};
-use super::recipes::Plan;
 use super::runnable::Runtime;
 use crate::exec::Run;
 
@@ -43,8 +42,7 @@ pub struct Suspects {
 }
 
 impl Suspects {
-    pub fn of(plan: &Plan, bundle: Option<&Bundle>, settings: &BuildSettings) -> Self {
-        let from_compiler = plan.product.iter().flat_map(|product| product.made.suspicions.clone()).collect();
+    pub fn of(bundle: Option<&Bundle>, from_compiler: Vec<String>, settings: &BuildSettings) -> Self {
         let Some(bundle) = bundle.filter(|bundle| Language::BUILT_IN.contains(&bundle.language)) else {
             return Self { from_compiler, ..Self::default() };
         };

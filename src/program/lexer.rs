@@ -4,6 +4,8 @@ use memchr::memmem;
 
 use super::language::Language;
 
+pub const JAVA_TYPE_KEYWORDS: [&str; 4] = ["class", "interface", "enum", "record"];
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Word,
@@ -92,8 +94,6 @@ pub fn has_main(code: &[u8], language: &Language) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::*;
 
     #[test]
@@ -106,18 +106,6 @@ mod tests {
         for code in ["// main()", "/* main() */", "/* main()", r#"s="\" main()";"#, "A.main(x);", "domain()"]
         {
             assert!(!has_main(code.as_bytes(), &Language::Cpp), "{code}");
-        }
-    }
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: prop::test_runner::RngSeed::Fixed(1), ..Default::default() })]
-
-        #[test]
-        fn code_tokens_stand_where_they_say(code in r#"[a1é'"\\/*# \n]{0,24}"#, python: bool) {
-            let language = if python { Language::Python } else { Language::C };
-            for token in tokens(code.as_bytes(), &language).iter().filter(|token| token.kind != Kind::Text) {
-                prop_assert!(code.as_bytes()[token.offset..].starts_with(token.text.as_bytes()));
-            }
         }
     }
 }

@@ -8,6 +8,8 @@ mod builder;
 mod cache;
 mod gather;
 mod hints;
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
 mod language;
 mod lexer;
 mod portable;

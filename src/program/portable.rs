@@ -115,12 +115,12 @@ impl Portable {
 
     /// Other judges compile a file under its own name, and run the class of that name.
     fn name_after_classes(&mut self) {
-        let (stem, main) = recipes::java_names(&self.files[&self.entry]);
+        let (stem, main) = recipes::java::names(&self.files[&self.entry]);
         if let Some(main) = main.filter(|main| *main != stem) {
             self.caveats.push(format!("starts in {main}, where other judges expect a plain class {stem}"));
         }
         for name in [&self.units[..], std::slice::from_ref(&self.entry)].concat() {
-            self.rename(&name, &format!("{}.java", recipes::java_names(&self.files[&name]).0));
+            self.rename(&name, &format!("{}.java", recipes::java::names(&self.files[&name]).0));
         }
     }
 

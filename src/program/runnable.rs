@@ -10,7 +10,7 @@ use memchr::memmem;
 use super::cache::Cache;
 use super::gather::Bundle;
 use super::hints::Suspects;
-use super::recipes::{self, Plan};
+use super::recipes::{Plan, java};
 use super::workshop::Workshop;
 use super::{Purpose, Source, sanitizer, source};
 use crate::exec::{Exceeded, Executor, Exit, Launch, Limits, Request, Run};
@@ -60,8 +60,9 @@ impl Program {
         workshop: &Workshop,
     ) -> Result<Self> {
         let settings = workshop.settings;
-        let suspects = Suspects::of(&plan, bundle, settings);
         let Plan { mut launch, runtime, language, product } = plan;
+        let suspicions = product.iter().flat_map(|product| product.made.suspicions.clone()).collect();
+        let suspects = Suspects::of(bundle, suspicions, settings);
         launch.readable.extend(source.named.iter().cloned());
         launch.readable.extend(product.iter().map(|product| product.folder.clone()));
         launch.processes = launch.processes.max(settings.processes.unwrap_or(1));
@@ -123,8 +124,10 @@ impl Program {
         let (launch, limits) = self.adapted_to(request.limits);
         let mut run = executor
             .run(&launch, &Request { args: &args, files: &files, collect: &collect, limits, ..request })?;
-        if self.output_file.is_some() {
-            take_output(&mut run, limits);
+        if self.output_file.is_some()
+            && let Some(Some(output)) = run.collected.pop()
+        {
+            run.stdout = output;
         }
         if !run.stderr.is_empty() {
             self.read_stderr(&mut run)?;
@@ -135,7 +138,7 @@ impl Program {
     fn adapted_to(&self, limits: Limits) -> (Cow<'_, Launch>, Limits) {
         match self.runtime {
             Runtime::Java => {
-                let (flags, limits) = recipes::java_memory(limits);
+                let (flags, limits) = java::memory(limits);
                 let mut launch = self.launch.clone();
                 launch.args.splice(..0, flags.map(OsString::from));
                 (Cow::Owned(launch), limits)
@@ -227,16 +230,6 @@ impl Program {
         let others = self.suspects.hints(run, self.runtime, self.launch.processes);
         finding.flatten().into_iter().chain(others).map(text::escape_line).collect()
     }
-}
-
-/// Takes the output from the last collected file, if the program wrote that.
-fn take_output(run: &mut Run, limits: Limits) {
-    let Some(mut output) = run.collected.pop().flatten() else { return };
-    if output.len() as u64 > limits.output_bytes {
-        output.truncate(limits.output_bytes as usize);
-        run.exceeded = Some(Exceeded::Output);
-    }
-    run.stdout = output;
 }
 
 fn without(bytes: &[u8], unwanted: &[u8]) -> Vec<u8> {

@@ -266,8 +266,7 @@ fn probe_python(shim: &Path) -> Result<Tool> {
     tool.readable.dedup();
     let standard_modules = modules.split(' ').map(str::to_owned).collect();
     tool.python = Some(PythonFacts { is_cpython: implementation == "cpython", standard_modules });
-    // A fixed seed for `hash` makes the order of a set, and so a verdict, the same at every run.
-    Ok(tool.with_env("PYTHONHASHSEED", 0).with_env("PYTHONDONTWRITEBYTECODE", 1))
+    Ok(tool)
 }
 
 /// Lets Python find what `pip install --user` installed, although its home is a scratch folder.

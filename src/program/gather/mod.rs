@@ -3,7 +3,7 @@
 //! Compilers and submissions see only these copies. So an answer that lies beside a source is out
 //! of reach, and a build depends on nothing that its key in the cache leaves out.
 
-mod encoding;
+pub mod encoding;
 pub mod references;
 
 use std::collections::{BTreeMap, BTreeSet};

@@ -122,7 +122,7 @@ fn classes(code: &[u8], folder: &Path) -> Vec<Reference> {
     let tokens = lexer::tokens(code, &Language::Java);
     let is_class = |token: &&Token| token.kind == Kind::Word && token.text.starts_with(char::is_uppercase);
     let mut names: BTreeSet<&str> = tokens.iter().filter(is_class).map(|token| token.text).collect();
-    for keyword in crate::program::recipes::JAVA_TYPE_KEYWORDS {
+    for keyword in lexer::JAVA_TYPE_KEYWORDS {
         for index in lexer::find(&tokens, &[keyword, "_"]) {
             names.remove(tokens[index + 1].text);
         }

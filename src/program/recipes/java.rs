@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::Plan;
-use crate::exec::Limits;
+use crate::exec::{Exit, Limits};
 use crate::program::CompileError;
 use crate::program::gather::Bundle;
 use crate::program::language::Language;
@@ -15,8 +15,7 @@ use crate::program::lexer::{self, Kind};
 use crate::program::runnable::Runtime;
 use crate::program::tools::Tool;
 use crate::program::workshop::{Made, Outcome, Workshop};
-
-pub const TYPE_KEYWORDS: [&str; 4] = ["class", "interface", "enum", "record"];
+use crate::text;
 
 /// For javac's virtual machine and the program's alike: a quick start, and no stray files or output.
 const MACHINE_FLAGS: [&str; 9] = [
@@ -104,8 +103,8 @@ fn compile(
         return Ok(Ok(Made { command, ..Made::default() }));
     }
     // It exits with 1 for errors in the source, and with more for bad flags and faults of its own.
-    let complaint = crate::text::escape_line(pass.log.lines().next().unwrap_or_default());
-    anyhow::ensure!(pass.exit == crate::exec::Exit::Code(1), "javac {}: {complaint}", pass.exit);
+    let complaint = text::escape_line(pass.log.lines().next().unwrap_or_default());
+    ensure!(pass.exit == Exit::Code(1), "javac {}: {complaint}", pass.exit);
     Ok(Err(CompileError::from_log(&names.iter().fold(pass.log, |log, (copy, name)| log.replace(copy, name)))))
 }
 
@@ -117,7 +116,7 @@ pub fn names(code: &[u8]) -> (String, Option<String>) {
 
 /// The names that a source declares.
 #[derive(Debug, Default)]
-struct Outline {
+pub struct Outline {
     /// With its final dot, or empty.
     package: String,
     first_type: Option<String>,
@@ -127,7 +126,7 @@ struct Outline {
 }
 
 impl Outline {
-    fn of(code: &[u8]) -> Self {
+    pub fn of(code: &[u8]) -> Self {
         let tokens = lexer::tokens(code, &Language::Java);
         let mut outline = Self::default();
         // For each open brace, the type that it opens, if it opens one.
@@ -148,7 +147,9 @@ impl Outline {
                     let names: Option<Vec<&str>> = scopes.iter().copied().collect();
                     outline.mains.extend(names.map(|names| names.join("$")));
                 }
-                keyword if TYPE_KEYWORDS.contains(&keyword) && !follows_dot && declared.is_none() => {
+                keyword
+                    if lexer::JAVA_TYPE_KEYWORDS.contains(&keyword) && !follows_dot && declared.is_none() =>
+                {
                     declared = next;
                     outline.first_type = outline.first_type.or(next.map(str::to_owned));
                     if std::mem::take(&mut is_public) {
@@ -162,13 +163,13 @@ impl Outline {
         outline
     }
 
-    fn file_stem(&self) -> &str {
+    pub fn file_stem(&self) -> &str {
         let is_classless = self.mains.iter().any(String::is_empty);
         let name = self.public_type.as_deref().or(self.first_type.as_deref());
         name.filter(|name| name.len() < 200 && !is_classless).unwrap_or("Main")
     }
 
-    fn main_class(&self) -> Option<String> {
+    pub fn main_class(&self) -> Option<String> {
         let preferred = [self.public_type.as_deref(), Some("Main")].into_iter().flatten();
         let mut named = preferred.filter_map(|name| self.mains.iter().find(|main| *main == name));
         let class = named.next().or(self.mains.first())?;

@@ -3,18 +3,17 @@
 mod added;
 mod dialects;
 mod executable;
-mod java;
+pub mod java;
 mod native;
 mod precompiled;
 mod python;
-mod repairs;
+pub mod repairs;
 mod rust;
 mod script;
 
 use anyhow::{Result, bail};
 
 pub use self::executable::check as check_executable;
-pub use self::java::{TYPE_KEYWORDS as JAVA_TYPE_KEYWORDS, memory as java_memory, names as java_names};
 pub use self::native::header_folders;
 use super::gather::Bundle;
 use super::language::Language;

@@ -2,6 +2,7 @@
 //! They are mended in our copy of the source, which keeps its line numbers.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroUsize;
 
 use crate::program::language::Language;
 use crate::program::lexer;
@@ -29,8 +30,8 @@ pub fn void_main(code: &mut Vec<u8>) -> bool {
 /// A compiler's warning about the end of a function.
 struct Warning<'a> {
     file: &'a str,
-    line: usize,
-    column: usize,
+    line: NonZeroUsize,
+    column: NonZeroUsize,
 }
 
 fn warnings<'a>(log: &'a str, texts: &'a [&str]) -> impl Iterator<Item = Warning<'a>> {
@@ -56,10 +57,10 @@ pub fn missing_returns(files: &mut BTreeMap<String, Vec<u8>>, log: &str) -> Vec<
     // From the last to the first, so that no insertion moves a later place.
     for (file, line, column) in ends.into_iter().rev() {
         let Some(code) = files.get_mut(file) else { continue };
-        let lines = code.split_inclusive(|&byte| byte == b'\n');
-        let offset =
-            lines.take(line.saturating_sub(1)).map(<[u8]>::len).sum::<usize>() + column.saturating_sub(1);
-        if code.get(offset) == Some(&b'}') {
+        let mut lines = code.split_inclusive(|&byte| byte == b'\n');
+        let start: usize = lines.by_ref().take(line.get() - 1).map(<[u8]>::len).sum();
+        if lines.next().and_then(|text| text.get(column.get() - 1)) == Some(&b'}') {
+            let offset = start + column.get() - 1;
             code.splice(offset..offset, *b"return {};");
             places.insert(0, format!("{file}:{line}"));
         }

@@ -1,0 +1,57 @@
+//! What must hold when any bytes are read as a source, or as what a compiler or sanitizer says of one.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::gather::{Bundle, encoding, references};
+use super::hints::Suspects;
+use super::language::Language;
+use super::lexer::{self, Kind};
+use super::recipes::{java, repairs};
+use super::{BuildSettings, CompileError, sanitizer};
+use crate::text;
+
+pub fn check(data: &[u8]) {
+    // Enough for any construct, and the corpus's long tests need not be read as five languages.
+    let data = &data[..data.len().min(4096)];
+    Language::BUILT_IN.iter().for_each(|language| as_source(data, language));
+    as_log(&String::from_utf8_lossy(data));
+}
+
+fn as_source(data: &[u8], language: &Language) {
+    let mut code = data.to_vec();
+    if encoding::decode(&mut code, language).is_some() {
+        assert!(str::from_utf8(&code).is_ok());
+    } else {
+        assert!(data.starts_with(&code), "a source is changed only with a note, but for a final Ctrl-Z");
+    }
+    let tokens = lexer::tokens(&code, language);
+    assert!(tokens.is_sorted_by(|a, b| a.offset + a.text.len() <= b.offset));
+    let mut code_tokens = tokens.iter().filter(|token| token.kind != Kind::Text);
+    assert!(code_tokens.all(|token| code[token.offset..].starts_with(token.text.as_bytes())));
+
+    let origin = Path::new("/no such folder/main");
+    assert!(references::of(origin, &code, language, origin).iter().all(|found| found.path.is_absolute()));
+    assert!(!java::Outline::of(&code).file_stem().contains(['/', '.']));
+    let mut repaired = code.clone();
+    assert_eq!(repairs::void_main(&mut repaired), repaired != code);
+
+    let (units, notes, withheld) = Default::default();
+    let (entry, files) = (String::new(), BTreeMap::from([(String::new(), code)]));
+    let bundle =
+        Bundle { language: language.clone(), origin: origin.into(), entry, units, files, notes, withheld };
+    Suspects::of(Some(&bundle), Vec::new(), &BuildSettings::default());
+}
+
+fn as_log(log: &str) {
+    let mut files = BTreeMap::from([("a.cpp".to_owned(), b"int f() {}\n}".to_vec())]);
+    let places = repairs::missing_returns(&mut files, log);
+    let repaired = String::from_utf8_lossy(&files["a.cpp"]);
+    assert_eq!(repaired.replace("return {};}", "}"), "int f() {}\n}");
+    assert_eq!(repaired.matches("return").count(), places.len());
+
+    let finding = sanitizer::finding(log.as_bytes(), &["a.cpp".to_owned()]);
+    for phrase in finding.into_iter().chain([CompileError::from_log(log).message]) {
+        assert_eq!(text::escape_line(&phrase), phrase);
+    }
+}

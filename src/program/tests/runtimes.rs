@@ -1,0 +1,87 @@
+//! Python, Java and Rust.
+
+use super::*;
+use crate::exec::{Exceeded, Limits};
+use crate::testing::has;
+
+#[test]
+fn python_finds_its_own_modules_and_the_standard_ones() {
+    if !has("python3") {
+        return;
+    }
+    let mut bench = Bench::new();
+    bench
+        .write("helper.py", "from pack.inner import X")
+        .write("pack/inner.py", "from . import last\nX = last.X");
+    bench.write("pack/last.py", "X = 42").write("heapq.py", "X = 42");
+    bench.answers("uses.PY", "import os, helper as h\nprint(h.X)");
+    bench.answers("shadowed.py", "import heapq\nprint(heapq.X)");
+    bench.answers("queue.py", "from queue import Queue\nprint(input())");
+    assert_says(bench.answers("gbk.py", b"# \xc4\xe3\xba\xc3\nprint(42)"), "GBK");
+    bench.answers("no-extension", "#!/usr/bin/env python3\r\nprint(42)");
+    bench.write("several/solve.py", "import util").write("several/util.py", "print(42)");
+    let program = bench.ready("several", Purpose::Submission);
+    assert_eq!(bench.output(&program), "42");
+}
+
+#[test]
+fn python_failures_name_their_cause() {
+    if !has("python3") {
+        return;
+    }
+    let mut bench = Bench::new();
+    assert_says(bench.reject("a.py", "x = 1\nif x\n").message, "a.py:2: SyntaxError");
+    assert_says(bench.reject("a.py", "print 42").message, "a.py:1: this is Python 2");
+    let program = bench.submit("a.py", "n = raw_input()");
+    let run = bench.run(&program, "1\n");
+    assert_says(String::from_utf8_lossy(&run.stderr), "File \"a.py\", line 1");
+    assert_says(&program.hints(&run)[0], "Python 2");
+    let program = bench.submit("a.py", "a = [0] * 10**17");
+    assert_eq!(bench.run(&program, "").exceeded, Some(Exceeded::Memory));
+}
+
+#[test]
+fn java_may_have_any_names_recurse_deeply_and_fill_the_memory_limit() {
+    if !has("javac") {
+        return;
+    }
+    let code = "\u{feff}package a.b;\npublic class Solution {\n\
+        static int depth(int n) { return n == 0 ? 0 : 1 + depth(n - 1); }\n\
+        public static void main(String[] args) throws Exception {\n\
+        int c = System.in.read();\n\
+        if (c == 'm') { Thread t = new Thread(() -> System.out.print(new byte[90 << 20].length)); t.start(); }\n\
+        else if (c == 'f') { byte[] all = new byte[60 << 20]; System.out.print(all.length); }\n\
+        else System.out.print(depth(500_000) / 500_000 * Helper.X); } }";
+    let mut bench = Bench::new();
+    bench.write("Helper.java", "package a.b; class Helper { static int X = 42; }");
+    let program = bench.submit("s18 (1).JAVA", code);
+    assert_eq!(bench.output(&program), "42");
+    let limits = Limits { memory_bytes: 64 * Limits::MIB, ..Limits::default() };
+    let mut run =
+        |stdin| program.run(&mut bench.executor, Request { stdin, limits, ..Request::default() }).unwrap();
+    assert!(run(b"f").succeeded());
+    assert_eq!(run(b"m").exceeded, Some(Exceeded::Memory));
+}
+
+#[test]
+fn a_java_error_names_the_users_file() {
+    if !has("javac") {
+        return;
+    }
+    let mut bench = Bench::new();
+    assert_says(
+        bench.reject("s1.java", "public class Main {\n int x = y; }").message,
+        "s1.java:2: cannot find",
+    );
+    assert_eq!(bench.reject("empty.java", "").message, "no class has a main method");
+}
+
+#[test]
+fn rust_builds_with_its_modules_in_an_old_edition_but_cannot_include_an_answer() {
+    let mut bench = Bench::new();
+    bench.write("util.rs", "pub const X: u8 = 42;").write("1.ans", "42");
+    let code = "mod util; fn main() { let async = util::X; println!(\"{}\", async); }";
+    assert_says(bench.answers("1 old.rs", code), "Rust 2015");
+    let thief = bench.reject("a.rs", "fn main() { print!(\"{}\", include_str!(\"1.ans\")); }");
+    assert_says(thief.message, "1.ans is out of reach");
+}

@@ -1,0 +1,63 @@
+//! Flags, compilers and added languages.
+
+use super::*;
+
+#[test]
+fn a_language_can_be_added_with_or_without_a_compiler() {
+    let mut bench = Bench::with(
+        "[languages.sea]\nextensions = ['sea']\ncompile = 'cc -x c {sources} -o {output}'\nrun = '{output}'\n\
+         [languages.text]\nextensions = ['.TXT']\nrun = ['cat', '{source}']",
+    );
+    bench.answers("a b.sea", ANSWER_IN_C);
+    bench.answers("a.txt", "42");
+    assert_says(bench.reject("bad.sea", "\nint x = y;").message, "bad.sea:2:");
+    assert_eq!(bench.builder.language(&bench.source("a.txt")).unwrap(), "text");
+}
+
+#[test]
+fn a_missing_or_broken_compiler_is_never_the_sources_fault() {
+    for (settings, cause) in [
+        ("compiler = 'no-such-cc'", "C needs no-such-cc"),
+        ("compiler = './crashes'", "SIGKILL"),
+        ("compiler = './full'", "No space left"),
+        ("flags = '-fno-such-flag'", "-fno-such-flag"),
+        ("flags = '-lno-such-library'", "not installed"),
+    ] {
+        let mut bench = Bench::with(&format!("languages.c.{settings}"));
+        let script =
+            |name, text: &str| crate::program::cache::write(&bench.path(name), text.as_bytes()).unwrap();
+        script("crashes", "#!/bin/sh\nkill -9 $$");
+        script("full", "#!/bin/sh\necho 'a.c:1:1: fatal error: No space left on device' >&2; exit 1");
+        bench.write("a.c", ANSWER_IN_C);
+        assert_says(bench.error("a.c"), cause);
+        assert_eq!(bench.builds(), 0);
+    }
+}
+
+#[test]
+fn the_problems_flags_come_after_the_users_own() {
+    let mut bench = Bench::new();
+    bench.write("config.toml", "format = 1\n[languages.c]\nflags = '-DA=40 -DB=1'");
+    let problems = toml::from_str("languages.c.flags = ['-UB', '-DB=2']").unwrap();
+    bench.builder = Builder::at(problems, Some(&bench.path("config.toml")), None).unwrap();
+    bench.answers("a.c", "int printf(); int main() { printf(\"%d\", A + B); }");
+}
+
+#[test]
+fn a_bad_configuration_names_the_place_and_the_fault() {
+    let bench = Bench::new();
+    for (text, fault) in [
+        ("format = 2\nnovelty = 1", "format = 1"),
+        ("\n[languages.cpp]\nflag = '-O3'", "line 3: unknown field `flag`"),
+        ("languages.cpp.flags = 3", "a list of strings"),
+        ("languages.'c++'.flags = '-O3'", "those built in are c, cpp"),
+        ("languages.go.run = '{output}'", "[languages.go]: a new language needs `extensions`"),
+    ] {
+        bench.write("config.toml", text);
+        let error =
+            Builder::at(BuildSettings::default(), Some(&bench.path("config.toml")), None).unwrap_err();
+        assert_says(format!("{error:#}"), fault);
+    }
+    let escaping = BuildSettings { input_file: Some("../a".into()), ..BuildSettings::default() };
+    assert_says(Builder::at(escaping, None, None).unwrap_err().to_string(), "--input-file");
+}
