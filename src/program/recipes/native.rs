@@ -20,6 +20,7 @@ use crate::{files, text};
 
 const PROGRAM: &str = "program";
 const SERVER: &str = "countercase-server.o";
+const HALF_STACK: (&str, &str) = ("countercase-half-stack", include_str!("half_stack.c"));
 /// With a tab stop of 1, the columns in messages count bytes.
 const FLAGS: [&str; 6] = ["-O2", "-DONLINE_JUDGE", "-pipe", "-pthread", "-ftabstop=1", "-fmax-errors=20"];
 /// Before glibc 2.34, a static program lacks the parts of the thread library that `std::thread` needs.
@@ -43,7 +44,12 @@ pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
     let folders = header_folders(&flags.concat());
     let recipe = (
         (&compilers, &flags, installed_headers(bundle, &folders)),
-        (FLAGS, STATIC_FLAGS, dialects::fingerprint(), workshop.sanitize.then_some(sanitizer::FLAGS)),
+        (
+            FLAGS,
+            STATIC_FLAGS,
+            dialects::fingerprint(),
+            workshop.sanitize.then_some((sanitizer::FLAGS, HALF_STACK)),
+        ),
         (blake3::hash(exec::server_object()), exec::SERVER_LINK_FLAGS),
     );
     let product = workshop.obtain(bundle, recipe, |workshop, out| {
@@ -112,7 +118,7 @@ impl Job<'_, '_> {
             notes.push("`void main` is taken to return 0".to_owned());
         }
         self.files.insert(SERVER.to_owned(), exec::server_object().to_vec());
-        self.files.insert(GETS_HEADER.0.to_owned(), GETS_HEADER.1.into());
+        self.files.extend([GETS_HEADER, HALF_STACK].map(|(name, code)| (name.to_owned(), code.into())));
         let mut logs: Vec<(&Dialect, String)> = Vec::new();
         for dialect in dialects::of(&self.bundle.language) {
             let Ok(compiler) = self.workshop.tools.compiler(&dialect.language) else { continue };
@@ -254,6 +260,7 @@ impl Job<'_, '_> {
                     && name.ends_with(".c");
             args.extend(["-x", if is_c { "c" } else { "c++" }, &operand(name)].map(str::to_owned));
         }
+        args.extend(self.workshop.sanitize.then(|| HALF_STACK.0.to_owned()));
         let link: Vec<&str> = match linking {
             Linking::Static => [&[SERVER], exec::SERVER_LINK_FLAGS, &STATIC_FLAGS].concat(),
             Linking::Dynamic => Vec::new(),
