@@ -10,13 +10,13 @@ use zip::ZipArchive;
 use zip::read::ZipFile;
 
 use super::explain;
-use crate::exec::{Limits, os};
+use crate::exec::{Limits, interrupt, os};
 
 /// What may still be unpacked. Archives within archives share one, so nesting multiplies nothing.
 #[derive(Debug, Clone, Copy)]
 pub struct Allowance {
     bytes: u64,
-    entries: usize,
+    entries: u64,
 }
 
 impl Default for Allowance {
@@ -38,20 +38,30 @@ pub fn is_zip(path: impl AsRef<Path>) -> bool {
     path.is_file() && path.extension().map_or_else(starts_like_one, |end| end.eq_ignore_ascii_case("zip"))
 }
 
-/// Unpacks an archive into a temporary folder. See [`unzip_into`].
+/// Unpacks an archive into a temporary folder. See [`Allowance::unzip`].
 pub fn unzip(path: impl AsRef<Path>) -> Result<TempDir> {
     let folder = tempfile::Builder::new().prefix("countercase-zip-").tempdir();
     let folder = folder.context("cannot make a temporary folder")?;
-    unzip_into(path.as_ref(), folder.path(), &mut Allowance::default())?;
+    Allowance::default().unzip(path.as_ref(), folder.path(), 1)?;
     Ok(folder)
 }
 
-/// Unpacks plain files and folders, and nothing outside `folder`. A link to a file or folder of
-/// the archive becomes a copy of it; any other link is left out, and its name is returned.
-pub fn unzip_into(path: &Path, folder: &Path, allowance: &mut Allowance) -> Result<Vec<PathBuf>> {
-    let file = File::open(path).map_err(|error| explain("read", path, &error))?;
-    let unpacking = Unpacking { folder, allowance, links: Vec::new() };
-    unpacking.run(BufReader::new(file)).with_context(|| format!("cannot unpack {}", path.display()))
+impl Allowance {
+    /// Unpacks plain files and folders, and nothing outside `folder`, within one of `shares` equal
+    /// parts of what is left. A link to a file or folder of the archive becomes a copy of it; any
+    /// other link is left out, and its name is returned.
+    pub fn unzip(&mut self, path: &Path, folder: &Path, shares: u64) -> Result<Vec<PathBuf>> {
+        let file = File::open(path).map_err(|error| explain("read", path, &error))?;
+        let share = Self { bytes: self.bytes / shares, entries: self.entries / shares };
+        let mut left = share;
+        let unpacking = Unpacking { folder, allowance: &mut left, links: Vec::new() };
+        let links = unpacking.run(BufReader::new(file));
+        let links = links
+            .with_context(|| format!("cannot unpack {}", path.file_name().unwrap_or_default().display()))?;
+        self.bytes -= share.bytes - left.bytes;
+        self.entries -= share.entries - left.entries;
+        Ok(links)
+    }
 }
 
 struct Unpacking<'a> {
@@ -133,15 +143,14 @@ impl Unpacking<'_> {
     }
 
     fn spend_entry(&mut self) -> Result<()> {
+        interrupt::check()?;
         self.allowance.entries = self.allowance.entries.checked_sub(1).ok_or_else(too_much)?;
         Ok(())
     }
 }
 
 fn too_much() -> anyhow::Error {
-    let Allowance { bytes, entries } = Allowance::default();
-    let gib = bytes >> 30;
-    anyhow!("it holds more than {gib} GiB or {entries} files; if you trust it, unpack it by hand")
+    anyhow!("it holds too many files or bytes to unpack safely; if you trust it, unpack it by hand")
 }
 
 /// Many tools write UTF-8 names without marking them so.
@@ -193,7 +202,7 @@ mod tests {
             }
         }
         zip.finish().unwrap();
-        let result = unzip_into(&path, &desk.path().join("out"), &mut allowance);
+        let result = allowance.unzip(&path, &desk.path().join("out"), 1);
         (desk, result)
     }
 
@@ -233,7 +242,9 @@ mod tests {
         let entries = [("a", "12345"), ("b", "->a"), ("c", "->a")];
         assert!(unpack(&entries, Allowance { bytes: 15, entries: 5 }).1.is_ok());
         for tight in [Allowance { bytes: 14, entries: 5 }, Allowance { bytes: 15, entries: 4 }] {
-            assert!(format!("{:#}", unpack(&entries, tight).1.unwrap_err()).contains("holds more than"));
+            assert!(
+                format!("{:#}", unpack(&entries, tight).1.unwrap_err()).contains("too many files or bytes")
+            );
         }
     }
 }

@@ -4,6 +4,6 @@ mod archive;
 mod disk;
 mod order;
 
-pub use archive::{Allowance, is_zip, unzip, unzip_into};
+pub use archive::{Allowance, is_zip, unzip};
 pub use disk::{check_folder_writable, check_writable, explain, is_litter, list, read, write_atomically};
 pub use order::natural_order;

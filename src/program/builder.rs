@@ -24,6 +24,15 @@ pub enum Purpose {
     Part,
 }
 
+impl Purpose {
+    pub(super) fn reach(self) -> Reach {
+        match self {
+            Self::Submission => Reach::OwnCode,
+            Self::Part => Reach::Anywhere,
+        }
+    }
+}
+
 #[derive(Debug, Clone)]
 #[expect(clippy::large_enum_variant, reason = "it is taken apart as soon as it is returned")]
 pub enum Built {
@@ -78,7 +87,10 @@ impl Builder {
                     return self.tools().named(interpreter, &Language::Python).map(|_| "Python".to_owned());
                 }
                 Head::File(path) => Language::of_file(path, &self.settings)?,
-                Head::Folder(path) => gather::folder(path, Reach::Anywhere, &self.settings)?.language,
+                Head::Folder(path) => {
+                    let purpose = source.likely_purpose();
+                    gather::folder(path, purpose, purpose.reach(), &self.settings)?.language
+                }
             };
             if let (Language::Executable, Some(path)) = (&language, source.path()) {
                 recipes::check_executable(path)?;
@@ -158,14 +170,19 @@ impl Builder {
 
     /// A source's files. A command that starts with an installed program has none.
     fn gather(&self, source: &Source, workshop: &Workshop) -> Result<Option<Bundle>> {
-        let is_fenced = workshop.purpose == Purpose::Submission && workshop.confined;
-        self.gather_within(source, if is_fenced { Reach::OwnCode } else { Reach::Anywhere })
+        let reach = if workshop.confined { workshop.purpose.reach() } else { Reach::Anywhere };
+        self.gather_within(source, workshop.purpose, reach)
     }
 
-    pub(super) fn gather_within(&self, source: &Source, reach: Reach) -> Result<Option<Bundle>> {
+    pub(super) fn gather_within(
+        &self,
+        source: &Source,
+        purpose: Purpose,
+        reach: Reach,
+    ) -> Result<Option<Bundle>> {
         Ok(Some(match &source.head {
             Head::Tool { .. } => return Ok(None),
-            Head::Folder(path) => gather::folder(path, reach, &self.settings)?,
+            Head::Folder(path) => gather::folder(path, purpose, reach, &self.settings)?,
             Head::File(path) => {
                 gather::file(path, Language::of_file(path, &self.settings)?, reach, &source.rivals)?
             }

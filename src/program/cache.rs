@@ -155,7 +155,7 @@ pub fn contents(folder: &Path) -> io::Result<Vec<(PathBuf, fs::Metadata)>> {
 }
 
 /// A hash that changes with any file in the folder, and their total size.
-pub fn seal(folder: &Path) -> io::Result<(String, u64)> {
+fn seal(folder: &Path) -> io::Result<(String, u64)> {
     let (mut hasher, mut bytes) = (blake3::Hasher::new(), 0);
     for (path, metadata) in contents(folder)? {
         hasher.update(path.as_os_str().as_encoded_bytes()).update(inode::stamp(&metadata).as_bytes());

@@ -4,7 +4,7 @@ use memchr::memmem;
 
 use super::BuildSettings;
 use super::gather::Bundle;
-use super::language::Language;
+use super::language::{Language, is_header};
 use super::lexer::{self, Kind, Token};
 use super::runnable::Runtime;
 use crate::exec::Run;
@@ -75,6 +75,19 @@ impl Suspects {
         hints.extend(self.from_compiler.iter().cloned());
         hints
     }
+}
+
+/// Whether a program names any of the calls that start a process.
+pub fn might_fork(bundle: &Bundle) -> bool {
+    let calls = || FORKERS.iter().chain(&["system", "posix_spawn", "posix_spawnp", "vfork", "concurrent"]);
+    let names_one = |code: &Vec<u8>| match bundle.language {
+        // The names that a dynamic executable imports lie between NULs.
+        Language::Executable => {
+            calls().any(|call| memmem::find(code, format!("\0{call}\0").as_bytes()).is_some())
+        }
+        _ => lexer::tokens(code, &bundle.language).iter().any(|token| calls().any(|call| token.is(call))),
+    };
+    bundle.files.iter().any(|(name, code)| !is_header(name.as_ref()) && names_one(code))
 }
 
 /// Why a file that lies on the disk was not found.

@@ -92,6 +92,18 @@ pub fn has_main(code: &[u8], language: &Language) -> bool {
     find(&tokens, &["main", "("]).any(|index| index == 0 || !tokens[index - 1].is("."))
 }
 
+/// `text` with `new` in place of each `old`.
+pub fn replaced(text: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
+    let (mut result, mut copied) = (Vec::with_capacity(text.len()), 0);
+    for start in memmem::find_iter(text, old) {
+        result.extend_from_slice(&text[copied..start]);
+        result.extend_from_slice(new);
+        copied = start + old.len();
+    }
+    result.extend_from_slice(&text[copied..]);
+    result
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use memchr::memmem;
 
 use super::gather::references::includes;
-use super::gather::{Bundle, Reach, file_name};
+use super::gather::{Bundle, file_name};
 use super::language::{Language, is_header};
+use super::lexer::replaced;
 use super::{Builder, Purpose, Source, recipes};
 use crate::files;
 
@@ -32,9 +32,8 @@ pub struct Portable {
 impl Builder {
     /// `None` for a command that starts with an installed program, and so has no files.
     pub fn portable(&self, source: &Source, purpose: Purpose) -> Result<Option<Portable>> {
-        let reach = if purpose == Purpose::Submission { Reach::OwnCode } else { Reach::Anywhere };
         let Some(Bundle { language, entry, units, files, withheld, .. }) =
-            self.gather_within(source, reach)?
+            self.gather_within(source, purpose, purpose.reach())?
         else {
             return Ok(None);
         };
@@ -137,15 +136,4 @@ impl Portable {
         }
         Ok(())
     }
-}
-
-fn replaced(text: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
-    let (mut result, mut copied) = (Vec::with_capacity(text.len()), 0);
-    for start in memmem::find_iter(text, old) {
-        result.extend_from_slice(&text[copied..start]);
-        result.extend_from_slice(new);
-        copied = start + old.len();
-    }
-    result.extend_from_slice(&text[copied..]);
-    result
 }

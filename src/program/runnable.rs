@@ -5,18 +5,17 @@ use std::ffi::OsString;
 use std::sync::Arc;
 
 use anyhow::{Result, bail};
-use memchr::memmem;
 
 use super::cache::Cache;
 use super::gather::Bundle;
-use super::hints::Suspects;
+use super::hints::{self, Suspects};
 use super::recipes::{Plan, java};
 use super::workshop::Workshop;
-use super::{Purpose, Source, sanitizer, source};
-use crate::exec::{Exceeded, Executor, Exit, Launch, Limits, Request, Run};
+use super::{Purpose, Source, lexer, sanitizer, source};
+use crate::exec::{Exceeded, Executor, Exit, Launch, Limits, Request, Run, Start};
 use crate::text;
 
-/// How many processes the user's own scripts and commands may have at once.
+/// How many processes the user's own programs may have at once.
 const PROCESSES_OF_A_PART: u32 = 32;
 
 /// What a program runs on.
@@ -67,7 +66,10 @@ impl Program {
         launch.readable.extend(product.iter().map(|product| product.folder.clone()));
         launch.processes = launch.processes.max(settings.processes.unwrap_or(1));
         if workshop.purpose == Purpose::Part {
-            launch.processes = launch.processes.max(PROCESSES_OF_A_PART);
+            // A program that may fork cannot come from a fork server, so only those that might need to may.
+            if launch.start == Start::Exec || bundle.is_some_and(hints::might_fork) {
+                launch.processes = launch.processes.max(PROCESSES_OF_A_PART);
+            }
             let beside = bundle.map(|bundle| &bundle.origin).into_iter().chain(&source.named);
             launch
                 .readable
@@ -150,7 +152,7 @@ impl Program {
 
     fn read_stderr(&self, run: &mut Run) -> Result<()> {
         if let Some(folder) = &self.build_folder {
-            run.stderr = without(&run.stderr, folder.as_bytes());
+            run.stderr = lexer::replaced(&run.stderr, folder.as_bytes(), b"");
         }
         let stderr = String::from_utf8_lossy(&run.stderr);
         if run.exceeded.is_none() && self.never_started(run, &stderr) {
@@ -173,7 +175,9 @@ impl Program {
             });
         let from_java =
             self.runtime == Runtime::Java && first == "Error occurred during initialization of VM";
-        matches!(run.exit, Exit::Code(1 | 127)) && run.stdout.is_empty() && (from_loader || from_java)
+        matches!(run.exit, Exit::Code(1 | 127))
+            && run.stdout.is_empty()
+            && (from_loader && self.launch.start != Start::Linked || from_java)
     }
 
     /// A runtime that is refused memory dies of that before it has touched enough to break the limit.
@@ -230,14 +234,4 @@ impl Program {
         let others = self.suspects.hints(run, self.runtime, self.launch.processes);
         finding.flatten().into_iter().chain(others).map(text::escape_line).collect()
     }
-}
-
-fn without(bytes: &[u8], unwanted: &[u8]) -> Vec<u8> {
-    let (mut kept, mut start) = (Vec::new(), 0);
-    for at in memmem::find_iter(bytes, unwanted) {
-        kept.extend(&bytes[start..at]);
-        start = at + unwanted.len();
-    }
-    kept.extend(&bytes[start..]);
-    kept
 }

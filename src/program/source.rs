@@ -8,9 +8,9 @@ use std::{fmt, fs};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::BuildSettings;
-use super::gather::{self, Reach};
+use super::gather;
 use super::language::{Language, is_python};
+use super::{BuildSettings, Purpose};
 use crate::exec::inode;
 use crate::{files, text};
 
@@ -129,9 +129,9 @@ impl Source {
         match &self.head {
             Head::Tool { name, .. } => add(name.as_bytes()),
             Head::Folder(folder) => {
-                for path in gather::walk(folder, Reach::Anywhere)? {
+                for path in gather::walk(folder, self.likely_purpose().reach())? {
                     add(path.strip_prefix(folder)?.as_os_str().as_encoded_bytes());
-                    add(&files::read(path)?);
+                    add(hash_of(&path)?.as_bytes());
                 }
             }
             Head::File(path) | Head::Interpreted { script: path, .. } => {
@@ -144,18 +144,25 @@ impl Source {
                 };
                 // A file in a language that only the user's settings know has no parts to look for.
                 let language = language.unwrap_or(Language::Executable);
-                add(gather::file(path, language, Reach::Anywhere, &self.rivals)?.digest().as_bytes());
+                add(gather::file(path, language, self.likely_purpose().reach(), &self.rivals)?
+                    .digest()
+                    .as_bytes());
             }
         }
         self.hash_args(&mut hasher)?;
         Ok(hasher.finalize())
     }
 
+    /// For questions that come before the build. A member of a class is its own rival, so it has some.
+    pub(super) fn likely_purpose(&self) -> Purpose {
+        if self.rivals.is_empty() { Purpose::Part } else { Purpose::Submission }
+    }
+
     pub(super) fn hash_args(&self, hasher: &mut blake3::Hasher) -> Result<()> {
         for arg in &self.args {
             let file = self.named.iter().find(|path| path.as_os_str() == arg && path.is_file());
-            let bytes = file.map_or_else(|| Ok(arg.as_encoded_bytes().to_vec()), files::read)?;
-            hasher.update(blake3::hash(&bytes).as_bytes());
+            let hash = file.map_or_else(|| Ok(blake3::hash(arg.as_encoded_bytes())), |path| hash_of(path))?;
+            hasher.update(hash.as_bytes());
         }
         Ok(())
     }
@@ -165,6 +172,12 @@ impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&text::escape_line(&self.shown))
     }
+}
+
+fn hash_of(path: &Path) -> Result<blake3::Hash> {
+    let hash =
+        fs::File::open(path).and_then(|file| Ok(blake3::Hasher::new().update_reader(file)?.finalize()));
+    hash.map_err(|error| files::explain("read", path, &error))
 }
 
 /// `gen.py` does, and a versioned command such as `perl5.36` does not.

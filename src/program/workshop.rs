@@ -11,7 +11,7 @@ use memchr::memmem;
 use serde::{Deserialize, Serialize};
 
 use super::cache::{self, Cache};
-use super::gather::{Bundle, file_name};
+use super::gather::{self, Bundle, Reach, file_name};
 use super::tools::{Tools, stamp};
 use super::{BuildSettings, Purpose};
 use crate::exec::{Exceeded, Executor, Exit, Launch, Limits, Request, Run};
@@ -89,8 +89,10 @@ pub struct Made {
     pub is_cpp: bool,
 }
 
-/// A source's fate, which is the same at every attempt and so is cached either way.
-pub type Outcome = Result<Made, CompileError>;
+/// A rejection that is not cached, since a quieter machine may finish in time.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
+struct OutOfTime(CompileError);
 
 /// A build that succeeded.
 pub struct Product {
@@ -129,16 +131,20 @@ impl Workshop<'_> {
         &mut self,
         bundle: &Bundle,
         recipe: impl Debug,
-        make: impl FnOnce(&mut Self, &Path) -> Result<Outcome>,
+        make: impl FnOnce(&mut Self, &Path) -> Result<Made>,
     ) -> Result<Product> {
         let readable = self.settings.of(&bundle.language).readable;
-        let libraries: Vec<_> = readable.iter().map(|path| (stamp(path), cache::seal(path).ok())).collect();
+        let libraries: Vec<_> = readable.iter().flat_map(|path| stamps_within(path)).collect();
         let key = format!("{} {} {libraries:?} {recipe:?}", bundle.digest(), self.confined);
         let cache = self.cache;
-        let entry = match cache.find::<Outcome>(&key) {
-            Some(entry) => entry,
-            None => cache.store(&key, |folder| make(self, folder))?,
+        let outcome = |folder: &Path| match make(self, folder) {
+            Ok(made) => Ok(Ok(made)),
+            Err(error) => match error.downcast::<OutOfTime>() {
+                Ok(OutOfTime(rejection)) => Err(rejection.into()),
+                Err(error) => error.downcast::<CompileError>().map(Err),
+            },
         };
+        let entry = cache.find(&key).map_or_else(|| cache.store(&key, outcome), Ok)?;
         Ok(Product { folder: entry.folder, made: entry.outcome?, was_cached: entry.was_cached })
     }
 
@@ -163,10 +169,8 @@ impl Workshop<'_> {
         let sign = OUR_FAULTS.iter().find(|sign| log.contains(**sign) && !is_quoted(sign));
         match (run.exceeded, run.exit, sign) {
             (None, Exit::Code(0), _) => Ok(Pass { exit: run.exit, log }),
-            // As an error it is not cached: a quieter machine may finish in time.
-            (Some(Exceeded::Cpu | Exceeded::Memory | Exceeded::Output), ..) => {
-                Err(CompileError::new(&ending, &log).into())
-            }
+            (Some(Exceeded::Cpu), ..) => bail!(OutOfTime(CompileError::new(&ending, &log))),
+            (Some(Exceeded::Memory | Exceeded::Output), ..) => bail!(CompileError::new(&ending, &log)),
             _ if log.contains("File size limit exceeded") || log.contains("File too large") => {
                 Err(CompileError::new("the compiled program is too large", &log).into())
             }
@@ -180,6 +184,12 @@ impl Workshop<'_> {
             _ => Ok(Pass { exit: run.exit, log }),
         }
     }
+}
+
+/// Of a file or folder and, unless they are too many, of the files in it.
+fn stamps_within(path: &Path) -> Vec<String> {
+    let files = gather::walk(path, Reach::OwnCode).unwrap_or_default();
+    files.iter().map(|file| stamp(file)).chain([stamp(path)]).collect()
 }
 
 fn log_of(run: &Run, out: &Path) -> String {

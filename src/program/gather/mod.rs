@@ -5,20 +5,21 @@
 
 pub mod encoding;
 pub mod references;
+mod survey;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
 
+pub use self::survey::{Survey, is_by_product, walk};
 use super::language::{Language, is_header};
-use super::{BuildSettings, lexer};
+use super::{BuildSettings, Purpose, lexer};
 use crate::files;
 
 const MAX_FILES: usize = 5000;
 const MAX_MIB: usize = 256;
-const MAX_DEPTH: usize = 24;
 
 /// How far a program may reach for its parts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -85,9 +86,9 @@ pub fn file(path: &Path, language: Language, reach: Reach, rivals: &BTreeSet<Pat
 }
 
 /// The one program that the files of a folder make up.
-pub fn folder(path: &Path, reach: Reach, settings: &BuildSettings) -> Result<Bundle> {
+pub fn folder(path: &Path, purpose: Purpose, reach: Reach, settings: &BuildSettings) -> Result<Bundle> {
     let home = fs::canonicalize(path).map_err(|error| files::explain("read", path, &error))?;
-    let survey = Survey::of(&home, reach, settings)?;
+    let survey = Survey::of(&home, reach, settings)?.with_scripts(&home, purpose, settings);
     let (origin, language) = survey.entry()?;
     let no_rivals = BTreeSet::new();
     let mut gathering = Gathering::new(language.clone(), origin.to_owned(), home, reach, &no_rivals);
@@ -191,97 +192,6 @@ impl<'a> Gathering<'a> {
     }
 }
 
-/// The files of a folder, sorted into those that start a program and those that serve one.
-pub struct Survey {
-    pub files: Vec<PathBuf>,
-    pub entries: Vec<(PathBuf, Language)>,
-    pub helpers: Vec<(PathBuf, Language)>,
-}
-
-impl Survey {
-    pub fn of(folder: &Path, reach: Reach, settings: &BuildSettings) -> Result<Self> {
-        let files = walk(folder, reach)?;
-        if let Some(script) = ["build", "run"]
-            .map(|name| folder.join(name))
-            .into_iter()
-            .find(|script| files.contains(script) && Language::of_file(script, settings).is_ok())
-        {
-            return Ok(Self { files, entries: vec![(script, Language::SelfBuilt)], helpers: Vec::new() });
-        }
-        let sources: Vec<_> = files
-            .iter()
-            .filter_map(|path| Some((path.clone(), Language::by_extension(path, settings)?)))
-            .collect();
-        let imported: BTreeSet<PathBuf> = (sources.iter().filter(|source| source.1 == Language::Python))
-            .flat_map(|(path, language)| {
-                let references = references::of(path, &read_code(path, language), language, path);
-                references
-                    .into_iter()
-                    .map(|reference| normalize(&reference.path))
-                    .filter(move |to| to != path)
-            })
-            .collect();
-        let has_main_beside = |path: &Path, language: &Language| {
-            sources.iter().any(|other| {
-                is_named_main(&other.0) && other.0.parent() == path.parent() && other.1 == *language
-            })
-        };
-        let (entries, helpers) = sources.iter().cloned().partition(|(path, language)| match language {
-            Language::Python => !imported.contains(&normalize(path)) && !path.ends_with("__init__.py"),
-            Language::Added(_) => is_named_main(path) || !has_main_beside(path, language),
-            _ => defines_main(path, language),
-        });
-        Ok(Self { files, entries, helpers })
-    }
-
-    /// Where the folder's program starts. A source without `main` is left for its compiler to reject.
-    fn entry(&self) -> Result<(&Path, &Language)> {
-        let candidates = if self.entries.is_empty() { &self.helpers } else { &self.entries };
-        let named: Vec<_> = candidates.iter().filter(|candidate| is_named_main(&candidate.0)).collect();
-        match (named.as_slice(), candidates.as_slice()) {
-            (_, []) => bail!("it holds no source in a known language, and no `build` or `run` script"),
-            (&[(path, language)], _) | (_, [(path, language)]) => Ok((path, language)),
-            (_, [(path, language), ..]) if self.entries.is_empty() => Ok((path, language)),
-            (_, [a, b, ..]) => {
-                bail!(
-                    "it holds several programs, such as {} and {}; name one",
-                    file_name(&a.0),
-                    file_name(&b.0)
-                )
-            }
-        }
-    }
-}
-
-/// The plain files in and below a folder, without what tools leave there.
-pub fn walk(folder: &Path, reach: Reach) -> Result<Vec<PathBuf>> {
-    let (mut found, mut queue, mut visited) = (Vec::new(), vec![(folder.to_owned(), 0)], 0);
-    while let Some((folder, depth)) = queue.pop() {
-        for path in files::list(&folder)? {
-            if is_by_product(&path) || reach == Reach::OwnCode && path.is_symlink() {
-                continue;
-            }
-            visited += 1;
-            ensure!(visited <= MAX_FILES, "it holds more than {MAX_FILES} files");
-            if path.is_file() {
-                found.push(path);
-            } else if path.is_dir() && depth < MAX_DEPTH {
-                queue.push((path, depth + 1));
-            }
-        }
-    }
-    Ok(found)
-}
-
-/// Whether a system, an editor or a build tool made this. Some of them write sources with a `main`.
-pub fn is_by_product(path: &Path) -> bool {
-    let name = file_name(path);
-    files::is_litter(name.as_ref())
-        || name.starts_with("cmake-build-")
-        || ["CMakeFiles", "node_modules"].contains(&name.as_str())
-        || ["pyvenv.cfg", "CACHEDIR.TAG"].iter().any(|mark| path.join(mark).exists())
-}
-
 /// Whether a file is a program of its own, where its language has a `main` to tell by.
 pub fn defines_main(path: &Path, language: &Language) -> bool {
     let has_such = language.is_c_family() || matches!(language, Language::Java | Language::Rust);
@@ -293,10 +203,6 @@ fn read_code(path: &Path, language: &Language) -> Vec<u8> {
     let mut code = files::read(path).unwrap_or_default();
     encoding::decode(&mut code, language);
     code
-}
-
-fn is_named_main(path: &Path) -> bool {
-    path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main") || stem == "__main__")
 }
 
 pub fn file_name(path: &Path) -> String {

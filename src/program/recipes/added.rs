@@ -25,12 +25,12 @@ pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
             let launch = launch(compile, bundle, out, workshop)?;
             let pass = workshop.compile(launch, &bundle.files, out)?;
             if !pass.succeeded() {
-                return Ok(Err(CompileError::from_log(&pass.log)));
+                return Err(CompileError::from_log(&pass.log).into());
             }
             mark_executables(out)?;
         }
         let command = if compile.is_empty() { &settings.run.0 } else { compile };
-        Ok(Ok(Made { command: command.join(" "), ..Made::default() }))
+        Ok(Made { command: command.join(" "), ..Made::default() })
     })?;
     let launch = launch(&settings.run.0, bundle, &product.folder, workshop)?;
     Ok(Plan::new(launch, Runtime::Other, &bundle.language, Some(product)))

@@ -127,7 +127,7 @@ pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
         false => Some(workshop.obtain(bundle, "copy", |_, out| {
             stage(&bundle.files, out)?;
             let notes = vec!["it is not marked executable, so a copy of it is run".to_owned()];
-            Ok(Ok(Made { command: "a copy".to_owned(), notes, ..Made::default() }))
+            Ok(Made { command: "a copy".to_owned(), notes, ..Made::default() })
         })?),
     };
     let path = product.as_ref().map_or_else(|| bundle.origin.clone(), |copy| copy.folder.join(&bundle.entry));

@@ -14,7 +14,7 @@ use crate::program::language::Language;
 use crate::program::lexer::{self, Kind};
 use crate::program::runnable::Runtime;
 use crate::program::tools::Tool;
-use crate::program::workshop::{Made, Outcome, Workshop};
+use crate::program::workshop::{Made, Workshop};
 use crate::text;
 
 /// For javac's virtual machine and the program's alike: a quick start, and no stray files or output.
@@ -63,10 +63,9 @@ pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
     let flags = workshop.settings.of(&Language::Java).flags.0;
     let main = Outline::of(bundle.code()).main_class();
     let product = workshop.obtain(bundle, (&javac, COMPILER_FLAGS, &flags), |workshop, out| {
-        Ok(match compile(bundle, &javac, &flags, workshop, out)? {
-            Ok(_) if main.is_none() => Err(CompileError::new("no class has a main method", "")),
-            outcome => outcome,
-        })
+        let made = compile(bundle, &javac, &flags, workshop, out)?;
+        ensure!(main.is_some(), CompileError::new("no class has a main method", ""));
+        Ok(made)
     })?;
     let mut launch = javac.sibling("java").launch(MACHINE_FLAGS);
     let class_path = product.folder.clone().into();
@@ -85,7 +84,7 @@ fn compile(
     flags: &[String],
     workshop: &mut Workshop,
     out: &Path,
-) -> Result<Outcome> {
+) -> Result<Made> {
     // Each copy has the name that javac insists on, in a folder of its own so that none collide.
     let names: BTreeMap<String, &String> = ([&bundle.entry].into_iter().chain(&bundle.units).enumerate())
         .map(|(index, name)| {
@@ -100,12 +99,13 @@ fn compile(
     let pass = workshop.compile(launch, &copies, out)?;
     if pass.succeeded() {
         let command = [&["javac".to_owned()], flags].concat().join(" ");
-        return Ok(Ok(Made { command, ..Made::default() }));
+        return Ok(Made { command, ..Made::default() });
     }
     // It exits with 1 for errors in the source, and with more for bad flags and faults of its own.
     let complaint = text::escape_line(pass.log.lines().next().unwrap_or_default());
     ensure!(pass.exit == Exit::Code(1), "javac {}: {complaint}", pass.exit);
-    Ok(Err(CompileError::from_log(&names.iter().fold(pass.log, |log, (copy, name)| log.replace(copy, name)))))
+    Err(CompileError::from_log(&names.iter().fold(pass.log, |log, (copy, name)| log.replace(copy, name)))
+        .into())
 }
 
 /// The stem that a source's file must have, and the class that starts it.

@@ -11,6 +11,8 @@ pub mod repairs;
 mod rust;
 mod script;
 
+use std::path::PathBuf;
+
 use anyhow::{Result, bail};
 
 pub use self::executable::check as check_executable;
@@ -98,7 +100,7 @@ fn explained(mut rejection: CompileError, bundle: &Bundle) -> CompileError {
 }
 
 /// How to start an executable that needs nothing but itself.
-fn launch_of(executable: std::path::PathBuf, start: Start) -> Launch {
+fn launch_of(executable: PathBuf, start: Start) -> Launch {
     let readable = vec![executable.clone()];
     Launch {
         executable,

@@ -14,7 +14,7 @@ use crate::program::gather::{Bundle, file_name};
 use crate::program::language::Language;
 use crate::program::runnable::Runtime;
 use crate::program::tools::{Tool, stamp};
-use crate::program::workshop::{Made, Outcome, Pass, Workshop, operand};
+use crate::program::workshop::{Made, Pass, Workshop, operand};
 use crate::program::{CompileError, sanitizer};
 use crate::{files, text};
 
@@ -112,7 +112,7 @@ struct Job<'a, 'w> {
 }
 
 impl Job<'_, '_> {
-    fn run(mut self) -> Result<Outcome> {
+    fn run(mut self) -> Result<Made> {
         let mut notes = Vec::new();
         if self.files.get_mut(&self.bundle.entry).is_some_and(repairs::void_main) {
             notes.push("`void main` is taken to return 0".to_owned());
@@ -132,14 +132,15 @@ impl Job<'_, '_> {
                 Err(error) => return Err(error),
             };
             if pass.succeeded() {
-                return self.finish(&compiler, dialect, linking, &pass.log, notes).map(Ok);
+                return self.finish(&compiler, dialect, linking, &pass.log, notes);
             }
             logs.push((dialect, pass.log));
         }
         // The dialect that the author meant is likely the one with the fewest complaints.
         let errors = |log: &str| log.matches("error").count() + 20 * log.matches("fatal error").count();
         let telling = logs.iter().filter(|(dialect, _)| dialect.flags != ["-std=gnu++98"]);
-        Ok(Err(CompileError::from_log(telling.min_by_key(|(_, log)| errors(log)).map_or("", |(_, log)| log))))
+        Err(CompileError::from_log(telling.min_by_key(|(_, log)| errors(log)).map_or("", |(_, log)| log))
+            .into())
     }
 
     fn is_worth_trying(&self, dialect: &Dialect, logs: &[(&Dialect, String)]) -> bool {

@@ -1,21 +1,22 @@
 //! Python 3.
 
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::Path;
 
 use anyhow::{Result, bail};
 
 use super::Plan;
 use crate::exec::{Exit, Start};
+use crate::program::gather::Bundle;
 use crate::program::gather::references::imports;
-use crate::program::gather::{Bundle, file_name};
 use crate::program::hints::PYTHON_2;
 use crate::program::language::Language;
 use crate::program::runnable::Runtime;
 use crate::program::tools::{PythonFacts, Tool};
-use crate::program::workshop::{Made, Outcome, Workshop, operand, stage};
+use crate::program::workshop::{Made, Workshop, operand, stage};
 use crate::program::{CompileError, Purpose};
-use crate::{files, text};
+use crate::text;
 
 const CHECK: &str = include_str!("check.py");
 /// What `check.py` exits with for a script that does not compile.
@@ -81,10 +82,10 @@ pub fn plan(bundle: &Bundle, interpreter: &Tool, workshop: &mut Workshop) -> Res
     // The user's own script stays where it is, so that it finds its data by `__file__`.
     let stays = workshop.purpose == Purpose::Part && bundle.notes.is_empty() && entry == bundle.entry;
     let script = if stays { bundle.origin.clone() } else { product.folder.join(&entry) };
-    let beside = files::list(script.parent().unwrap_or(&script))?;
+    let beside = fs::read_dir(script.parent().unwrap_or(&script)).into_iter().flatten().flatten();
     let is_module =
-        |path: &&std::path::PathBuf| file_name(path).ends_with(".py") || path.join("__init__.py").exists();
-    let is_shadowed = beside.iter().filter(is_module).any(|path| is_standard(path));
+        |path: &Path| path.extension().map_or_else(|| path.join("__init__.py").exists(), |end| end == "py");
+    let is_shadowed = beside.map(|entry| entry.path()).any(|path| is_module(&path) && is_standard(&path));
     let flags = workshop.settings.of(&Language::Python).flags.0;
     let mut launch = interpreter.launch(flags);
     launch.args.push(script.into());
@@ -105,11 +106,11 @@ fn start(bundle: &Bundle, facts: &PythonFacts, is_shadowed: bool) -> Start {
     }
 }
 
-fn check(bundle: &Bundle, interpreter: &Tool, workshop: &mut Workshop, out: &Path) -> Result<Outcome> {
+fn check(bundle: &Bundle, interpreter: &Tool, workshop: &mut Workshop, out: &Path) -> Result<Made> {
     let launch = interpreter.launch(["-I", "-S", "-c", CHECK, &operand(&bundle.entry)]);
     let pass = workshop.compile(launch, &bundle.files, out)?;
     if pass.succeeded() {
-        return Ok(Ok(Made { command: interpreter.path.display().to_string(), ..Made::default() }));
+        return Ok(Made { command: interpreter.path.display().to_string(), ..Made::default() });
     }
     let error = pass.log.lines().next_back().unwrap_or_default();
     if pass.exit != SYNTAX_ERROR {
@@ -123,5 +124,5 @@ fn check(bundle: &Bundle, interpreter: &Tool, workshop: &mut Workshop, out: &Pat
         .find_map(|line| line.rsplit_once(", line "));
     let place = line.map_or_else(|| bundle.entry.clone(), |(_, line)| format!("{}:{line}", bundle.entry));
     let is_old = SIGNS_OF_PYTHON_2.iter().any(|sign| pass.log.contains(sign));
-    Ok(Err(CompileError::new(&format!("{place}: {}", if is_old { PYTHON_2 } else { error }), &pass.log)))
+    Err(CompileError::new(&format!("{place}: {}", if is_old { PYTHON_2 } else { error }), &pass.log).into())
 }

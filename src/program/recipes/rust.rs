@@ -11,7 +11,7 @@ use crate::program::gather::Bundle;
 use crate::program::language::Language;
 use crate::program::runnable::Runtime;
 use crate::program::tools::Tool;
-use crate::program::workshop::{Made, Outcome, Workshop, operand};
+use crate::program::workshop::{Made, Workshop, operand};
 use crate::{files, text};
 
 const PROGRAM: &str = "program";
@@ -37,7 +37,7 @@ fn compile(
     flags: &[String],
     workshop: &mut Workshop,
     out: &Path,
-) -> Result<Outcome> {
+) -> Result<Made> {
     let is_chosen = flags.iter().any(|flag| flag.starts_with("--edition"));
     let editions = if is_chosen { vec![None] } else { EDITIONS.map(Some).to_vec() };
     let program = out.join(PROGRAM);
@@ -55,7 +55,7 @@ fn compile(
             let words =
                 ["rustc -O"].into_iter().chain(edition_flag.iter().chain(&flags[1..]).map(String::as_str));
             let command = words.collect::<Vec<_>>().join(" ");
-            return Ok(Ok(Made { command, notes: notes.into_iter().collect(), ..Made::default() }));
+            return Ok(Made { command, notes: notes.into_iter().collect(), ..Made::default() });
         }
         first_log.get_or_insert(pass.log);
     }
@@ -67,5 +67,5 @@ fn compile(
         None if log.contains("error[E") || log.contains("undefined ") || log.contains("UTF-8") => {}
         None => bail!("rustc could not do its work: {}", rejection.message),
     }
-    Ok(Err(rejection))
+    Err(rejection.into())
 }

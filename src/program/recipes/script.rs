@@ -14,7 +14,7 @@ use crate::program::gather::{Bundle, file_name};
 use crate::program::language::{Language, shebang};
 use crate::program::runnable::Runtime;
 use crate::program::workshop::{Made, Workshop, stage};
-use crate::program::{CompileError, cache};
+use crate::program::{CompileError, Purpose, cache};
 
 /// A `run` script is a wrapper by nature.
 const PROCESSES_OF_A_RUN_SCRIPT: u32 = 8;
@@ -27,7 +27,7 @@ pub fn command(name: &str, base: &Path, workshop: &Workshop) -> Result<Plan> {
         tool = tool.with_env("CLASSPATH", base.display());
     }
     let mut launch = tool.launch(None::<String>);
-    if workshop.purpose == crate::program::Purpose::Part {
+    if workshop.purpose == Purpose::Part {
         launch.readable.push(base.to_owned());
     }
     Ok(Plan { launch, runtime: Runtime::Other, language: "command".to_owned(), product: None })
@@ -70,15 +70,15 @@ pub fn self_built(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
             launch.readable.extend(compilers.iter().flatten().flat_map(|compiler| compiler.readable.clone()));
             let pass = workshop.compile(launch, &BTreeMap::new(), out)?;
             if !pass.succeeded() {
-                return Ok(Err(CompileError::from_log(&pass.log)));
+                return Err(CompileError::from_log(&pass.log).into());
             }
             mark_executables(out)?;
         }
         let run = out.join("run");
         if !run.canonicalize().is_ok_and(|real| real.starts_with(out) && real.is_file()) {
-            return Ok(Err(CompileError::new("the build script made no file called run", "")));
+            return Err(CompileError::new("the build script made no file called run", "").into());
         }
-        Ok(Ok(Made { command: format!("./{}", bundle.entry), ..Made::default() }))
+        Ok(Made { command: format!("./{}", bundle.entry), ..Made::default() })
     })?;
     let run = product.folder.join("run");
     let mut launch = interpreted(&run, &head(&run)?, workshop)?;

@@ -2,7 +2,10 @@
 
 use std::io::{Cursor, Write};
 
+use super::search::MAX_DEPTH;
 use super::*;
+use crate::files;
+use crate::program::BuildSettings;
 
 const MAIN: &[u8] = b"int main() {}";
 
@@ -103,6 +106,19 @@ fn each_program_of_a_packages_submissions_gets_a_row() {
     ]);
     let expected = ["accepted/a.c", "accepted/b", "wrong_answer/a.c", "wrong_answer/empty.c"];
     assert_eq!(rows(&desk, &["submissions"]).unwrap(), expected);
+}
+
+#[test]
+fn a_python_module_that_prints_nothing_is_a_part_of_the_program_that_imports_it() {
+    let desk =
+        desk(&[("main.py", b"import grid, other"), ("grid.py", b"N = 50"), ("other.py", b"N = 1; print(N)")]);
+    assert_eq!(rows(&desk, &[""]).unwrap(), ["main.py", "other.py", "grid.py: it is a part of main.py"]);
+}
+
+#[test]
+fn an_empty_source_keeps_its_row_in_a_wrapped_class_of_two() {
+    let desk = desk(&[("class/ann.c", MAIN), ("class/bob.c", b"")]);
+    assert_eq!(rows(&desk, &[""]).unwrap(), ["ann.c", "bob.c"]);
 }
 
 #[test]

@@ -94,6 +94,20 @@ fn a_folder_may_bring_its_own_build_and_run_scripts() {
 }
 
 #[test]
+fn a_part_comes_from_a_fork_server_unless_it_starts_processes() {
+    let mut bench = Bench::new();
+    bench.write("plain.c", ANSWER_IN_C).write("forks.c", "int system(); int main() { system(\"echo 42\"); }");
+    for (name, forked) in [("plain", true), ("forks", false)] {
+        bench.cc(&format!("-w {name}.c -o {name}"));
+        for text in [format!("{name}.c"), name.to_owned()] {
+            let program = bench.ready(&text, Purpose::Part);
+            let run = bench.run(&program, "");
+            assert_eq!((run.stdout.as_slice(), run.forked), (b"42\n".as_slice(), forked), "{text}");
+        }
+    }
+}
+
+#[test]
 fn a_digest_follows_the_contents_and_not_the_place() {
     let bench = Bench::new();
     for folder in ["a", "b"] {

@@ -167,7 +167,7 @@ fn a_program_may_have_several_files_and_a_broken_scrap() {
         let program = bench.ready(folder, Purpose::Submission);
         assert_eq!((bench.output(&program).as_str(), program.notes().len()), ("42", notes));
     }
-    assert_says(bench.write("q/b.c", ANSWER_IN_C).source("q").to_string(), "q");
+    bench.write("q/b.c", ANSWER_IN_C);
     assert_says(bench.error("q"), "several programs");
 }
 
