@@ -28,7 +28,7 @@ fn product() -> Vec<(PathBuf, usize, String)> {
         let inner = path.strip_prefix(&root).unwrap();
         let top = Path::new(inner.iter().next().unwrap()).file_stem().unwrap().to_str().unwrap();
         let is_test = inner.with_extension("").iter().any(|part| part == "tests") || TEST_ONLY.contains(&top);
-        if is_test || ["lib", "main"].contains(&top) {
+        if is_test || ["lib", "main"].contains(&top) || path.ends_with("build.rs") {
             continue;
         }
         let layer =

@@ -60,7 +60,7 @@ fn only_its_own_unchanged_files_are_replaced_or_removed() {
 #[test]
 fn one_small_test_is_added_for_survivors_that_share_a_fault() {
     let desk = sum_problem();
-    let rare = "x != 42 || i != 7";
+    let rare = "x != 42 || i != 6";
     desk.write("wrong/a.c", sum_where(rare))
         .write("wrong/b.c", sum_where(&format!("({rare})")))
         .write("wrong/c.c", sum_where("x < 50"));
