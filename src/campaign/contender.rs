@@ -8,6 +8,7 @@ use super::evidence::blame_problem;
 use super::{Campaign, Event, Span, Tally};
 use crate::crew::{Crew, lock};
 use crate::judge::{self, Finding, Judge};
+use crate::problem::Provisions;
 use crate::program::{Builder, Built, Member, Program, Purpose};
 use crate::record::{Entry, Failure, Verdict, lossy};
 use crate::text::{count, escape_line, grouped};
@@ -28,15 +29,16 @@ impl Contender {
     }
 
     /// Builds it ahead of its turn, which can then overlap the building of the problem's parts.
-    pub fn build_early(&self, builder: &Builder, crew: &Crew) {
-        let built = self.build(builder, crew);
+    pub fn build_early(&self, provisions: &Provisions, builder: &Builder, crew: &Crew) {
+        let built = self.build(provisions, builder, crew);
         *lock(&self.built_early) = Some(built);
     }
 
-    pub fn build(&self, builder: &Builder, crew: &Crew) -> Result<Built> {
+    pub fn build(&self, provisions: &Provisions, builder: &Builder, crew: &Crew) -> Result<Built> {
         let early = lock(&self.built_early).take();
         early.unwrap_or_else(|| {
-            crew.solo(|executor| builder.build(&self.member.source, Purpose::Submission, executor))
+            let source = provisions.complete(&self.member.source, builder)?;
+            crew.solo(|executor| builder.build(&source, Purpose::Submission, executor))
         })
     }
 
@@ -62,7 +64,7 @@ impl Campaign<'_> {
     /// Builds a submission. Where that gives no program, the entry says why.
     pub(super) fn admit(&self, contender: &Contender) -> (Entry, Option<Program>) {
         let mut entry = contender.blank_entry(self.builder);
-        match contender.build(self.builder, self.crew) {
+        match contender.build(&self.problem.provisions, self.builder, self.crew) {
             Ok(Built::Ready(program)) => {
                 self.emit(Event::Detail(&format!("{}: {}", escape_line(&entry.path), program.how_built())));
                 entry.language = program.language().to_owned();

@@ -163,7 +163,9 @@ impl Campaign<'_> {
                  or the program loses its place in the input"
             ));
         }
-        if outcome.verdict == Verdict::Re && matches!(outcome.run.exit, Exit::Signal(_)) {
+        // On its standard input alone, a package's solution might crash for another reason.
+        let is_repeatable = !self.problem.provisions.bear_on(test);
+        if outcome.verdict == Verdict::Re && matches!(outcome.run.exit, Exit::Signal(_)) && is_repeatable {
             let source = &contender.member.source;
             hints.extend(self.builder.diagnose(source, test.stdin(), self.problem.limits, executor)?);
         }

@@ -162,7 +162,9 @@ impl<'a> Judging<'a> {
     fn build(&self, session: &Session, contenders: &[Contender]) -> Result<Problem> {
         std::thread::scope(|scope| {
             if let [only] = contenders {
-                scope.spawn(|| only.build_early(&session.builder, &session.crew));
+                scope.spawn(|| {
+                    only.build_early(&session.blueprint.provisions(), &session.builder, &session.crew)
+                });
             }
             session.problem()
         })

@@ -60,7 +60,9 @@ impl<'a> Judge<'a> {
 
     pub fn run(&self, test: &Test, limits: Limits, pace: Pace, executor: &mut Executor) -> Result<Run> {
         let pace = if pace == Pace::Fast && self.distrusts_fork() { Pace::Cold } else { pace };
-        self.program.run(executor, Request { stdin: test.stdin(), limits, pace, ..Request::default() })
+        let request = Request { stdin: test.stdin(), limits, pace, ..Request::default() };
+        let language = Some(self.program.language());
+        self.problem.provisions.add_to(request, test, language, |request| self.program.run(executor, request))
     }
 
     /// What the checker says of `output`; `None` if it has nothing to go by.

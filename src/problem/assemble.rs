@@ -83,7 +83,8 @@ impl Blueprint {
         Limits { cpu: self.settings.part_time_limit.unwrap_or(limits.cpu), ..limits }
     }
 
-    fn provisions(&self) -> Provisions {
+    /// What a package gives to solutions besides their standard input.
+    pub fn provisions(&self) -> Provisions {
         self.package.as_ref().map(|package| package.provisions.clone()).unwrap_or_default()
     }
 

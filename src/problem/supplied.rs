@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use rayon::prelude::*;
 
-use super::builtin::Builtin;
+use super::builtin::{Builtin, Tidied};
 use super::outside::{self, TestFiles, some_of};
 use super::{Test, Validity};
 use crate::exec::interrupt;
@@ -30,6 +30,8 @@ pub(super) struct Reader {
 struct Loaded {
     test: Test,
     was_changed: bool,
+    /// How it is outside a built-in problem's statement. In a suite, the validator says so.
+    warnings: Vec<String>,
     input_notes: Vec<String>,
     answer_notes: Vec<String>,
 }
@@ -37,7 +39,8 @@ struct Loaded {
 impl Reader {
     /// One input. The notes do not name it.
     pub fn read(&self, name: &str, saved: &[u8]) -> Result<(Test, Vec<String>)> {
-        let Loaded { test, was_changed, mut input_notes, .. } = self.input(name, saved)?;
+        let Loaded { test, was_changed, warnings, mut input_notes, .. } = self.input(name, saved)?;
+        input_notes.extend(warnings.iter().map(|warning| format!("{warning} (outside the statement)")));
         input_notes.extend(was_changed.then(|| self.feeding("it")));
         Ok((test, input_notes))
     }
@@ -79,20 +82,17 @@ impl Reader {
     }
 
     fn input(&self, name: &str, saved: &[u8]) -> Result<Loaded> {
-        let (Cleaned { bytes, notes }, instances) = match self.inputs {
-            Some(builtin) => {
-                let tidied = builtin.tidy(saved)?;
-                let outside =
-                    tidied.warnings.iter().map(|warning| format!("{warning} (outside the statement)"));
-                let notes = tidied.notes.iter().cloned().chain(outside).collect();
-                (Cleaned { bytes: tidied.bytes, notes }, tidied.instances)
+        let Tidied { bytes, instances, notes, warnings } = match self.inputs {
+            Some(builtin) => builtin.tidy(saved)?,
+            None => {
+                let Cleaned { bytes, notes } = self.clean(saved)?;
+                Tidied { bytes, instances: 1, notes, warnings: Vec::new() }
             }
-            None => (self.clean(saved)?, 1),
         };
         let was_changed = bytes != saved;
         let raw = (self.raw && was_changed).then(|| Arc::from(saved));
         let test = Test { raw, instances, ..Test::new(name, bytes, Validity::Supplied) };
-        Ok(Loaded { test, was_changed, input_notes: notes, answer_notes: Vec::new() })
+        Ok(Loaded { test, was_changed, warnings, input_notes: notes, answer_notes: Vec::new() })
     }
 
     fn answer(&self, test: &Test, saved: &[u8]) -> Result<Cleaned> {

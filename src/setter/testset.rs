@@ -115,7 +115,9 @@ impl TestSet {
         campaign: &Campaign<'a>,
         wrong: &[Contender],
     ) -> Result<Vec<(usize, Judge<'a>)>> {
-        let built = campaign.crew.map(wrong, |contender| contender.build(campaign.builder, campaign.crew));
+        let built = campaign.crew.map(wrong, |contender| {
+            contender.build(&campaign.problem.provisions, campaign.builder, campaign.crew)
+        });
         let mut judges = Vec::new();
         for (contender, built) in wrong.iter().zip(built) {
             let untried = match built? {

@@ -2,8 +2,12 @@
 
 mod class;
 mod commands;
+mod doubling;
 mod fixtures;
 mod judging;
 mod layers;
+mod own_problem;
+mod package;
 mod support;
+mod test_folder;
 mod test_sets;

@@ -85,6 +85,11 @@ impl Provisions {
         run(Request { args: &args, files: &Vec::from_iter(files), ..base })
     }
 
+    /// Whether a solution may get more than its standard input on `test`.
+    pub fn bear_on(&self, test: &Test) -> bool {
+        !self.included.is_empty() || **test.extras.as_ref().unwrap_or(&self.usual) != Extras::default()
+    }
+
     fn included_for(&self, language: &str) -> &[(String, Vec<u8>)] {
         if self.included.is_empty() {
             return &[];

@@ -59,7 +59,11 @@ impl Target {
     /// Writes the package, and returns what the user must know of it: the parts that it lacks, and
     /// what was left out.
     pub fn write(&self, contents: &Contents, executor: &mut Executor) -> Result<Vec<String>> {
-        let mut draft = Draft::default();
+        anyhow::ensure!(
+!contents.tests.iter().any(|test| contents.problem.provisions.bear_on(test)),
+"this package gives its submissions included files, arguments or files to read, which export cannot pass on"
+);
+let mut draft = Draft::default();
         statement::add(&mut draft, contents.blueprint)?;
         validators::add_input(&mut draft, contents)?;
         let judging = validators::add_output(&mut draft, contents, executor)?;

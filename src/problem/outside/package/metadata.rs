@@ -49,8 +49,7 @@ pub enum Validation {
 pub struct Timing {
     /// The limit that the package or the user gives.
     pub stated: Option<Duration>,
-    /// A submission that is meant to be too slow should take this many times the limit.
-    pub margin: f64,
+
     /// The limit is at least this many times the slowest accepted run.
     multiplier: f64,
     resolution: Duration,
@@ -192,19 +191,16 @@ fn validation(node: Node) -> Result<Validation> {
 }
 
 fn timing(limits: Node, version: Version) -> Result<Timing> {
-    let factor = |modern, legacy| -> Result<Option<f64>> {
-        let read = |node: Node| {
-            let factor = node.number()?;
-            ensure!((1.0..=1000.0).contains(&factor), "expected a factor from 1 to 1000, not {factor}");
-            Ok(factor)
-        };
-        Ok(limits.get("time_multipliers").optional(modern, read)?.or(limits.optional(legacy, read)?))
+    let factor = |node: Node| {
+        let factor = node.number()?;
+        ensure!((1.0..=1000.0).contains(&factor), "expected a factor from 1 to 1000, not {factor}");
+        Ok(factor)
     };
-    let (multiplier, margin) = if version == Version::Legacy { (5.0, 2.0) } else { (2.0, 1.5) };
+    let multiplier = limits.get("time_multipliers").optional("ac_to_time_limit", factor)?;
+    let usual = if version == Version::Legacy { 5.0 } else { 2.0 };
     Ok(Timing {
         stated: limits.optional("time_limit", duration)?,
-        multiplier: factor("ac_to_time_limit", "time_multiplier")?.unwrap_or(multiplier),
-        margin: factor("time_limit_to_tle", "time_safety_margin")?.unwrap_or(margin),
+        multiplier: multiplier.or(limits.optional("time_multiplier", factor)?).unwrap_or(usual),
         resolution: limits.optional("time_resolution", duration)?.unwrap_or(Duration::from_secs(1)),
     })
 }
