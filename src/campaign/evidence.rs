@@ -81,7 +81,9 @@ impl Campaign<'_> {
 
     pub(super) fn blame_problem_on_test(&self, entry: &mut Entry, error: &anyhow::Error) {
         blame_problem(entry, error);
-        if let (Some(OnTest(test)), Some(blame)) = (error.downcast_ref(), entry.failure.take()) {
+        if let Some(OnTest(test)) = error.downcast_ref()
+            && let Some(blame) = entry.failure.take()
+        {
             let Failure { message, stderr, role, seed, .. } = blame;
             let mut failure =
                 Failure { message, stderr, role, seed: seed.or(test.seed), ..self.describe_test(test) };
