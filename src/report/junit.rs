@@ -76,9 +76,7 @@ fn evidence(entry: &Entry, failure: &Failure) -> String {
     if !failure.test.is_empty() {
         parts.push(format!("input, from test {}:\n{}", failure.test, shortened(&failure.input)));
     }
-    if phrases::has_diff(entry, failure) {
-        parts.push(diff::render_plain(&failure.expected, &failure.actual, failure.line));
-    }
+    parts.extend(phrases::rejected(entry).map(diff::render_plain));
     if !entry.failed_tests.is_empty() {
         let rows =
             entry.failed_tests.iter().map(|row| format!("{} {}: {}\n", row.verdict, row.test, row.message));

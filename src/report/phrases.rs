@@ -1,5 +1,6 @@
 //! The words in which the report formats describe a result. Users' text in them is not yet escaped.
 
+use super::diff::Rejected;
 use crate::problem::Validity;
 use crate::record::{Entry, Failure, Group, ShrinkEnd, Shrinking, Verdict};
 use crate::text::{count, grouped};
@@ -18,9 +19,17 @@ pub fn reason(entry: &Entry) -> &str {
     }
 }
 
-/// Whether a diff would tell anything. The output of a program that was stopped is merely cut short.
-pub fn has_diff(entry: &Entry, failure: &Failure) -> bool {
-    matches!(entry.verdict, Some(Verdict::Wa | Verdict::Pe)) && failure.expected != failure.actual
+/// The output and the answer, if a diff of them would tell anything. The output of a program that was
+/// stopped is merely cut short, and a checker may judge without an answer.
+pub fn rejected(entry: &Entry) -> Option<Rejected<'_>> {
+    let verdict = entry.verdict.filter(|verdict| matches!(verdict, Verdict::Wa | Verdict::Pe))?;
+    let Failure { expected, actual, line, .. } = entry.failure.as_ref()?;
+    (!expected.is_empty() && expected != actual).then_some(Rejected {
+        expected,
+        actual,
+        line: *line,
+        verdict,
+    })
 }
 
 /// Such as "7 submissions fail on these 11 moves".

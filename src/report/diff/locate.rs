@@ -2,7 +2,9 @@
 
 use std::ops::Range;
 
+use super::Rejected;
 use super::words::words;
+use crate::record::Verdict;
 
 /// One line of a text, without its newline.
 #[derive(Debug, Clone, Copy)]
@@ -38,24 +40,31 @@ pub struct Place {
 }
 
 /// `None` if the texts do not differ at or after `line`.
-pub fn fault(expected: &str, actual: &str, line: Option<usize>) -> Option<Place> {
-    let Some(line) = line else { return first_difference(expected, actual, [0, 0]) };
+pub fn fault(rejected: Rejected) -> Option<Place> {
+    let Rejected { expected, actual, line, verdict } = rejected;
+    let Some(line) = line else { return first_difference(rejected, [0, 0]) };
     let (printed, skip) = (lines(actual).count(), line.saturating_sub(1));
     if skip > printed.max(lines(expected).count()) {
         return None;
     }
     let skip = skip.min(printed);
     let words_before = word_count(actual, skip);
-    if let Some(place) = reflowed(expected, actual, skip, words_before) {
+    if verdict != Verdict::Pe
+        && let Some(place) = reflowed(expected, actual, skip, words_before)
+    {
         return Some(place);
     }
     let in_step = word_count(expected, skip) == words_before && skip <= lines(expected).count();
     let skip_expected = if in_step { skip } else { lines_holding(expected, words_before) };
-    first_difference(expected, actual, [skip_expected, skip])
+    first_difference(rejected, [skip_expected, skip])
 }
 
-/// Prefers a difference that shows to one in the blanks at line ends, which is seldom the fault.
-fn first_difference(expected: &str, actual: &str, skip: [usize; 2]) -> Option<Place> {
+/// Blanks at line ends are seldom the fault, so they are passed over while anything else differs,
+/// unless the checker has named the line for its spacing.
+fn first_difference(
+    Rejected { expected, actual, line, verdict }: Rejected,
+    skip: [usize; 2],
+) -> Option<Place> {
     let agreeing = |same: fn(Line, Line) -> bool| {
         let (mut wanted, mut printed) = (lines(expected).skip(skip[0]), lines(actual).skip(skip[1]));
         (0..).find_map(|before| match (wanted.next(), printed.next()) {
@@ -64,8 +73,11 @@ fn first_difference(expected: &str, actual: &str, skip: [usize; 2]) -> Option<Pl
             _ => Some(Some(before)),
         })?
     };
-    let before = agreeing(|a, b| a.trimmed() == b.trimmed())
-        .or_else(|| agreeing(|a, b| (a.text, a.ended) == (b.text, b.ended)))?;
+    let exactly = agreeing(|a, b| (a.text, a.ended) == (b.text, b.ended))?;
+    let before = match (verdict, line) {
+        (Verdict::Pe, Some(_)) => exactly,
+        _ => agreeing(|a, b| a.trimmed() == b.trimmed()).unwrap_or(exactly),
+    };
     Some(Place { expected: skip[0] + before, actual: skip[1] + before, words: None })
 }
 

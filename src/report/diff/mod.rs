@@ -5,17 +5,18 @@
 
 mod excerpt;
 mod locate;
+mod terminal;
 #[cfg(test)]
 mod tests;
 mod words;
 
-use anstyle::{AnsiColor, Style};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
-use unicode_width::UnicodeWidthStr;
 
+use crate::record::Verdict;
 use crate::text::{count, grouped};
 pub use excerpt::{Kind, Span};
 use locate::{Line, Place, lines};
+pub use terminal::{render, render_plain};
 use words::Marks;
 
 /// Right lines shown before the fault.
@@ -24,6 +25,18 @@ const CONTEXT: usize = 2;
 const MOST_SHOWN: usize = 4;
 /// Lines of each text in which a missing or an extra line is looked for.
 const WINDOW: usize = 40;
+
+/// An output that was rejected, and what the checker said of it.
+#[derive(Debug, Clone, Copy)]
+pub struct Rejected<'a> {
+    pub expected: &'a str,
+    pub actual: &'a str,
+    /// The first line of `actual` at fault, from 1. Earlier lines are shown as right even where they
+    /// differ: they may hold another shortest route, or numbers within the tolerance.
+    pub line: Option<usize>,
+    /// With `PE` the words are known to be right, so the marks go to the blanks.
+    pub verdict: Verdict,
+}
 
 /// The rows to show, in order.
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -60,30 +73,19 @@ impl Side {
             Self::Actual => "actual",
         }
     }
-
-    fn style(self) -> Style {
-        match self {
-            Self::Context => Style::new(),
-            Self::Expected => AnsiColor::Green.on_default(),
-            Self::Actual => AnsiColor::Red.on_default(),
-        }
-    }
 }
 
 impl Diff {
-    /// `line` is the first line of `actual` at fault. Earlier lines are shown as right even where
-    /// they differ: they may hold another shortest route, or numbers within the tolerance.
-    pub fn new(expected: &str, actual: &str, line: Option<usize>) -> Self {
+    pub fn new(rejected: Rejected) -> Self {
         let mut diff = Self::default();
-        match locate::fault(expected, actual, line) {
-            Some(place) => diff.show(expected, actual, place),
-            None if expected == actual && line.is_none() => diff.note("the output is the same as the answer"),
+        match locate::fault(rejected) {
+            Some(place) => diff.show(rejected, place),
             None => diff.note("the fault lies beyond the part of the output that was kept"),
         }
         diff
     }
 
-    fn show(&mut self, expected: &str, actual: &str, place: Place) {
+    fn show(&mut self, Rejected { expected, actual, verdict, .. }: Rejected, place: Place) {
         let first = place.actual.saturating_sub(CONTEXT);
         if first > 0 {
             self.note(format!("{} not shown", count(first as u64, "earlier line")));
@@ -98,21 +100,28 @@ impl Diff {
                 self.pair(Some(wanted[0]), Some(printed[0]), Marks::only(marks));
                 [1, 1]
             }
-            None => self.hunk(&wanted, &printed, left),
+            None => {
+                let differing = differing_run(&wanted, &printed, left[0] == left[1], verdict);
+                self.hunk(&wanted, &printed, differing, verdict)
+            }
         };
         self.remark_on_length(actual, left);
-        let rest = [left[0] - shown[0], left[1] - shown[1]];
-        self.left_out(rest);
+        self.left_out([left[0] - shown[0], left[1] - shown[1]]);
     }
 
-    /// Shows the run of differing lines that opens both windows. Returns how many of each it took.
-    fn hunk(&mut self, wanted: &[Line], printed: &[Line], left: [usize; 2]) -> [usize; 2] {
-        let differing = differing_run(wanted, printed, left[0] == left[1]);
+    /// Shows the `differing` lines that open both windows. Returns how many of each it took.
+    fn hunk(
+        &mut self,
+        wanted: &[Line],
+        printed: &[Line],
+        differing: [usize; 2],
+        verdict: Verdict,
+    ) -> [usize; 2] {
         let shown = differing.map(|lines| lines.min(MOST_SHOWN));
         for row in 0..shown[0].max(shown[1]) {
             let (want, got) = (wanted[..shown[0]].get(row).copied(), printed[..shown[1]].get(row).copied());
             let marks = match (want, got) {
-                (Some(want), Some(got)) => words::mark(want.text, got.text),
+                (Some(want), Some(got)) => words::mark(want.text, got.text, verdict),
                 _ => Marks::default(),
             };
             self.pair(want, got, marks);
@@ -174,80 +183,31 @@ impl Diff {
     fn note(&mut self, text: impl Into<String>) {
         self.rows.push(Row::Note(text.into()));
     }
-
-    /// The rows as lines of text. `paint` may dress each piece in the style that it is given.
-    pub fn lay_out(&self, paint: impl Fn(Style, &str) -> String) -> String {
-        let digits = self.rows.iter().filter_map(Row::number).max().unwrap_or(0).to_string().len();
-        let faint = Style::new().dimmed();
-        let gutter = |label: &str, number: &str| format!("{label:8} {number:>digits$} ");
-        let mut text = String::new();
-        for row in &self.rows {
-            match row {
-                Row::Note(note) => text += &paint(faint, &format!("{}┊ {note}", gutter("", ""))),
-                Row::Line { side, number, spans } => {
-                    text += &paint(side.style(), &gutter(side.label(), &number.to_string()));
-                    text += &paint(faint, "│ ");
-                    text.extend(spans.iter().map(|span| paint(span_style(*side, span.kind), &span.text)));
-                    if let Some(carets) = carets(spans) {
-                        text += &format!("\n{}{}", gutter("", ""), paint(faint, "│ "));
-                        text += &paint(side.style().bold(), &carets);
-                    }
-                }
-            }
-            text.push('\n');
-        }
-        text
-    }
-}
-
-impl Row {
-    fn number(&self) -> Option<usize> {
-        match self {
-            Self::Line { number, .. } => Some(*number),
-            Self::Note(_) => None,
-        }
-    }
 }
 
 /// How many lines of each window come before the texts agree again.
-fn differing_run(wanted: &[Line], printed: &[Line], equally_long: bool) -> [usize; 2] {
+fn differing_run(wanted: &[Line], printed: &[Line], equally_long: bool, verdict: Verdict) -> [usize; 2] {
+    let pairs = || wanted.iter().zip(printed);
+    let run_of = |differs: &dyn Fn(&Line, &Line) -> bool| {
+        [1 + pairs().skip(1).take_while(|(a, b)| differs(a, b)).count(); 2]
+    };
+    let Some((want, got)) = pairs().next() else { return [wanted.len(), printed.len()] };
     // Blanks at line ends count only where they are the fault itself.
-    let blanks_matter = wanted.first().zip(printed.first()).is_some_and(|(a, b)| a.trimmed() == b.trimmed());
-    let [old, new] = [wanted, printed].map(|window| {
-        let keys =
-            window.iter().map(|line| (if blanks_matter { line.text } else { line.trimmed() }, line.ended));
-        keys.map(|(text, ended)| (text, ended || !blanks_matter)).collect::<Vec<_>>()
-    });
-    if equally_long || blanks_matter {
-        // Answers repeat themselves (YES, NO), so a search for moved lines would find false ones.
-        return [old.iter().zip(&new).take_while(|(a, b)| a != b).count(); 2];
+    if want.trimmed() == got.trimmed() {
+        return run_of(&|a, b| a.text != b.text && a.trimmed() == b.trimmed());
     }
+    // Answers repeat themselves (YES, NO), so a search for moved lines would find false ones.
+    if equally_long && verdict == Verdict::Pe {
+        return run_of(&|a, b| !words::spaced_alike(a.trimmed(), b.trimmed()));
+    }
+    if equally_long {
+        let fault = words::worst_error(want.text, got.text);
+        return run_of(&|a, b| {
+            a.trimmed() != b.trimmed() && !words::is_negligible(words::worst_error(a.text, b.text), fault)
+        });
+    }
+    let [old, new] = [wanted, printed].map(|window| window.iter().map(Line::trimmed).collect::<Vec<_>>());
     let operations = capture_diff_slices(Algorithm::Myers, &old, &new);
     let run = operations.iter().take_while(|operation| operation.tag() != DiffTag::Equal);
     run.fold([0, 0], |[a, b], operation| [a + operation.old_range().len(), b + operation.new_range().len()])
-}
-
-fn span_style(side: Side, kind: Kind) -> Style {
-    match kind {
-        Kind::Plain => Style::new(),
-        Kind::Marked => side.style().bold(),
-        Kind::Aside => Style::new().dimmed(),
-    }
-}
-
-/// A row of `^` under the marked spans, so that the marks survive without colour.
-fn carets(spans: &[Span]) -> Option<String> {
-    let last = spans.iter().rposition(|span| span.kind == Kind::Marked)?;
-    let under = |span: &Span| if span.kind == Kind::Marked { "^" } else { " " }.repeat(span.text.width());
-    Some(spans[..=last].iter().map(under).collect())
-}
-
-/// The diff for a terminal, with ANSI styles. Every line ends with a newline.
-pub fn render(expected: &str, actual: &str, line: Option<usize>) -> String {
-    Diff::new(expected, actual, line).lay_out(|style, text| format!("{style}{text}{style:#}"))
-}
-
-/// The same without styles.
-pub fn render_plain(expected: &str, actual: &str, line: Option<usize>) -> String {
-    Diff::new(expected, actual, line).lay_out(|_, text| text.to_owned())
 }

@@ -1,12 +1,25 @@
 //! What the diff shows, as a user without colour sees it.
 
-use super::{render, render_plain};
+use super::Rejected;
+use crate::record::Verdict;
+use crate::text::{Judgement, Mode, compare};
+
+fn wrong<'a>(expected: &'a str, actual: &'a str, line: Option<usize>) -> Rejected<'a> {
+    Rejected { expected, actual, line, verdict: Verdict::Wa }
+}
+
+fn render_plain(expected: &str, actual: &str, line: Option<usize>) -> String {
+    super::render_plain(wrong(expected, actual, line))
+}
 
 /// The rows without their indentation, so that a test can list them.
+fn rows(rejected: Rejected) -> Vec<String> {
+    super::render_plain(rejected).lines().map(|row| row.trim_start().to_owned()).collect()
+}
+
 #[track_caller]
-fn shows(expected: &str, actual: &str, line: Option<usize>, rows: &[&str]) {
-    let text = render_plain(expected, actual, line);
-    assert_eq!(text.lines().map(str::trim_start).collect::<Vec<_>>(), rows, "\n{text}");
+fn shows(expected: &str, actual: &str, line: Option<usize>, wanted: &[&str]) {
+    assert_eq!(rows(wrong(expected, actual, line)), wanted);
 }
 
 fn numbers(range: std::ops::RangeInclusive<u32>, separator: &str) -> String {
@@ -24,7 +37,7 @@ actual   1 │ The worm ran into itself on move 9.
            │              ^^^^^^^^^^^
 ";
     assert_eq!(render_plain(expected, actual, None), plain);
-    let styled = render(expected, actual, None);
+    let styled = super::render(wrong(expected, actual, None));
     assert!(styled.contains('\x1b'));
     assert_eq!(anstream::adapter::strip_str(&styled).to_string(), plain);
 }
@@ -56,6 +69,44 @@ fn lines_before_the_given_one_are_not_shown_as_faults() {
 fn a_number_that_is_all_but_right_is_not_marked_beside_one_that_is_wrong() {
     let rows = ["expected 1 │ 0.333333 2.5", "│          ^^^", "actual   1 │ 0.333334 2.7", "│          ^^^"];
     shows("0.333333 2.5\n", "0.333334 2.7\n", Some(1), &rows);
+}
+
+#[test]
+fn a_later_line_that_is_all_but_right_is_not_shown_as_a_fault() {
+    let wanted = ["expected 1 │ 2.5", "│ ^^^", "actual   1 │ 2.7", "│ ^^^", "2 │ 0.333334"];
+    shows("2.5\n0.333333\n", "2.7\n0.333334\n", Some(1), &wanted);
+}
+
+#[test]
+fn another_shortest_route_is_not_marked_when_only_its_spacing_is_wrong() {
+    let (expected, actual) = ("  (1,1) (1,2)\n  (2,2)\n", " (1,1) (2,1)\r\n  (3,3)\r\n");
+    let wanted = ["expected 1 │ ··(1,1) (1,2)", "│ ^^", "actual   1 │ ·(1,1) (2,1)", "│ ^", "2 │   (3,3)"];
+    assert_eq!(rows(Rejected { expected, actual, line: Some(1), verdict: Verdict::Pe }), wanted);
+}
+
+#[test]
+fn the_diff_opens_at_the_line_that_the_comparison_names() {
+    const PIECES: [&str; 5] = ["a", "b", " ", "\n", "\r\n"];
+    let texts =
+        (0..5_usize.pow(4)).map(|code| [1, 5, 25, 125].map(|digit| PIECES[code / digit % 5]).concat());
+    for actual in &texts.collect::<Vec<_>>() {
+        for expected in ["a b\n", "a\nb\n", "a\n\nb\n", " a\nb a\n"] {
+            for mode in [Mode::Lines, Mode::Tokens, Mode::Exact] {
+                let (line, verdict) = match compare(expected.as_bytes(), actual.as_bytes(), &mode.into()) {
+                    Judgement::Wrong(mismatch) => (mismatch.line, Verdict::Wa),
+                    Judgement::Misspaced(mismatch) => (mismatch.line, Verdict::Pe),
+                    Judgement::Right | Judgement::RightOtherwise => continue,
+                };
+                let rows = rows(Rejected { expected, actual, line, verdict });
+                let first = rows.iter().find_map(|row| row.strip_prefix("actual   ")?[..1].parse().ok());
+                let is_missing = first.is_none() && rows.iter().any(|row| row.starts_with("expected"));
+                // An empty line that both texts have there is passed over.
+                let is_shared = |text: &str| text.lines().nth(line.unwrap() - 1).map(str::trim) == Some("");
+                let passed_over = first > line && is_shared(expected) && is_shared(actual);
+                assert!(first == line || is_missing || passed_over, "{expected:?} {actual:?} {mode:?} {line:?} {rows:#?}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -5,13 +5,13 @@ use std::ops::Range;
 
 use similar::{Algorithm, DiffTag, capture_diff_slices};
 
+use crate::record::Verdict;
+use crate::text::is_space;
+
 /// Words of each line that are aligned, from the first that differs. More could not be shown.
 const WINDOW: usize = 64;
 /// In a longer word, such as a string of moves, only the differing letters are marked.
 const LONG_WORD: usize = 24;
-/// A number whose error is this many times less than the line's worst is not marked, since it is
-/// most likely within a tolerance that the worst is not.
-const NEGLIGIBLE: f64 = 100.0;
 
 /// Byte ranges of one line, in order.
 #[derive(Debug, Default)]
@@ -47,30 +47,57 @@ impl Marks {
 pub fn words(line: &str) -> impl Iterator<Item = Range<usize>> {
     let mut rest = 0;
     iter::from_fn(move || {
-        let start = rest + line[rest..].bytes().position(|byte| !byte.is_ascii_whitespace())?;
-        let length = line[start..].bytes().position(|byte| byte.is_ascii_whitespace());
+        let start = rest + line[rest..].bytes().position(|byte| !is_space(byte))?;
+        let length = line[start..].bytes().position(is_space);
         rest = length.map_or(line.len(), |length| start + length);
         Some(start..rest)
     })
 }
 
-/// Marks the words that differ or, if none does, the blanks.
-pub fn mark(expected: &str, actual: &str) -> Marks {
+/// Marks the words that differ, or the blanks if the words are the same or known to be right.
+pub fn mark(expected: &str, actual: &str, verdict: Verdict) -> Marks {
     let lines = [expected, actual];
     let words = lines.map(|line| words(line).collect::<Vec<_>>());
     if words[0].len() != words[1].len() {
         return Marks::of(&aligned(lines, &words), 0);
     }
     let pairs = differing(lines, &words);
-    if pairs.is_empty() {
-        let gaps = [0, 1].map(|side| gaps(lines[side], &words[side]));
-        return Marks::of(&differing(lines, &gaps), 0);
+    if pairs.is_empty() || verdict == Verdict::Pe {
+        let mut gaps = differing(lines, &[0, 1].map(|side| gaps(lines[side], &words[side])));
+        // Blanks at the end are the fault only if no others differ.
+        if gaps.len() > 1 {
+            gaps.retain(|[gap, _]| gap.end < expected.len());
+        }
+        return Marks::of(&gaps, 0);
     }
     let error = |[a, b]: &Pair| error(&expected[a.clone()], &actual[b.clone()]);
-    let worst = pairs.iter().map(error).fold(0.0, f64::max);
-    let pairs: Vec<_> = pairs.into_iter().filter(|pair| error(pair) * NEGLIGIBLE >= worst).collect();
+    let worst = worst_error(expected, actual);
+    let pairs: Vec<_> = pairs.into_iter().filter(|pair| !is_negligible(error(pair), worst)).collect();
     let focus = pairs.iter().position(|pair| error(pair) == worst).unwrap_or(0);
     Marks::of(&pairs.into_iter().map(|pair| narrowed(lines, pair)).collect::<Vec<_>>(), focus)
+}
+
+/// Whether two lines have the same blanks, whatever their words.
+pub fn spaced_alike(a: &str, b: &str) -> bool {
+    let blanks = |line| {
+        str::split(line, |letter: char| !u8::try_from(letter).is_ok_and(is_space))
+            .filter(|gap| !gap.is_empty())
+    };
+    blanks(a).eq(blanks(b))
+}
+
+/// The greatest error among the words of two lines.
+pub fn worst_error(expected: &str, actual: &str) -> f64 {
+    if words(expected).count() != words(actual).count() {
+        return 1.0;
+    }
+    let pairs = words(expected).zip(words(actual)).map(|(a, b)| (&expected[a], &actual[b]));
+    pairs.filter(|(a, b)| a != b).map(|(a, b)| error(a, b)).fold(0.0, f64::max)
+}
+
+/// An error far less than the one for which the output was rejected is most likely within a tolerance.
+pub fn is_negligible(error: f64, fault: f64) -> bool {
+    error * 100.0 < fault
 }
 
 fn differing(lines: [&str; 2], pieces: &[Vec<Range<usize>>; 2]) -> Vec<Pair> {

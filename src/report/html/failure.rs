@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::listing::{block, copyable, excerpt};
 use super::{Page, badge};
 use crate::record::{Entry, FailedTest, Failure, Verdict};
-use crate::report::diff::{Diff, Kind, Row};
+use crate::report::diff::{Diff, Kind, Rejected, Row};
 use crate::report::phrases;
 use crate::text::{count, escape, escape_line};
 
@@ -14,13 +14,13 @@ const MOST_FAILED_TESTS: usize = 30;
 
 impl<'a> Page<'a> {
     pub(super) fn evidence(&mut self, entry: &Entry, failure: &'a Failure) -> Markup {
-        let has_diff = phrases::has_diff(entry, failure);
+        let rejected = phrases::rejected(entry);
         let stderr_title =
             if entry.verdict == Some(Verdict::Ce) { "Compiler's messages" } else { "Standard error" };
         html! {
             ul .facts { @for fact in facts(entry, failure) { li { (escape_line(fact)) } } }
             @for hint in &failure.hints { p .hint { (escape(hint)) } }
-            @if has_diff { (block("Difference", &html! {}, &diff(failure))) }
+            @if let Some(rejected) = rejected { (block("Difference", &html! {}, &diff(rejected))) }
             div .columns {
                 div {
                     @if failure.truncated {
@@ -29,7 +29,7 @@ impl<'a> Page<'a> {
                     } @else if !failure.test.is_empty() {
                         (self.inputs.show(&failure.input))
                     }
-                    @if !has_diff {
+                    @if rejected.is_none() {
                         (excerpt("Expected output", &failure.expected))
                         (excerpt("Actual output", &failure.actual))
                     }
@@ -45,7 +45,7 @@ impl<'a> Page<'a> {
 
     fn figure(&mut self, entry: &Entry, failure: &Failure) -> Option<Markup> {
         // The output of a program that was stopped may break off anywhere, so it claims nothing.
-        let output = phrases::has_diff(entry, failure).then_some(failure.actual.as_bytes());
+        let output = phrases::rejected(entry).map(|rejected| rejected.actual.as_bytes());
         let instance = failure.instance.map(|number| number.saturating_sub(1));
         let problem = self.builtin.filter(|_| !failure.test.is_empty())?;
         Some(self.figures.draw(&problem.scene(failure.input.as_bytes(), output, instance)?))
@@ -64,10 +64,10 @@ fn facts(entry: &Entry, failure: &Failure) -> Vec<String> {
     facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect()
 }
 
-fn diff(failure: &Failure) -> Markup {
+fn diff(rejected: Rejected) -> Markup {
     html! {
         table .diff { tbody {
-            @for row in Diff::new(&failure.expected, &failure.actual, failure.line).rows {
+            @for row in Diff::new(rejected).rows {
                 @match row {
                     Row::Note(note) => tr { td colspan="2" {} td { i { (note) } } },
                     Row::Line { side, number, spans } => tr .(side.label()) {

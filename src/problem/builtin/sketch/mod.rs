@@ -3,6 +3,8 @@
 
 mod picture;
 mod scene;
+#[cfg(test)]
+mod tests;
 
 use super::Engine;
 pub use picture::{Canvas, Picture, Span};
