@@ -41,7 +41,7 @@ impl Figures {
         });
         let (class, pixels) = match scene.ground.floor {
             Floor::Squares => ("squares", 24),
-            Floor::Crossings => ("crossings", 96),
+            Floor::Crossings => ("crossings", 112),
         };
         let (left, top) = (frame.left - frame.margin, frame.top - frame.margin);
         let (width, height) = (frame.right - left, frame.bottom - top);
@@ -234,8 +234,8 @@ fn remark(remark: &Remark, scene: &Scene) -> Markup {
             @match (scene.ground.floor, remark.meaning) {
                 // A ring leaves a label readable.
                 (Floor::Crossings, _) => circle r="21" {},
-                (Floor::Squares, Meaning::Wrong) => path d="M-30-30 30 30M30-30-30 30" {},
-                (Floor::Squares, _) => circle r="62" {},
+                (Floor::Squares, Meaning::Wrong) => path d="M-34-34 34 34M34-34-34 34" {},
+                (Floor::Squares, _) => circle r="75" {},
             }
         }
     }
