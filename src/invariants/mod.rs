@@ -5,6 +5,7 @@
 
 mod builtin;
 mod disguise;
+mod display;
 mod naive;
 #[cfg(test)]
 mod tests;
@@ -24,6 +25,9 @@ static TARGETS: &[Target] = &[
     Target { name: "sources", check: crate::program::invariants::check },
     Target { name: "decoding", check: text::decoding },
     Target { name: "comparison", check: text::comparison },
+    Target { name: "diffs", check: display::diffs },
+    Target { name: "pictures", check: display::pictures },
+    Target { name: "reports", check: display::reports },
     Target { name: "problem_files", check: crate::problem::check_readers },
 ];
 

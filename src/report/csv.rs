@@ -66,7 +66,11 @@ fn judged_row(report: &Report, entry: &Entry) -> Row {
         failed_tests,
         failure.map(|failure| failure.size.clone()).unwrap_or_default(),
         groups.map(|(number, _): (u64, _)| number.to_string()).collect::<Vec<_>>().join(" "),
-        entry.notes.join(" | "),
+        phrases::expectation(entry)
+            .into_iter()
+            .chain(entry.notes.iter().map(String::as_str))
+            .collect::<Vec<_>>()
+            .join(" | "),
     ]
 }
 

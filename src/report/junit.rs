@@ -22,7 +22,7 @@ pub fn render(report: &Report) -> Result<Vec<u8>> {
         suite.add_property(("interrupted", "true"));
     }
     let cases = report.submissions.iter().map(judged).chain(report.skipped.iter().map(skipped));
-    for mut case in cases {
+    for mut case in cases.chain((1..).zip(phrases::complaints(report)).map(complaint)) {
         case.set_classname(escape_line(&report.problem));
         suite.add_test_case(case);
     }
@@ -35,26 +35,8 @@ pub fn render(report: &Report) -> Result<Vec<u8>> {
 }
 
 fn judged(entry: &Entry) -> TestCase {
-    let mut status = match entry.verdict {
-        Some(Verdict::Ac) => TestCaseStatus::success(),
-        // An error is the harness's fault, and a failure the tested program's.
-        Some(Verdict::Je) => TestCaseStatus::non_success(NonSuccessKind::Error),
-        Some(_) => TestCaseStatus::non_success(NonSuccessKind::Failure),
-        None => TestCaseStatus::skipped(),
-    };
-    let reason = phrases::reason(entry);
-    match entry.verdict {
-        Some(verdict) => {
-            status.set_type(verdict.to_string()).set_message(escape_line(&format!("{verdict}: {reason}")))
-        }
-        None => status.set_message(escape_line(reason)),
-    };
-    if let Some(failure) = &entry.failure {
-        status.set_description(block(&evidence(entry, failure)));
-    }
-
     // Paths are unique where names may not be, and CI systems merge cases of one name.
-    let mut case = TestCase::new(escape_line(&entry.path), status);
+    let mut case = TestCase::new(escape_line(&entry.path), status(entry));
     case.set_time(Duration::from_millis(entry.max_cpu_ms));
     let tally = format!("passed {} of {}", entry.passed, count(entry.tests, "test"));
     case.set_system_out(block(&[&[tally], entry.notes.as_slice()].concat().join("\n")));
@@ -64,16 +46,44 @@ fn judged(entry: &Entry) -> TestCase {
     case
 }
 
+fn status(entry: &Entry) -> TestCaseStatus {
+    let Some(verdict) = entry.verdict else {
+        return with_message(TestCaseStatus::skipped(), phrases::reason(entry));
+    };
+    let kind = match verdict {
+        // An error is the harness's fault, and a failure the tested program's.
+        Verdict::Je => NonSuccessKind::Error,
+        _ if entry.as_expected.unwrap_or(verdict == Verdict::Ac) => return TestCaseStatus::success(),
+        _ => NonSuccessKind::Failure,
+    };
+    let reason =
+        phrases::expectation(entry).filter(|_| verdict != Verdict::Je).unwrap_or(phrases::reason(entry));
+    let mut status = with_message(TestCaseStatus::non_success(kind), &format!("{verdict}: {reason}"));
+    status.set_type(verdict.to_string());
+    if let Some(failure) = &entry.failure {
+        status.set_description(block(&evidence(entry, failure)));
+    }
+    status
+}
+
+fn with_message(mut status: TestCaseStatus, message: &str) -> TestCaseStatus {
+    status.set_message(escape_line(message));
+    status
+}
+
+fn complaint((number, fault): (u64, &String)) -> TestCase {
+    let status = with_message(TestCaseStatus::non_success(NonSuccessKind::Failure), fault);
+    TestCase::new(format!("fault {number} of the package"), status)
+}
+
 fn skipped(skipped: &Skipped) -> TestCase {
-    let mut status = TestCaseStatus::skipped();
-    status.set_message(escape_line(&skipped.reason));
-    TestCase::new(escape_line(&skipped.path), status)
+    TestCase::new(escape_line(&skipped.path), with_message(TestCaseStatus::skipped(), &skipped.reason))
 }
 
 /// The body of a failure. Some CI systems show only this, so it repeats the message.
 fn evidence(entry: &Entry, failure: &Failure) -> String {
     let mut parts = vec![format!("{}\n", failure.message)];
-    if !failure.test.is_empty() {
+    if failure.validity.is_some() {
         parts.push(format!("input, from test {}:\n{}", failure.test, shortened(&failure.input)));
     }
     parts.extend(phrases::rejected(entry).map(diff::render_plain));

@@ -1,9 +1,13 @@
-//! The words in which the report formats describe a result. Users' text in them is not yet escaped.
+//! What every format says of a result, so that all say the same. Users' text in them is not yet escaped.
 
 use super::diff::Rejected;
 use crate::problem::Validity;
-use crate::record::{Entry, Failure, Group, ShrinkEnd, Shrinking, Verdict};
+use crate::problem::builtin::Builtin;
+use crate::record::{Entry, Failure, Group, Report, ShrinkEnd, Shrinking, Verdict};
 use crate::text::{count, grouped};
+
+/// A test with up to so many instances is read as a whole.
+pub const FEW_INSTANCES: u64 = 4;
 
 /// The submission's name, or its path in a report that has no names.
 pub fn name(entry: &Entry) -> &str {
@@ -30,6 +34,42 @@ pub fn rejected(entry: &Entry) -> Option<Rejected<'_>> {
         line: *line,
         verdict,
     })
+}
+
+/// The instance to draw, from 0. Without one to blame, shrinking has left the one that matters last.
+pub fn drawn_instance(failure: &Failure, problem: &dyn Builtin) -> Option<usize> {
+    let last_of_few =
+        || Some(problem.measure(failure.input.as_bytes()).instances).filter(|&last| last <= FEW_INSTANCES);
+    failure.instance.or_else(|| Some(last_of_few()? as usize))?.checked_sub(1)
+}
+
+/// For a package's own submission, whether it gets the verdict that it should.
+pub fn expectation(entry: &Entry) -> Option<&'static str> {
+    entry
+        .as_expected
+        .map(|met| if met { "as its folder says" } else { "not the verdict that its folder names" })
+}
+
+/// The faults of a package that was checked.
+pub fn complaints(report: &Report) -> &[String] {
+    report.package.as_ref().map_or(&[], |check| &check.complaints)
+}
+
+pub fn time(entry: &Entry) -> String {
+    format!("{} ms", grouped(entry.max_cpu_ms))
+}
+
+pub fn memory(entry: &Entry) -> String {
+    format!("{:.1} MiB", entry.max_memory_kib as f64 / 1024.0)
+}
+
+/// What to call `Failure::stderr`.
+pub fn stderr_title(entry: &Entry, failure: &Failure) -> String {
+    match (failure.role, entry.verdict) {
+        (Some(role), _) => format!("Messages from the {role}"),
+        (None, Some(Verdict::Ce)) => "Messages from the compiler".to_owned(),
+        (None, _) => "Standard error".to_owned(),
+    }
 }
 
 /// Such as "7 submissions fail on these 11 moves".

@@ -1,9 +1,11 @@
 //! End-to-end tests: the real binary, on real programs. One crate, so that it links once.
 
+mod browser;
 mod class;
 mod commands;
 mod doubling;
 mod fixtures;
+mod formats;
 mod judging;
 mod layers;
 mod own_problem;

@@ -103,7 +103,10 @@ fn the_diff_opens_at_the_line_that_the_comparison_names() {
                 // An empty line that both texts have there is passed over.
                 let is_shared = |text: &str| text.lines().nth(line.unwrap() - 1).map(str::trim) == Some("");
                 let passed_over = first > line && is_shared(expected) && is_shared(actual);
-                assert!(first == line || is_missing || passed_over, "{expected:?} {actual:?} {mode:?} {line:?} {rows:#?}");
+                assert!(
+                    first == line || is_missing || passed_over,
+                    "{expected:?} {actual:?} {mode:?} {line:?} {rows:#?}"
+                );
             }
         }
     }

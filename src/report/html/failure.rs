@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use super::listing::{block, copyable, excerpt};
 use super::{Page, badge};
-use crate::record::{Entry, FailedTest, Failure, Verdict};
+use crate::record::{Entry, FailedTest, Failure};
 use crate::report::diff::{Diff, Kind, Rejected, Row};
 use crate::report::phrases;
 use crate::text::{count, escape, escape_line};
@@ -15,25 +15,25 @@ const MOST_FAILED_TESTS: usize = 30;
 impl<'a> Page<'a> {
     pub(super) fn evidence(&mut self, entry: &Entry, failure: &'a Failure) -> Markup {
         let rejected = phrases::rejected(entry);
-        let stderr_title =
-            if entry.verdict == Some(Verdict::Ce) { "Compiler's messages" } else { "Standard error" };
         html! {
             ul .facts { @for fact in facts(entry, failure) { li { (escape_line(fact)) } } }
             @for hint in &failure.hints { p .hint { (escape(hint)) } }
+            @if failure.truncated {
+                p .warning { "The test or the output is too long for the report to hold. The saved files have it all." }
+            }
             @if let Some(rejected) = rejected { (block("Difference", &html! {}, &diff(rejected))) }
             div .columns {
                 div {
-                    @if failure.truncated {
+                    @if failure.input.len() >= Failure::TEXT_BYTES {
                         (excerpt("Input", &failure.input))
-                        p .warning { "The report holds only the start of this test. The saved files have it all." }
-                    } @else if !failure.test.is_empty() {
+                    } @else if failure.validity.is_some() {
                         (self.inputs.show(&failure.input))
                     }
                     @if rejected.is_none() {
                         (excerpt("Expected output", &failure.expected))
                         (excerpt("Actual output", &failure.actual))
                     }
-                    (excerpt(stderr_title, &failure.stderr))
+                    (excerpt(&phrases::stderr_title(entry, failure), &failure.stderr))
                     @if !failure.reproduce.is_empty() { (copyable("Command to reproduce", &failure.reproduce, None)) }
                     (excerpt("Saved files", &failure.saved.join("\n")))
                 }
@@ -46,8 +46,8 @@ impl<'a> Page<'a> {
     fn figure(&mut self, entry: &Entry, failure: &Failure) -> Option<Markup> {
         // The output of a program that was stopped may break off anywhere, so it claims nothing.
         let output = phrases::rejected(entry).map(|rejected| rejected.actual.as_bytes());
-        let instance = failure.instance.map(|number| number.saturating_sub(1));
-        let problem = self.builtin.filter(|_| !failure.test.is_empty())?;
+        let problem = self.builtin?;
+        let instance = phrases::drawn_instance(failure, problem)?;
         Some(self.figures.draw(&problem.scene(failure.input.as_bytes(), output, instance)?))
     }
 }

@@ -49,7 +49,10 @@ fn warnings(report: &Report) -> Vec<String> {
         (!missing.is_empty())
             .then(|| format!("Protections not in force: {}.", escape_line(missing.join(", ")))),
     ];
-    warnings.into_iter().flatten().collect()
+    let complaints = phrases::complaints(report)
+        .iter()
+        .map(|fault| format!("A fault of the package: {}", escape_line(fault)));
+    warnings.into_iter().flatten().chain(complaints).collect()
 }
 
 fn tally(report: &Report) -> Markup {
@@ -58,11 +61,19 @@ fn tally(report: &Report) -> Markup {
         *counts.entry((rank(entry.verdict), entry.verdict)).or_insert(0_u64) += 1;
     }
     let all = report.submissions.len() as u64;
-    let accepted = report.submissions.iter().filter(|entry| entry.verdict == Some(Verdict::Ac)).count();
+    let (wanted, what) = match report.package {
+        Some(_) => (
+            report.submissions.iter().filter(|entry| entry.as_expected == Some(true)).count(),
+            "as their folders say",
+        ),
+        None => {
+            (report.submissions.iter().filter(|entry| entry.verdict == Some(Verdict::Ac)).count(), "accepted")
+        }
+    };
     let starts = counts.values().scan(0, |start, count| Some(std::mem::replace(start, *start + count)));
     html! {
         section .card.tally aria-label="Summary" {
-            p { strong { (accepted) } " of " (count(all, "submission")) " accepted" }
+            p { strong { (wanted) } " of " (count(all, "submission")) " " (what) }
             svg .bar viewBox={ "0 0 " (all) " 1" } preserveAspectRatio="none" aria-hidden="true" {
                 @for ((&(_, verdict), count), start) in counts.iter().zip(starts) {
                     rect .(tone(verdict)) x=(start) width=(count) height="1" {}
@@ -112,11 +123,12 @@ fn row(index: usize, entry: &Entry) -> Markup {
                 td .number data-key="-1" {}
                 td .number data-key="-1" {}
             } @else {
-                td .number data-key=(entry.max_cpu_ms) { (grouped(entry.max_cpu_ms)) " ms" }
-                td .number data-key=(entry.max_memory_kib) { (format!("{:.1} MiB", entry.max_memory_kib as f64 / 1024.0)) }
+                td .number data-key=(entry.max_cpu_ms) { (phrases::time(entry)) }
+                td .number data-key=(entry.max_memory_kib) { (phrases::memory(entry)) }
             }
             td {
                 (escape_line(phrases::reason(entry)))
+                @if let Some(remark) = phrases::expectation(entry) { small { (remark) } }
                 @for note in &entry.notes { small { (escape_line(note)) } }
             }
         }

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{badge, block, heading, labelled, memory, time};
+use super::{badge, block, heading, labelled};
 use crate::record::{Entry, Group, Report};
+use crate::report::phrases::{self, memory, time};
+use crate::report::style;
 use crate::report::table::{self, Align, Cell};
-use crate::report::{phrases, style};
 use crate::text::{count, escape_line, grouped};
 
 /// The longest reason that a row holds; the other formats have it whole.

@@ -3,15 +3,15 @@
 use super::{heading, indented, labelled};
 use crate::problem::builtin::Builtin;
 use crate::record::{Entry, Failure};
+use crate::report::diff::{self, Rejected};
+use crate::report::phrases::{self, FEW_INSTANCES};
+use crate::report::picture;
 use crate::report::style::{self, paint};
-use crate::report::{diff, phrases, picture};
 use crate::text::{count, escape_line, grouped};
 
 const INPUT_LINES: usize = 40;
 const STDERR_LINES: usize = 25;
 const FAILED_TESTS: usize = 200;
-/// A test with up to so many instances is shown whole.
-const FEW_INSTANCES: u64 = 4;
 
 pub(super) fn render(entry: &Entry, failure: &Failure, builtin: Option<&dyn Builtin>) -> String {
     let mut text = format!("\n{}\n", paint(style::of_verdict(entry.verdict), escape_line(&failure.message)));
@@ -24,12 +24,7 @@ pub(super) fn render(entry: &Entry, failure: &Failure, builtin: Option<&dyn Buil
         text += &builtin.and_then(|builtin| drawing(entry, failure, builtin)).unwrap_or_default();
     }
     if !failure.stderr.is_empty() {
-        let title = match (failure.role, failure.validity) {
-            (Some(role), _) => format!("Messages from the {role}"),
-            (None, Some(_)) => "Standard error".to_owned(),
-            (None, None) => "Messages".to_owned(),
-        };
-        text += &block(&title, &failure.stderr, STDERR_LINES);
+        text += &block(&phrases::stderr_title(entry, failure), &failure.stderr, STDERR_LINES);
     }
     text += &failed_tests(entry);
     if !failure.hints.is_empty() || !entry.notes.is_empty() || !failure.saved.is_empty() {
@@ -54,8 +49,8 @@ pub fn block(title: &str, text: &str, most_lines: usize) -> String {
 }
 
 /// The titled diff of a rejected output.
-pub(super) fn mismatch(expected: &str, actual: &str, line: Option<usize>) -> String {
-    let diff = diff::render(expected, actual, line);
+pub(super) fn mismatch(rejected: Rejected) -> String {
+    let diff = diff::render(rejected);
     heading("Output") + &diff.lines().map(|line| format!("  {line}\n")).collect::<String>()
 }
 
@@ -80,21 +75,18 @@ fn culprit(failure: &Failure, builtin: &dyn Builtin) -> Option<(String, String)>
 }
 
 fn outputs(entry: &Entry, failure: &Failure) -> String {
-    if phrases::has_diff(entry, failure) && !failure.expected.is_empty() {
-        return mismatch(&failure.expected, &failure.actual, failure.line);
+    if let Some(rejected) = phrases::rejected(entry) {
+        return mismatch(rejected);
     }
     let texts = [("Expected output", &failure.expected), ("Its output", &failure.actual)];
     texts.iter().filter(|(_, text)| !text.is_empty()).map(|(title, text)| block(title, text, 10)).collect()
 }
 
 fn drawing(entry: &Entry, failure: &Failure, builtin: &dyn Builtin) -> Option<String> {
-    let output = phrases::has_diff(entry, failure).then_some(failure.actual.as_bytes());
+    let output = phrases::rejected(entry).map(|rejected| rejected.actual.as_bytes());
+    let instance = phrases::drawn_instance(failure, builtin)?;
     let pictures = builtin.pictures(failure.input.as_bytes(), output);
-    let picture = match failure.instance {
-        Some(number) => pictures.get(number.checked_sub(1)?),
-        // Without an instance to blame, shrinking has left the one that matters last.
-        None => pictures.last().filter(|_| pictures.len() as u64 <= FEW_INSTANCES),
-    }?;
+    let picture = pictures.get(instance)?;
     Some(format!("\n{}", picture::render(picture)))
 }
 

@@ -4,7 +4,8 @@ mod class;
 mod failure;
 mod package;
 
-use super::phrases;
+use super::diff::Rejected;
+use super::phrases::{self, memory, time};
 use super::style::{self, paint};
 use crate::problem::Case;
 use crate::problem::builtin::{self, Builtin};
@@ -33,7 +34,8 @@ pub fn checked(name: &str, case: Case, judgement: &Judgement) -> String {
     if let Some(mismatch) = judgement.mismatch() {
         text += &format!("{}\n", escape_line(&mismatch.message));
         if !case.answer.is_empty() {
-            text += &failure::mismatch(&lossy(case.answer), &lossy(case.output), mismatch.line);
+            let (expected, actual) = (&lossy(case.answer), &lossy(case.output));
+            text += &failure::mismatch(Rejected { expected, actual, line: mismatch.line, verdict });
         }
     }
     text
@@ -92,14 +94,6 @@ fn statistics(report: &Report, entry: &Entry, builtin: Option<&dyn Builtin>) -> 
 
 fn badge(entry: &Entry) -> String {
     entry.verdict.map_or_else(|| "--".to_owned(), |verdict| verdict.to_string())
-}
-
-fn time(entry: &Entry) -> String {
-    format!("{} ms", grouped(entry.max_cpu_ms))
-}
-
-fn memory(entry: &Entry) -> String {
-    format!("{:.1} MiB", entry.max_memory_kib as f64 / 1024.0)
 }
 
 fn labelled(label: &str, text: &str) -> String {

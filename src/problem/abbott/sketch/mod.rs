@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::{Abbott, Claim, Direction, Intersection, Maze, Sign, Signage, Signpost, read_claims};
 use crate::problem::builtin::sketch::{
-    Canvas, Cell, Floor, Fork, Ground, Meaning, Picture, Remark, Scene, Sketch, Span, Track,
+    Cell, Floor, Fork, Ground, Meaning, Picture, Remark, Scene, Sketch, Span, Track,
 };
 use crate::text::{count, escape_line};
 use panel::{Panel, Step};

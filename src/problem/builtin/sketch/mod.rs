@@ -47,8 +47,8 @@ pub trait DynSketch {
     /// One picture an instance.
     fn pictures(&self, input: &[u8], output: Option<&[u8]>) -> Vec<Picture>;
 
-    /// The scene of one instance, counted from 0, or else of the only one.
-    fn scene(&self, input: &[u8], output: Option<&[u8]>, instance: Option<usize>) -> Option<Scene>;
+    /// The scene of one instance, counted from 0.
+    fn scene(&self, input: &[u8], output: Option<&[u8]>, index: usize) -> Option<Scene>;
 }
 
 impl<S: Sketch> DynSketch for S {
@@ -62,9 +62,8 @@ impl<S: Sketch> DynSketch for S {
         instances.iter().enumerate().map(draw).collect()
     }
 
-    fn scene(&self, input: &[u8], output: Option<&[u8]>, instance: Option<usize>) -> Option<Scene> {
+    fn scene(&self, input: &[u8], output: Option<&[u8]>, index: usize) -> Option<Scene> {
         let instances = S::read_test(input).ok()?;
-        let index = instance.or((instances.len() == 1).then_some(0))?;
         let claims = output.map(|output| S::claims(&instances, output)).unwrap_or_default();
         let scene = S::scene(instances.get(index)?, claims.get(index));
         Some(Scene { title: numbered::<S>(&scene.title, index, instances.len()), ..scene })

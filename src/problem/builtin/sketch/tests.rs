@@ -75,7 +75,7 @@ fn a_game_outside_the_statement_is_drawn_too() {
     assert!(worm("NS", "").caption[0].ends_with("straight back onto its neck."));
     let laps = "NNNNNNWWWWWWSSSSSSEEEEEE".repeat(1000);
     let input = format!("{}\n{laps}\n0\n", laps.len());
-    let scene = find("worm").unwrap().scene(input.as_bytes(), None, None).unwrap();
+    let scene = find("worm").unwrap().scene(input.as_bytes(), None, 0).unwrap();
     assert_eq!((scene.steps, scene.tracks[0].cells.len()), (23_901..=24_000, 119));
 }
 
