@@ -29,7 +29,7 @@ pub struct Guise {
 impl Guise {
     /// `None` if a server could not start, or would run some of the program's code once for all runs.
     pub fn of(launch: &Launch, own_arguments: usize) -> Option<Self> {
-        if launch.processes > 1 || launch.env.iter().any(|(name, _)| name == "LD_PRELOAD") {
+        if launch.env.iter().any(|(name, _)| name == "LD_PRELOAD") {
             return None;
         }
         let elf = Elf::read(launch)?;

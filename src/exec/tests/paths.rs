@@ -140,6 +140,16 @@ fn a_program_that_forks_is_left_to_exec() {
 }
 
 #[test]
+fn a_program_that_may_fork_is_served_until_it_does() {
+    let mut rig = Rig::new();
+    let code =
+        "int main() { int status; if (getchar() == 'f' && fork() > 0) wait(&status), puts(\"forked\"); }";
+    let launch = Launch { processes: 2, ..rig.c(Start::Linked, code) };
+    assert!(rig.run(&launch, Request::default()).forked);
+    assert_eq!(text(&rig.agreed(&launch, Request { stdin: b"f", ..Request::default() }).stdout), "forked\n");
+}
+
+#[test]
 fn code_that_runs_before_the_constructors_runs_for_every_test() {
     let mut rig = Rig::new();
     let code = r#"int pid;
