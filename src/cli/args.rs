@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand};
 
 use super::commands::{
-    check, completions, generate, init, judge, merge, show, shrink, solve, stress, validate,
+    check, completions, export, generate, init, judge, merge, show, shrink, solve, stress, validate,
 };
 use super::values;
 use crate::exec::SandboxMode;
@@ -45,6 +45,7 @@ pub enum Command {
     Check(check::Check),
     Show(show::Show),
     Gen(generate::Gen),
+    Export(export::Export),
     Merge(merge::Merge),
     Init(init::Init),
     /// Show the compilers found, and try which protections hold here

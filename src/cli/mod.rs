@@ -49,6 +49,7 @@ fn dispatch(command: Command, console: &Console) -> Result<Status> {
         Command::Check(command) => command.run(console),
         Command::Show(command) => command.run(console),
         Command::Gen(command) => command.run(console),
+        Command::Export(command) => command.run(console),
         Command::Merge(command) => command.run(console),
         Command::Init(command) => command.run(console),
         Command::Doctor => commands::doctor::run(console),

@@ -99,14 +99,20 @@ fn results<'a>(entry: &Entry, tests: &'a [Test]) -> Vec<(&'a str, Outcome)> {
             entry.failed_tests.iter().find(|failed| failed.test == test.name).map(|failed| failed.verdict)
         })
     };
-    let outcome = |verdict| match verdict {
-        Some(Verdict::Wa | Verdict::Pe) => Outcome::WrongAnswer,
-        Some(Verdict::Tle) => Outcome::TimeLimit,
-        Some(Verdict::Re | Verdict::Mle | Verdict::Ole) => Outcome::RunTimeError,
-        Some(Verdict::Ac | Verdict::Ce | Verdict::Je) | None => Outcome::Accepted,
-    };
     (0..entry.tests)
         .zip(tests)
-        .map(|(index, test)| (test.name.as_str(), outcome(verdict_on(index, test))))
+        .map(|(index, test)| {
+            (test.name.as_str(), verdict_on(index, test).map_or(Outcome::Accepted, outcome_of))
+        })
         .collect()
+}
+
+/// What a package calls the verdict of one run.
+pub(super) fn outcome_of(verdict: Verdict) -> Outcome {
+    match verdict {
+        Verdict::Wa | Verdict::Pe => Outcome::WrongAnswer,
+        Verdict::Tle => Outcome::TimeLimit,
+        Verdict::Re | Verdict::Mle | Verdict::Ole => Outcome::RunTimeError,
+        Verdict::Ac | Verdict::Ce | Verdict::Je => Outcome::Accepted,
+    }
 }

@@ -3,6 +3,7 @@
 pub mod check;
 pub mod completions;
 pub mod doctor;
+pub mod export;
 pub mod generate;
 pub mod init;
 pub mod judge;

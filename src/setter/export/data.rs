@@ -2,12 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::tree::plain_name;
 use super::validators::{Flags, Judging};
 use super::{Contents, Draft};
-use crate::exec::Request;
 use crate::problem::Test;
 use crate::text::escape_line;
 
@@ -59,12 +58,6 @@ fn add_groups(draft: &mut Draft, top: &str, tests: &[(&Test, Flags)], contents: 
 }
 
 fn add_test(draft: &mut Draft, stem: &str, test: &Test, contents: &Contents) -> Result<()> {
-    let brings_more = |request: Request| !request.args.is_empty() || !request.files.is_empty();
-    ensure!(
-        !contents.problem.provisions.add_to(Request::default(), test, None, brings_more),
-        "{} gives submissions arguments or files, which the legacy format cannot do",
-        escape_line(&test.name)
-    );
     let answer =
         test.answer.clone().or_else(|| (!contents.problem.checker.needs_answer()).then(Default::default));
     let answer = answer

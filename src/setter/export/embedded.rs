@@ -31,7 +31,11 @@ mod tests {
             ["problem.yaml", "problem_statement", "input_validators", "output_validators", "submissions"];
         for problem in builtin::ALL {
             for part in parts {
-                assert!(!part_of(problem.name(), part).is_empty(), "reference/{}/{part}", problem.name());
+                assert!(
+                    part_of(problem.name(), part).files().count() > 0,
+                    "reference/{}/{part}",
+                    problem.name()
+                );
             }
         }
     }

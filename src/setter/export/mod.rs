@@ -4,6 +4,7 @@
 //! can. The package depends on its contents alone: no clock, no path and no order of a listing.
 
 mod adapter;
+mod check;
 mod data;
 mod embedded;
 mod metadata;
@@ -19,7 +20,8 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-pub use submissions::{OwnSubmissions, Submission, own_submissions};
+pub use check::{Finding, Weight, check};
+pub use submissions::{Submission, own_submissions};
 pub use target::Target;
 
 use crate::exec::Executor;
@@ -36,6 +38,14 @@ pub struct Contents<'a> {
     /// With their answers, in the order in which they are to be run.
     pub tests: &'a [Test],
     pub submissions: &'a [Submission],
+}
+
+/// What there is to say of a package that has been written.
+pub struct Written {
+    /// How many found a place in it.
+    pub submissions: u64,
+    /// The parts that it lacks, and what was left out. Safe to print.
+    pub remarks: Vec<String>,
 }
 
 /// A package in the making.
@@ -56,19 +66,13 @@ impl Draft {
 }
 
 impl Target {
-    /// Writes the package, and returns what the user must know of it: the parts that it lacks, and
-    /// what was left out.
-    pub fn write(&self, contents: &Contents, executor: &mut Executor) -> Result<Vec<String>> {
-        anyhow::ensure!(
-!contents.tests.iter().any(|test| contents.problem.provisions.bear_on(test)),
-"this package gives its submissions included files, arguments or files to read, which export cannot pass on"
-);
-let mut draft = Draft::default();
+    pub fn write(&self, contents: &Contents, executor: &mut Executor) -> Result<Written> {
+        let mut draft = Draft::default();
         statement::add(&mut draft, contents.blueprint)?;
         validators::add_input(&mut draft, contents)?;
         let judging = validators::add_output(&mut draft, contents, executor)?;
         let shared_flags = data::add(&mut draft, contents, judging)?;
-        submissions::add(&mut draft, contents)?;
+        let submissions = submissions::add(&mut draft, contents)?;
         metadata::add(&mut draft, contents, &shared_flags)?;
 
         let Draft { tree, mut remarks } = draft;
@@ -81,7 +85,7 @@ let mut draft = Draft::default();
                 .push(format!("Kattis wants a package's name in a-z and 0-9 only, unlike {}", quote(&name)));
         }
         self.put(tree)?;
-        Ok(remarks)
+        Ok(Written { submissions, remarks })
     }
 }
 

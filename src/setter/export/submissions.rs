@@ -9,12 +9,10 @@ use super::tree::Names;
 use super::{Contents, Draft, embedded, own_file, programs};
 use crate::files;
 use crate::problem::{Blueprint, Outcome};
-use crate::program::{Builder, Language, Purpose, Source};
+use crate::program::{Builder, Language, Member, Purpose, Roster, Source};
 use crate::text::escape_line;
 
 const FOLDER: &str = "submissions";
-/// Files that the judge adds to every submission.
-const INCLUDED: &str = "include";
 
 /// The legacy format's folders.
 const FOLDERS: [(&str, Outcome); 4] = [
@@ -33,6 +31,26 @@ pub struct Submission {
     /// What its folder says. `None` for one that is only known to be wrong, which has no place in a
     /// legacy package until it has been judged.
     pub outcome: Option<Outcome>,
+    origin: Origin,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Origin {
+    /// It is one of `reference/`.
+    BuiltIn,
+    /// It gives the problem's answers, and may be a brute force.
+    Reference,
+    User,
+}
+
+impl Submission {
+    pub(super) fn is_ours(&self) -> bool {
+        self.origin == Origin::BuiltIn
+    }
+
+    pub(super) fn is_reference(&self) -> bool {
+        self.origin == Origin::Reference
+    }
 }
 
 /// The submissions that a problem brings. A built-in problem's files last as long as this does.
@@ -51,26 +69,32 @@ pub fn own_submissions(blueprint: &Blueprint, builder: &Builder) -> Result<OwnSu
         let unpacked =
             TempDir::with_prefix("countercase-reference-").context("cannot make a temporary folder")?;
         embedded::part_of(builtin.name(), FOLDER).unpack(unpacked.path())?;
-        own.read(&unpacked.path().join(FOLDER), builder)?;
+        own.read(&unpacked.path().join(FOLDER), Origin::BuiltIn, builder)?;
         own._unpacked = Some(unpacked);
     } else if let Some(package) = &blueprint.package {
         for example in &package.examples {
-            let by_folder = outcome_of(example.name.split('/').next().unwrap_or_default());
+            let by_folder = outcome_in(example.name.split('/').next().unwrap_or_default());
             let by_folder = by_folder.filter(|outcome| *outcome != Outcome::Accepted);
             let outcome = if example.expectation.is_accepted() { Some(Outcome::Accepted) } else { by_folder };
-            own.list.push(Submission { name: example.name.clone(), source: example.source.clone(), outcome });
+            own.list.push(Submission {
+                name: example.name.clone(),
+                source: example.source.clone(),
+                outcome,
+                origin: Origin::User,
+            });
         }
     } else if let Some(folder) = own_file(blueprint, FOLDER).filter(|folder| folder.is_dir()) {
-        own.read(&folder, builder)?;
+        own.read(&folder, Origin::User, builder)?;
     }
-    if let Some(reference) = &blueprint.parts.reference {
-        own.add_reference(reference)?;
+    if let Some(source) = blueprint.parts.reference.clone() {
+        let (name, outcome) = (format!("the reference {source}"), Some(Outcome::Accepted));
+        own.add(Submission { name, source, outcome, origin: Origin::Reference });
     }
     Ok(own)
 }
 
 impl OwnSubmissions {
-    fn read(&mut self, top: &Path, builder: &Builder) -> Result<()> {
+    fn read(&mut self, top: &Path, origin: Origin, builder: &Builder) -> Result<()> {
         let visible = |folder: &Path| -> Result<Vec<_>> {
             let named = files::list(folder)?
                 .into_iter()
@@ -82,7 +106,7 @@ impl OwnSubmissions {
         };
         let is_program = |path: &Path| path.is_dir() || builder.recognizes(path);
         for (folder, path) in visible(top)?.into_iter().filter(|(_, path)| is_program(path)) {
-            let outcome = outcome_of(&folder);
+            let outcome = outcome_in(&folder);
             if !path.is_dir() || (outcome.is_none() && folder != "rejected") {
                 let folders = FOLDERS.map(|(name, _)| name).join(", ");
                 let shown = escape_line(&folder);
@@ -92,33 +116,54 @@ impl OwnSubmissions {
             }
             for (name, path) in visible(&path)?.into_iter().filter(|(_, path)| is_program(path)) {
                 let source = if path.is_dir() { Source::folder(&path) } else { Source::file(&path) }?;
-                self.list.push(Submission { name: format!("{folder}/{name}"), source, outcome });
+                self.list.push(Submission { name: format!("{folder}/{name}"), source, outcome, origin });
             }
         }
         Ok(())
     }
 
-    /// Unless it is there already, as after an earlier export.
-    fn add_reference(&mut self, reference: &Source) -> Result<()> {
-        let digest = reference.digest()?;
-        if !self.list.iter().any(|own| own.source.digest().is_ok_and(|own| own == digest)) {
-            let name = format!("accepted/{}", programs::file_name(reference));
-            self.list.push(Submission { name, source: reference.clone(), outcome: Some(Outcome::Accepted) });
+    /// Adds programs of which it is only known that they are wrong.
+    pub fn add_wrong(&mut self, roster: &Roster) {
+        let skipped =
+            roster.skipped.iter().map(|(path, reason)| escape_line(format!("{path} is skipped: {reason}")));
+        self.notes.extend(skipped);
+        for Member { path, source, .. } in &roster.members {
+            self.add(Submission {
+                name: path.clone(),
+                source: source.clone(),
+                outcome: None,
+                origin: Origin::User,
+            });
         }
-        Ok(())
+    }
+
+    /// Unless the same program is there already, and is held to be just as right or wrong.
+    fn add(&mut self, new: Submission) {
+        let identity = |submission: &Submission| {
+            Some((submission.source.digest().ok()?, submission.outcome == Some(Outcome::Accepted)))
+        };
+        let wanted = identity(&new);
+        if wanted.is_none() || self.list.iter().all(|own| identity(own) != wanted) {
+            self.list.push(new);
+        }
     }
 }
 
-fn outcome_of(folder: &str) -> Option<Outcome> {
+pub fn folder_of(outcome: Outcome) -> Option<&'static str> {
+    FOLDERS.iter().find(|(_, own)| *own == outcome).map(|(name, _)| *name)
+}
+
+fn outcome_in(folder: &str) -> Option<Outcome> {
     FOLDERS.iter().find(|(name, _)| name.eq_ignore_ascii_case(folder)).map(|(_, outcome)| *outcome)
 }
 
-pub fn add(draft: &mut Draft, contents: &Contents) -> Result<()> {
-    let mut names = Names::default();
-    for Submission { source, outcome, name } in contents.submissions {
+/// Returns how many it added.
+pub fn add(draft: &mut Draft, contents: &Contents) -> Result<u64> {
+    let (mut names, mut added) = (Names::default(), 0);
+    for Submission { source, outcome, name, .. } in contents.submissions {
         let mut leave_out = |reason| draft.remark(format!("{} is left out: {reason}", escape_line(name)));
-        let Some((folder, _)) = FOLDERS.iter().find(|(_, own)| Some(*own) == *outcome) else {
-            leave_out("the legacy format has no folder for its verdict");
+        let Some(folder) = outcome.and_then(folder_of) else {
+            leave_out("it has no verdict that the legacy format has a folder for");
             continue;
         };
         let program = contents.builder.portable(source, Purpose::Submission)?.filter(|program| {
@@ -132,14 +177,10 @@ pub fn add(draft: &mut Draft, contents: &Contents) -> Result<()> {
         };
         programs::tidy_entry(&mut program);
         programs::add(draft, &mut names, &format!("{FOLDER}/{folder}"), source, program);
-    }
-    if let Some(included) = contents.blueprint.package.as_ref().and(own_file(contents.blueprint, INCLUDED)) {
-        draft.tree.copy(&included, INCLUDED)?;
-        draft
-            .remark("include/ is not part of the ICPC subset of the format, so not every system will use it");
+        added += 1;
     }
     if !draft.tree.has_folder(&format!("{FOLDER}/accepted")) {
         draft.remark("the package has no accepted submission; put a source in submissions/accepted/");
     }
-    Ok(())
+    Ok(added)
 }

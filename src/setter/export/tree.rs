@@ -52,10 +52,6 @@ impl Tree {
         self.0.iter().map(|(path, bytes)| (path.as_str(), &**bytes))
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     pub fn has_folder(&self, folder: &str) -> bool {
         self.0.keys().any(|path| path.strip_prefix(folder).is_some_and(|rest| rest.starts_with('/')))
     }

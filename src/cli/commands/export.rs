@@ -1,0 +1,93 @@
+//! `countercase export`
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::Args;
+
+use crate::cli::Status;
+use crate::cli::args::Setup;
+use crate::cli::session::{Session, Surroundings};
+use crate::report::console::Console;
+use crate::setter::export::{self, Contents, Finding, Target, Weight};
+use crate::text::{count, escape_line};
+
+/// Write an ICPC problem package, as DOMjudge and Kattis read them
+#[derive(Args)]
+#[command(after_help = "\
+Examples:
+  countercase export worm --out worm
+  countercase export abbott --out abbott.zip
+  countercase export my-problem --out sums --tests chosen/ --kill wrong/")]
+pub struct Export {
+    /// worm, abbott, a folder or a zip
+    problem: String,
+    /// The folder to write, or a file that ends in .zip. Only an unchanged earlier export is replaced
+    #[arg(long, value_name = "PATH")]
+    out: PathBuf,
+    /// Fixes the generated tests [default: 1]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// More wrong submissions, or folders of them, to check and to ship
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    kill: Vec<PathBuf>,
+    /// Export even though a wrong submission passes, a right one fails, or a test is not valid
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    setup: Setup,
+}
+
+impl Export {
+    pub fn run(self, console: &Console) -> Result<Status> {
+        let around = Surroundings { submissions: &self.kill, out: Some(&self.out) };
+        let session = Session::open(&self.problem, &self.setup, &around, console)?;
+        let (blueprint, builder) = (&session.blueprint, &session.builder);
+        let target = Target::open(&self.out)?;
+        let mut own = export::own_submissions(blueprint, builder)?;
+        let roster = (!self.kill.is_empty()).then(|| session.gather(&self.kill)).transpose()?;
+        if let Some((roster, _)) = &roster {
+            own.add_wrong(roster);
+        }
+        own.notes.iter().for_each(|note| console.warning(note));
+
+        let problem = session.problem()?;
+        console.start_progress(own.list.len());
+        let seed = session.fixed_seed(self.seed);
+        let (tests, findings) =
+            session.setting(&problem, seed, |campaign| export::check(campaign, &mut own.list))?;
+        if let Some(refusal) = self.refusal(&findings, console) {
+            return Ok(refusal);
+        }
+
+        let contents =
+            Contents { problem: &problem, blueprint, builder, tests: &tests, submissions: &own.list };
+        let written = session.crew.solo(|executor| target.write(&contents, executor))?;
+        written.remarks.iter().for_each(|remark| console.warning(remark));
+        console.print(&format!(
+            "Wrote {}, with {} and {}.\n",
+            escape_line(self.out.display().to_string()),
+            count(tests.len() as u64, "test"),
+            count(written.submissions, "submission")
+        ))?;
+        Ok(Status::Accepted)
+    }
+
+    /// Says what the check found, and how the command ends if that stands in the way.
+    fn refusal(&self, findings: &[Finding], console: &Console) -> Option<Status> {
+        let is_grave = |finding: &&Finding| finding.weight > Weight::Warning && !self.force;
+        let (grave, slight): (Vec<_>, Vec<_>) = findings.iter().partition(is_grave);
+        slight.iter().for_each(|finding| console.warning(&finding.text));
+        grave.iter().for_each(|finding| console.error(&finding.text));
+        let (status, advice) = match grave.iter().map(|finding| finding.weight).max()? {
+            Weight::Trouble => (Status::Trouble, "mend that"),
+            Weight::Survivor => (
+                Status::Rejected,
+                "add tests with `countercase gen PROBLEM --out DIR --kill PATH` and export with --tests DIR",
+            ),
+            Weight::Failure | Weight::Warning => (Status::Rejected, "mend that"),
+        };
+        console.error(&format!("nothing was exported; {advice}, or pass --force"));
+        Some(status)
+    }
+}

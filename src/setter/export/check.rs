@@ -1,0 +1,127 @@
+//! Whether a problem is fit to ship: its tests are valid, the right submissions pass, the wrong fail.
+
+use anyhow::{Result, ensure};
+
+use super::submissions::{Submission, folder_of};
+use crate::campaign::{Campaign, ClassOptions, Contender, Coverage, Suite};
+use crate::exec::interrupt;
+use crate::problem::{Outcome, Test, Validity};
+use crate::program::Member;
+use crate::record::{Entry, Verdict};
+use crate::setter::{TestSet, verify::outcome_of};
+use crate::text::escape_line;
+
+/// One thing that the check came upon.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Finding {
+    pub weight: Weight,
+    /// Safe to print.
+    pub text: String,
+}
+
+/// In rising order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    /// The package is sound all the same.
+    Warning,
+    /// A test is not valid, or a right submission fails.
+    Failure,
+    /// A wrong submission passes.
+    Survivor,
+    /// A submission could not be judged.
+    Trouble,
+}
+
+/// Returns the package's tests and what speaks against it. Each wrong submission is given the outcome
+/// of its first failure, which is the one that a contest system reports.
+pub fn check(campaign: &Campaign, submissions: &mut [Submission]) -> Result<(Vec<Test>, Vec<Finding>)> {
+    let mut tests: Vec<Test> =
+        TestSet::of_suite(campaign)?.tests.into_iter().map(|chosen| chosen.test).collect();
+    ensure!(
+        !tests.iter().any(|test| campaign.problem.provisions.bear_on(test)),
+        "this package gives its submissions included files, arguments or files to read, which export cannot pass on"
+    );
+    tests.sort_by_key(|test| !test.sample);
+    let is_illegal =
+        |test: &&Test| campaign.problem.validator.is_some() && test.validity != Validity::Checked;
+    let illegal = |test: &Test| Weight::Failure.of(format!("test {} is not valid", test.name));
+    let mut findings: Vec<Finding> = tests.iter().filter(is_illegal).map(illegal).collect();
+
+    let mut problem = campaign.problem.clone();
+    (problem.tests, problem.generator) = (tests, None);
+    let entries = judge(&campaign.noting(&problem), submissions)?;
+    let has_fast_solution = submissions.iter().zip(&entries).any(|(submission, entry)| {
+        submission.outcome == Some(Outcome::Accepted) && entry.verdict == Some(Verdict::Ac)
+    });
+    for (submission, entry) in submissions.iter_mut().zip(&entries) {
+        findings.extend(match entry.verdict {
+            // A built-in problem must export also where some of its five languages are not installed.
+            Some(Verdict::Je)
+                if submission.is_ours() && campaign.builder.language(&submission.source).is_err() =>
+            {
+                let ending = submission.name.rsplit('.').next().unwrap_or_default();
+                Some(
+                    Weight::Warning
+                        .of(format!("the .{ending} submissions are shipped untried, for want of a compiler")),
+                )
+            }
+            Some(Verdict::Tle) if submission.is_reference() && has_fast_solution => {
+                Some(refile(submission, entry))
+            }
+            _ => weigh(submission, entry),
+        });
+    }
+    Ok((problem.tests, findings))
+}
+
+fn judge(campaign: &Campaign, submissions: &[Submission]) -> Result<Vec<Entry>> {
+    let suite = Suite::new(campaign)?;
+    let options = ClassOptions { coverage: Coverage::UntilFailure, resume: false, journal: None };
+    let entries = campaign.crew.map(submissions, |Submission { name, source, .. }| {
+        let member = Member { name: name.clone(), path: name.clone(), source: source.clone() };
+        let (entry, _) = campaign.judge_one(&Contender::new(member), &suite, &options);
+        campaign.finished_one();
+        entry
+    });
+    interrupt::check()?;
+    Ok(entries)
+}
+
+fn weigh(submission: &mut Submission, entry: &Entry) -> Option<Finding> {
+    let (name, is_right) = (&submission.name, submission.outcome == Some(Outcome::Accepted));
+    let reason = entry.failure.as_ref().map_or("", |failure| &failure.message);
+    Some(match entry.verdict.unwrap_or(Verdict::Je) {
+        Verdict::Ac if is_right => return None,
+        Verdict::Ac => Weight::Survivor.of(format!("{name} is meant to be wrong, but passes every test")),
+        Verdict::Je => Weight::Trouble.of(format!("{name} could not be judged: {reason}")),
+        Verdict::Ce => Weight::Failure.of(format!("{name} does not compile: {reason}")),
+        _ if is_right => {
+            Weight::Failure.of(format!("{name} is meant to be right, but {}: {reason}", fate(entry)))
+        }
+        verdict if submission.outcome.is_some_and(|own| own != outcome_of(verdict)) => {
+            refile(submission, entry)
+        }
+        verdict => {
+            submission.outcome = Some(outcome_of(verdict));
+            return None;
+        }
+    })
+}
+
+fn refile(submission: &mut Submission, entry: &Entry) -> Finding {
+    submission.outcome = entry.verdict.map(outcome_of);
+    let folder = submission.outcome.and_then(folder_of).unwrap_or_default();
+    Weight::Warning.of(format!("{} {}, so it goes into {folder}", submission.name, fate(entry)))
+}
+
+/// Such as "gets WA on sample".
+fn fate(entry: &Entry) -> String {
+    let test = entry.failure.as_ref().map_or("", |failure| &failure.test);
+    format!("gets {} on {test}", entry.verdict.unwrap_or(Verdict::Je))
+}
+
+impl Weight {
+    fn of(self, text: String) -> Finding {
+        Finding { weight: self, text: escape_line(text) }
+    }
+}
