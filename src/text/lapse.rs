@@ -120,7 +120,9 @@ impl Logbook {
     /// The remarks of a lenient reading, with the weights for which `warns` holds as warnings.
     pub fn remarks(&self, warns: impl Fn(Weight) -> bool) -> Remarks {
         let mut remarks = Remarks::default();
-        for Entry { lapse, first, quotation, repeats } in &self.kinds {
+        let mut kinds: Vec<&Entry> = self.kinds.iter().collect();
+        kinds.sort_by_key(|entry| entry.first.line());
+        for Entry { lapse, first, quotation, repeats } in kinds {
             let more = match repeats {
                 0 => String::new(),
                 _ => format!(" and {}", count(*repeats, "more place")),
