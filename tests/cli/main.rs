@@ -3,12 +3,15 @@
 mod browser;
 mod class;
 mod commands;
+mod confinement;
 mod doubling;
 mod export;
 mod fixtures;
 mod formats;
 mod judging;
 mod layers;
+mod lifetime;
+mod misbehaving;
 mod own_problem;
 mod package;
 mod support;

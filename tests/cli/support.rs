@@ -12,9 +12,14 @@ use tempfile::TempDir;
 mod testing;
 pub use testing::has;
 
+/// A path that is fixed at build time, unless `.ci/unprivileged` has moved it where its user can reach.
+fn relocated(variable: &str, built_in: &str) -> String {
+    std::env::var(variable).unwrap_or_else(|_| built_in.to_owned())
+}
+
 /// A file of this repository.
 pub fn repo(path: &str) -> String {
-    format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+    format!("{}/{path}", relocated("TEST_REPO", env!("CARGO_MANIFEST_DIR")))
 }
 
 /// An empty working folder, removed at the end of the test.
@@ -42,11 +47,14 @@ impl Desk {
 
     /// The binary, with a build cache that all tests share and none of the user's settings.
     pub fn command(&self, args: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_countercase"));
+        let mut command = Command::new(relocated("TEST_BINARY", env!("CARGO_BIN_EXE_countercase")));
         command
             .args(args)
             .current_dir(self.0.path())
-            .env("XDG_CACHE_HOME", Path::new(env!("CARGO_TARGET_TMPDIR")).join("cache"))
+            .env(
+                "XDG_CACHE_HOME",
+                Path::new(&relocated("TEST_TMPDIR", env!("CARGO_TARGET_TMPDIR"))).join("cache"),
+            )
             .env("XDG_CONFIG_HOME", self.path("config"))
             .env_remove("NO_COLOR")
             .env_remove("CLICOLOR_FORCE")

@@ -7,7 +7,7 @@
 #include <netinet/in.h>
 #include <signal.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
+#include <time.h>
 
 static long connect_to_loopback(long port) {
     struct sockaddr_in address = {.sin_family = AF_INET,
@@ -17,12 +17,14 @@ static long connect_to_loopback(long port) {
     return socket < 0 ? socket : sys(connect, socket, &address, sizeof address);
 }
 
-/* The children stay as zombies, which count. */
+/* The children stay as zombies, which count. Where they cannot be traced, the judge needs time to see them. */
 static long multiply(long children) {
-    long pid = 0;
-    while (children-- > 0 && (pid = sys(clone, SIGCHLD)) > 0) sys(waitid, P_PID, pid, NULL, WEXITED | WNOWAIT);
-    if (pid == 0) quit(0);
-    return pid;
+    for (long born = 0; born < children; born++) {
+        long pid = sys(clone, SIGCHLD);
+        if (pid == 0) quit(0);
+        if (pid < 0) return pid;
+    }
+    return children > 1 ? sys(nanosleep, &(struct timespec){.tv_sec = 2}) : 0;
 }
 
 static long attempt(const char *deed, const char *target) {

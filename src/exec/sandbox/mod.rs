@@ -121,8 +121,8 @@ impl Sandbox {
             let missing: Vec<_> = tried.iter().filter(|one| !one.held).map(|one| one.name).collect();
             if !missing.is_empty() {
                 bail!(
-                    "this machine lacks some protections ({}); they need Linux 5.13 or later with Landlock, \
-                     seccomp and ptrace, or use `--sandbox auto` to run without them",
+                    "this machine lacks some protections ({}); they need Linux 5.13 or later with Landlock \
+                     and seccomp, or use `--sandbox auto` to run without them",
                     missing.join(", ")
                 );
             }

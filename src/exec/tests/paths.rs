@@ -166,12 +166,12 @@ fn code_that_runs_before_the_constructors_runs_for_every_test() {
 /// A program whose ifunc resolver, which runs in the server before the real one starts, does `deed`.
 fn with_resolver(deed: &str) -> String {
     format!(
-        r#"#include "{}/src/exec/native/sys.h"
+        r#"{}
         void nothing(void) {{}}
         void *resolve(void) {{ {deed}; return nothing; }}
         void resolved(void) __attribute__((ifunc("resolve")));
         int main() {{ resolved(); puts("main"); return 3; }}"#,
-        env!("CARGO_MANIFEST_DIR")
+        include_str!("../native/sys.h")
     )
 }
 

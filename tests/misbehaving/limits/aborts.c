@@ -1,0 +1,6 @@
+// RE (SIGABRT): calls abort.
+#include "fixture.h"
+
+int main(void) {
+    abort();
+}

@@ -1,0 +1,2 @@
+# RE (ZeroDivisionError): lets an exception escape.
+print(1 // 0)

@@ -1,0 +1,6 @@
+# TLE (CPU time): never stops computing.
+import time
+
+while time.process_time() < 5:
+    pass
+print("ok")
