@@ -134,9 +134,9 @@ impl Blueprint {
         {
             self.notes.push(format!("found by name: {}", found.join(", ")));
         }
-        // `stress sol --gen ...` is run in any folder, and its tests may be another problem's.
-        let is_bystander = request.problem.is_empty() && request.generator.is_some();
-        if request.tests.is_none() && config.tests.is_none() && !is_bystander {
+        // `stress sol` is run in any folder, however large, and needs no tests but new ones.
+        let is_named = !request.problem.is_empty();
+        if request.tests.is_none() && config.tests.is_none() && is_named {
             let mut ignored = request.submissions.clone();
             ignored.extend(request.out.iter().chain(&config.out).cloned());
             self.tests = outside::find_tests(folder, &ignored, &mut self.notes)?;

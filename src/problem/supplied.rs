@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::builtin::{Builtin, Tidied};
 use super::outside::{self, TestFiles, some_of};
-use super::{Test, Validity};
+use super::{AnswerKind, Test, Validity};
 use crate::exec::interrupt;
 use crate::files;
 use crate::text::{self, Cleaned};
@@ -75,8 +75,13 @@ impl Reader {
         if let Some(path) = &files.answer {
             let answer =
                 self.answer(&loaded.test, &files::read(path)?).with_context(|| files.shown_answer())?;
-            loaded.test.answer = Some(answer.bytes.into());
             loaded.answer_notes = answer.notes;
+            if answer.bytes.trim_ascii().is_empty() && loaded.test.answer_kind == AnswerKind::Supplied {
+                loaded
+                    .answer_notes
+                    .push("the file is empty, so the right output is taken to be none".to_owned());
+            }
+            loaded.test.answer = Some(answer.bytes.into());
         }
         Ok(loaded)
     }

@@ -63,6 +63,11 @@ impl Source {
         Self { head, args: Vec::new(), named: Vec::new(), rivals: Arc::default(), shown: shown.to_string() }
     }
 
+    /// The same program, under another name in messages.
+    pub fn called(self, name: impl Into<String>) -> Self {
+        Self { shown: name.into(), ..self }
+    }
+
     /// A path, or a command with a shell's quoting. Relative paths start at `base`.
     pub fn parse(text: &str, base: &Path) -> Result<Self> {
         ensure!(!text.trim().is_empty(), "an empty text names no program");

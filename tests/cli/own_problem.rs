@@ -116,6 +116,13 @@ fn a_generator_is_blamed_for_an_empty_or_an_illegal_test() {
 }
 
 #[test]
+fn a_validator_that_only_prints_its_verdict_vouches_for_nothing() {
+    let desk = desk();
+    desk.write("validator.c", c(r#"puts(read_from(stdin) > 0 ? "valid" : "invalid");"#));
+    blames(stress(&desk, &["right.c"]), "validator", "print its verdict");
+}
+
+#[test]
 fn a_checker_may_speak_either_protocol() {
     let desk = desk();
     desk.write("far.c", printing("2 * n + 5")).write("words.c", c(r#"puts("many");"#));
@@ -231,7 +238,8 @@ fn init_writes_a_bug_that_shrinks_to_three_numbers_and_overwrites_nothing() {
     }
     for (folder, ending) in editions {
         let (solution, brute) = (format!("{folder}/sol.{ending}"), format!("{folder}/brute.{ending}"));
-        let found = failure(desk.run(&["stress", folder, &solution, "--json", "--seed", "1", "--runs", "99"]), "WA");
+        let found =
+            failure(desk.run(&["stress", folder, &solution, "--json", "--seed", "1", "--runs", "99"]), "WA");
         assert!(found["input"].as_str().unwrap().starts_with("3\n"), "{found:#}");
         desk.write(&solution, desk.read(&brute));
         stress(&desk, &[folder, &solution]).exits(0);

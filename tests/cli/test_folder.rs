@@ -41,6 +41,8 @@ fn a_file_without_its_partner_is_reported_and_never_counts_as_passed() {
         .warns("no input file for 3.ans");
     assert_eq!(ran.entry()["tests"], 1);
     failure(judge(&desk, &["t", "wrong.c", "--ref", "right.c"]), "WA");
+    desk.write("t/2.ans", "");
+    judge(&desk, &["t", "right.c"]).exits(1).warns("2.ans: the file is empty");
     desk.write("bare/1.in", "1\n");
     judge(&desk, &["bare", "wrong.c"]).exits(2).warns("no answer file for 1.in");
     judge(&desk, &["t", "wrong.c", "--tests", "bare"]).exits(2).warns("no tests in bare");

@@ -2,11 +2,10 @@
 
 use std::ffi::OsString;
 use std::sync::{Arc, OnceLock};
-use std::time::Duration;
 
 use anyhow::Result;
 
-use super::part::{on, timed_out};
+use super::part::{NONSENSE, on, timed_out};
 use super::protocol::{PACKAGE_ACCEPTS, PACKAGE_REJECTS};
 use super::{AllOf, Part, Protocol};
 use crate::exec::{Executor, Exit, Run};
@@ -30,9 +29,6 @@ pub struct ProgramChecker {
     answers: Answers,
     warning: OnceLock<String>,
 }
-
-/// An output that no problem has.
-const NONSENSE: &[u8] = b"countercase?probe\n";
 
 impl ProgramChecker {
     /// With no `protocol`, it is found out on the first test.
@@ -70,18 +66,17 @@ impl ProgramChecker {
             let lack =
                 if self.has_answer(case) { "" } else { " (with an empty answer, as there is no --ref)" };
             let occasion = format!("{}{lack}", on(case.test));
-            match protocol.complaint(&run) {
-                Some(what) => self.part.fault(&format!("{what},{occasion}"), case.test.seed, run.stderr),
+            match protocol.complaint(&run, &occasion) {
+                Some(what) => self.part.fault(&what, case.test.seed, run.stderr),
                 None => self.part.broke(run, &occasion, case.test.seed),
             }
         })
     }
 
-    /// One run that may well go wrong, and so is brief and is not repeated.
     fn probe(&self, protocol: Protocol, case: Case, executor: &mut Executor) -> Result<Run> {
-        let mut request = self.part.request();
-        request.limits.cpu = request.limits.cpu.min(Duration::from_secs(2));
-        protocol.call(case, &[], request, |request| self.part.run(&[], request, executor, |_| true))
+        protocol.call(case, &self.arguments(case), self.part.request(), |request| {
+            self.part.probe(request, executor)
+        })
     }
 
     /// The protocols share no status, so a call in each shows which one is spoken. What is not

@@ -72,6 +72,11 @@ pub fn without_dot(path: &Path) -> &Path {
     path.strip_prefix(".").unwrap_or(path)
 }
 
+/// The path from `root` on, as messages show it.
+pub fn relative(root: &Path, path: &Path) -> String {
+    path.strip_prefix(without_dot(root)).unwrap_or(path).display().to_string()
+}
+
 fn or_dot(folder: &Path) -> &Path {
     if folder.as_os_str().is_empty() { Path::new(".") } else { folder }
 }

@@ -16,6 +16,7 @@ mod provisions;
 mod reference;
 mod test_folder;
 mod validator;
+mod walk;
 
 pub use package::{Example, Outcome, Package};
 pub use protocol::Protocol;

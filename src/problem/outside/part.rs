@@ -1,12 +1,17 @@
 //! An outside program that plays a role: building it, running it, and saying how it broke.
 
+use std::time::Duration;
+
 use anyhow::{Context, Error, Result};
 
 use super::crash;
 use crate::exec::{Exceeded, Executor, Limits, Pace, Request, Run};
-use crate::problem::{Fault, Role};
+use crate::problem::{Fault, Role, Test};
 use crate::program::{Builder, Built, Program, Purpose, Source};
 use crate::text;
+
+/// No problem's input or output, to see whether a part can say no at all.
+pub const NONSENSE: &[u8] = b"countercase?probe\n";
 
 /// A generator, reference, validator or checker that is ready to run.
 #[derive(Clone)]
@@ -86,6 +91,12 @@ impl Part {
         self.program.run_with(placeholders, executor, Request { pace, ..request })
     }
 
+    /// One run that may well go wrong, and so is brief and is not repeated.
+    pub fn probe(&self, mut request: Request, executor: &mut Executor) -> Result<Run> {
+        request.limits.cpu = request.limits.cpu.min(Duration::from_secs(2));
+        self.program.run(executor, request)
+    }
+
     /// The fault of a run that ended badly. `occasion` says on what: " on sample/1".
     pub fn broke(&self, run: Run, occasion: &str, seed: Option<u64>) -> Error {
         let mut what = format!("{}{occasion}", run.ending(&self.limits));
@@ -114,7 +125,7 @@ pub fn timed_out(run: &Run) -> bool {
 }
 
 /// Such as " on sample/1".
-pub fn on(test: &crate::problem::Test) -> String {
+pub fn on(test: &Test) -> String {
     format!(" on {}", text::escape_line(&test.name))
 }
 

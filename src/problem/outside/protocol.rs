@@ -67,26 +67,26 @@ impl Protocol {
     }
 
     /// Why a run that ended by itself gave no verdict, where there is more to say than its status.
-    pub(super) fn complaint(self, run: &Run) -> Option<String> {
+    pub(super) fn complaint(self, run: &Run, occasion: &str) -> Option<String> {
         let (Exit::Code(status), None) = (run.exit, run.exceeded) else {
             return None;
         };
-        let said = said(run).map(|said| format!(": {said}")).unwrap_or_default();
-        match (self, status) {
+        let what = match (self, status) {
             (Self::Testlib, _) if gives_score(run) => {
-                Some(format!("gave a score, and scoring is not supported{said}"))
+                format!("gave a score{occasion}, and scoring is not supported")
             }
-            _ if crash::find(&run.stderr).is_some() => None,
+            _ if crash::find(&run.stderr).is_some() => return None,
             (Self::Testlib, 3) => {
-                Some(format!("reported a failure of its own or of the answer (status 3){said}"))
+                format!("reported a failure of its own or of the answer (status 3){occasion}")
             }
             (Self::Testlib, _) => {
-                Some(format!("exited with status {status}, which is no verdict (0, 1 or 2){said}"))
+                format!("exited with status {status}{occasion}, which is no verdict (0, 1 or 2)")
             }
             (Self::Package, _) => {
-                Some(format!("exited with status {status}, which is no verdict (42 or 43){said}"))
+                format!("exited with status {status}{occasion}, which is no verdict (42 or 43)")
             }
-        }
+        };
+        Some(said(run).map_or(what.clone(), |said| format!("{what}: {said}")))
     }
 }
 

@@ -9,8 +9,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::folder::name_of;
-use super::test_folder::{Walk, relative};
+use super::discover::is_binary;
+use super::folder::{name_of, relative};
+use super::walk::files_under;
 use crate::exec::Request;
 use crate::files;
 use crate::problem::{Extras, NamedFiles, Test};
@@ -34,7 +35,7 @@ impl Provisions {
 
     /// What to build for a solution: itself, or a copy with the included files of its language.
     pub fn complete(&self, source: &Source, builder: &Builder) -> Result<Source> {
-        let is_source = |path: &&Path| !self.included.is_empty() && !super::discover::is_binary(path);
+        let is_source = |path: &&Path| !self.included.is_empty() && !is_binary(path);
         let Some(path) = source.path().filter(is_source) else {
             return Ok(source.clone());
         };
@@ -61,7 +62,7 @@ impl Provisions {
                 Source::file(folder.path().join(name_of(path)))
             };
         self.completed.lock().unwrap_or_else(PoisonError::into_inner).push(folder);
-        completed
+        Ok(completed?.called(source.to_string()))
     }
 
     /// Hands `run` the request with what `test` brings. A solution has a `language`, and also
@@ -113,6 +114,6 @@ impl Provisions {
 
 /// The files in and below a folder, by their relative paths.
 pub fn read_files(folder: &Path) -> Result<NamedFiles> {
-    let paths = Walk::new(|_| false).files_under(folder)?;
+    let paths = files_under(folder, |_| true)?;
     paths.iter().map(|path| Ok((relative(folder, path), files::read(path)?))).collect()
 }

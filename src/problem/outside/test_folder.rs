@@ -5,21 +5,17 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::Result;
 
 use super::discover::is_binary;
-use super::folder::{entries, entry_named, name_of, some_of, without_dot};
+use super::folder::{entries, name_of, relative, some_of, without_dot};
 use super::pairing::{Pair, pair};
 use super::provisions::read_files;
+use super::walk::files_under;
 use crate::problem::{AnswerKind, Arguments, Config, Extras, Test};
-use crate::{files, text};
 
 /// Folders that tools fill, and that hold no tests of the user's.
-const UNRELATED: [&str; 6] =
-    ["countercase.out", "target", "node_modules", "venv", "CMakeFiles", "site-packages"];
-
-/// A folder with more files than this was named by mistake.
-const MAX_ENTRIES: usize = 500_000;
+const UNRELATED: [&str; 5] = ["countercase.out", "target", "node_modules", "CMakeFiles", "site-packages"];
 
 /// A supplied test that has not been read yet.
 #[derive(Debug, Clone, Default)]
@@ -68,13 +64,25 @@ impl TestFiles {
 /// The tests under `root`, in natural order, with or without their answers.
 pub fn find_tests(root: &Path, ignored: &[PathBuf], notes: &mut Vec<String>) -> Result<Vec<TestFiles>> {
     let root = without_dot(root);
-    let mut walk =
-        Walk::new(|path| UNRELATED.contains(&name_of(path).as_str()) || path.join("CACHEDIR.TAG").exists());
-    walk.ignored = ignored.iter().filter_map(|path| fs::canonicalize(path).ok()).collect();
-    walk.skip_problems = true;
-    let found = walk.files_under(root)?;
-    if !walk.problems.is_empty() {
-        notes.push(format!("not searched for tests, as a problem of its own: {}", some_of(&walk.problems)));
+    let ignored: HashSet<PathBuf> = ignored.iter().filter_map(|path| fs::canonicalize(path).ok()).collect();
+    let (mut problems, mut closed) = (Vec::new(), Vec::new());
+    let found = files_under(root, |folder| {
+        let has = |name: &&str| folder.join(name).exists();
+        let is_unrelated = UNRELATED.contains(&name_of(folder).as_str())
+            || ["CACHEDIR.TAG", "pyvenv.cfg"].iter().any(has)
+            || fs::canonicalize(folder).is_ok_and(|whole| ignored.contains(&whole));
+        match fs::read_dir(folder) {
+            _ if is_unrelated => {}
+            Err(_) => closed.push(relative(root, folder)),
+            Ok(_) if [Config::FILE, "problem.yaml"].iter().any(has) => problems.push(relative(root, folder)),
+            Ok(_) => return true,
+        }
+        false
+    })?;
+    for (folders, why) in [(problems, "is a problem of its own"), (closed, "cannot be read")] {
+        if !folders.is_empty() {
+            notes.push(format!("a folder that {why} is not searched for tests: {}", some_of(&folders)));
+        }
     }
     Ok(pair_files(root, found, notes))
 }
@@ -113,77 +121,4 @@ fn pair_files(root: &Path, mut found: Vec<PathBuf>, notes: &mut Vec<String>) -> 
         ..TestFiles::default()
     };
     pairing.tests.into_iter().map(test_of).collect()
-}
-
-pub fn relative(root: &Path, path: &Path) -> String {
-    path.strip_prefix(without_dot(root)).unwrap_or(path).display().to_string()
-}
-
-/// A search for plain files that follows links, but not in circles.
-pub struct Walk {
-    is_unrelated: fn(&Path) -> bool,
-    /// Canonical paths.
-    ignored: HashSet<PathBuf>,
-    skip_problems: bool,
-    /// The folders that were passed over because they are problems.
-    problems: Vec<String>,
-    /// The canonical paths of the folders that the search is within.
-    open: Vec<PathBuf>,
-    seen: usize,
-}
-
-impl Walk {
-    pub fn new(is_unrelated: fn(&Path) -> bool) -> Self {
-        Self {
-            is_unrelated,
-            ignored: HashSet::new(),
-            skip_problems: false,
-            problems: Vec::new(),
-            open: Vec::new(),
-            seen: 0,
-        }
-    }
-
-    pub fn files_under(&mut self, folder: &Path) -> Result<Vec<PathBuf>> {
-        let whole = fs::canonicalize(Path::new(".").join(folder))
-            .map_err(|error| files::explain("list", folder, &error))?;
-        let is_nested = !self.open.is_empty();
-        if is_nested
-            && (self.ignored.contains(&whole) || self.open.iter().any(|open| open.starts_with(&whole)))
-        {
-            return Ok(Vec::new());
-        }
-        self.open.push(whole);
-        let mut found = Vec::new();
-        for path in entries(folder)? {
-            self.seen += 1;
-            ensure!(
-                self.seen <= MAX_ENTRIES,
-                "there are more than {} files to search; name the folder of tests with --tests",
-                text::grouped(MAX_ENTRIES as u64)
-            );
-            if path.is_file() {
-                found.push(path);
-            } else if path.is_dir() {
-                found.append(&mut self.descend(&path)?);
-            } else if !path.exists() && !pair(&[name_of(&path)]).is_empty() {
-                bail!("{} is a link that leads nowhere; mend or remove it", path.display());
-            }
-        }
-        self.open.pop();
-        Ok(found)
-    }
-
-    fn descend(&mut self, folder: &Path) -> Result<Vec<PathBuf>> {
-        if (self.is_unrelated)(folder) {
-            return Ok(Vec::new());
-        }
-        if self.skip_problems
-            && [Config::FILE, "problem.yaml"].iter().any(|name| entry_named(folder, name).is_some())
-        {
-            self.problems.push(folder.display().to_string());
-            return Ok(Vec::new());
-        }
-        self.files_under(folder)
-    }
 }

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 
-use super::part::{on, remark};
+use super::part::{NONSENSE, on, remark};
 use super::protocol::{PACKAGE_ACCEPTS, PACKAGE_REJECTS};
 use super::{AllOf, Package, Part, Provisions, crash};
 use crate::exec::{Executor, Exit, Request, Run};
@@ -18,6 +18,8 @@ pub struct ProgramValidator {
     provisions: Provisions,
     /// It has answered as the package format does, so status 0 is not a yes.
     speaks_package: AtomicBool,
+    /// It has shown that status 0 is not all that it ever gives.
+    is_believed: AtomicBool,
 }
 
 /// What a run of a validator comes to.
@@ -31,12 +33,41 @@ enum Reply {
 impl ProgramValidator {
     /// One that may speak testlib's protocol or the package format's.
     pub fn loose(part: Part) -> Self {
-        Self { part, packaged: None, provisions: Provisions::default(), speaks_package: false.into() }
+        Self {
+            part,
+            packaged: None,
+            provisions: Provisions::default(),
+            speaks_package: false.into(),
+            is_believed: false.into(),
+        }
     }
 
     pub fn packaged(part: Part, package: &Package) -> Self {
         let (usual, provisions) = (package.usual.validator_args.clone(), package.provisions.clone());
-        Self { part, packaged: Some(usual), provisions, speaks_package: true.into() }
+        Self {
+            part,
+            packaged: Some(usual),
+            provisions,
+            speaks_package: true.into(),
+            is_believed: true.into(),
+        }
+    }
+
+    /// One that only prints its verdict would vouch for any shrunk test.
+    fn doubt_acceptance(&self, test: &Test, accepted: &Run, executor: &mut Executor) -> Result<()> {
+        if !accepted.succeeded() || self.is_believed.load(Ordering::Relaxed) {
+            return Ok(());
+        }
+        let mut objects_in_words = |stdin| -> Result<bool> {
+            let run = self.part.probe(Request { stdin, ..self.part.request() }, executor)?;
+            Ok(run.succeeded() && !run.stdout.is_empty() && run.stdout != accepted.stdout)
+        };
+        if objects_in_words(NONSENSE)? && objects_in_words(b"")? {
+            let what = "accepts nonsense: it seems to print its verdict, but must give it as its exit status";
+            return Err(self.part.fault(what, test.seed, Vec::new()));
+        }
+        self.is_believed.store(true, Ordering::Relaxed);
+        Ok(())
     }
 
     fn reply(&self, run: &Run) -> Reply {
@@ -68,7 +99,7 @@ impl Validator for ProgramValidator {
             self.speaks_package.store(true, Ordering::Relaxed);
         }
         match self.reply(&run) {
-            Reply::Legal => Ok(None),
+            Reply::Legal => self.doubt_acceptance(test, &run, executor).map(|()| None),
             Reply::Illegal => {
                 let crash = crash::find(&run.stderr).map(|crash| crash.line);
                 let said = crash.or_else(|| remark([&run.stderr[..], &run.stdout]));

@@ -10,8 +10,8 @@ use super::metadata::Metadata;
 use super::unsupported;
 use super::yaml::{self, Node};
 use crate::problem::outside::TestFiles;
-use crate::problem::outside::folder::{entry_named, extension_of, some_of};
-use crate::problem::outside::test_folder::{Walk, relative};
+use crate::problem::outside::folder::{entry_named, extension_of, relative, some_of};
+use crate::problem::outside::walk::files_under;
 use crate::problem::{AnswerKind, Arguments};
 
 /// The legacy name, and the newer one.
@@ -70,7 +70,7 @@ impl Reader<'_> {
         let Some(top) = entry_named(self.data, folder) else {
             return Ok(Vec::new());
         };
-        let mut files = Walk::new(|folder| extension_of(folder) == "files").files_under(&top)?;
+        let mut files = files_under(&top, |folder| extension_of(folder) != "files")?;
         files.retain(|path| {
             !path.iter().skip(top.iter().count()).any(|name| name.as_encoded_bytes().starts_with(b"-"))
         });

@@ -13,9 +13,9 @@ use crate::exec::os;
 use crate::files;
 use crate::problem::NamedFiles;
 use crate::problem::outside::discover::{is_binary, may_be_program};
-use crate::problem::outside::folder::{entries, entry_named, extension_of, name_of, some_of};
+use crate::problem::outside::folder::{entries, entry_named, extension_of, name_of, relative, some_of};
 use crate::problem::outside::provisions::read_files;
-use crate::problem::outside::test_folder::{Walk, relative};
+use crate::problem::outside::walk::files_under;
 use crate::program::Source;
 
 /// Checktestdata and VIVA: descriptions of an input, which need interpreters of their own.
@@ -96,18 +96,19 @@ impl Shelf {
         Ok(programs)
     }
 
-    /// The program at `path`, or a copy of it if it mentions a constant.
+    /// The program at `path`, or a copy of it if it mentions a constant. It is named by its place in
+    /// the package, since the path of a copy or of an unpacked zip would mean nothing to anyone.
     pub(super) fn source(&mut self, path: &Path) -> Result<Source> {
-        let path = self.filled(path)?;
-        if path.is_dir() { Source::folder(&path) } else { Source::file(&path) }
+        let (name, path) = (relative(&self.root, path), self.filled(path)?);
+        let source = if path.is_dir() { Source::folder(&path) } else { Source::file(&path) };
+        Ok(source?.called(name))
     }
 
     fn filled(&mut self, path: &Path) -> Result<PathBuf> {
         if self.constants.is_empty() {
             return Ok(path.to_owned());
         }
-        let originals =
-            if path.is_dir() { Walk::new(|_| false).files_under(path)? } else { vec![path.to_owned()] };
+        let originals = if path.is_dir() { files_under(path, |_| true)? } else { vec![path.to_owned()] };
         let (mut texts, mut is_changed) = (Vec::new(), false);
         for file in &originals {
             let text = files::read(file)?;

@@ -206,7 +206,7 @@ fn constants_are_filled_into_a_copy_and_other_braces_are_left() {
     let yaml = format!("{MODERN}constants:\n  n: 5\n  k: {{value: 1000, tex: '1,000'}}");
     let text = "{{n}} {{k}} {{k.tex}} {{{n}}} {{m}} {{ n }} {{n";
     let read = read(&yaml, &[("output_validator/v.py", text)]).unwrap();
-    let filled = fs::read_to_string(Path::new(&read.package.checkers[0].to_string()).join("v.py")).unwrap();
+    let filled = fs::read_to_string(read.package.checkers[0].path().unwrap().join("v.py")).unwrap();
     assert_eq!(filled, "5 1000 1,000 {5} {{m}} {{ n }} {{n");
     assert_eq!(fs::read_to_string(read._folder.path().join("output_validator/v.py")).unwrap(), text);
 }
