@@ -80,6 +80,7 @@ fn a_time_limit_is_taken_from_any_of_its_three_places() {
         Some(2500)
     );
     assert_eq!(stated("", &[(".timelimit", "\u{feff}4\r\n")]), Some(4000));
+    assert_eq!(stated("limits:\n  memory: 9\n\ttime_limit: 2", &[]), Some(2000));
     assert_eq!(stated("limits:", &[]), None);
 }
 

@@ -19,10 +19,12 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// A document that is a map, or is empty.
 pub fn parse(text: &str) -> Result<Value> {
-    // YAML forbids indenting by tabs, but they have only one meaning.
+    // YAML forbids indenting by tabs. Whoever types one means one level, as deep as the file's others.
+    let indents = text.lines().map(|line| line.len() - line.trim_start_matches(' ').len());
+    let level = " ".repeat(indents.filter(|indent| (2..=8).contains(indent)).min().unwrap_or(2));
     let untabbed = text.lines().map(|line| {
         let rest = line.trim_start_matches([' ', '\t']);
-        format!("{}{rest}\n", line[..line.len() - rest.len()].replace('\t', "    "))
+        format!("{}{rest}\n", line[..line.len() - rest.len()].replace('\t', &level))
     });
     let mut value: Value = yaml_serde::from_str(&untabbed.collect::<String>())
         .map_err(|error| anyhow!("it is not valid YAML: {}", text::escape_line(error.to_string())))?;
