@@ -8,6 +8,7 @@
 mod reading;
 mod reduce;
 mod rules;
+mod statistics;
 mod syntax;
 mod table;
 #[cfg(test)]

@@ -4,8 +4,7 @@ use super::cut::{Cut, Mending};
 use super::editor::{Care, Editor};
 use crate::shrink::shape::table::{Cell, FieldId, span};
 
-/// A count above this is a bound on values, not a number of things to go through.
-const MAX_THINGS: i128 = 1 << 21;
+
 /// Up to these many things, every subset is tried, and every pair and run.
 const ALL_SUBSETS: usize = 6;
 const ALL_PAIRS: usize = 20;
@@ -20,8 +19,11 @@ pub fn counts(editor: &Editor) -> Vec<FieldId> {
 
 /// The `nth` cell of a count, and how many things it counts.
 pub fn things(editor: &Editor, count: FieldId, nth: usize) -> Option<(Cell, usize)> {
-    let size = *editor.table().columns[count].get(nth)?;
-    Some((size, if (0..=MAX_THINGS).contains(&size.value) { size.value as usize } else { 0 }))
+    let table = editor.table();
+    let size = *table.columns[count].get(nth)?;
+    // A count far beyond the amount of text bounds values, and is lowered with them.
+    let most = 16 + 2 * table.columns.iter().map(Vec::len).sum::<usize>();
+    Some((size, usize::try_from(size.value).ok().filter(|&all| all <= most).unwrap_or(0)))
 }
 
 /// Whether the count may have this value. It spares making candidates that would be refused.

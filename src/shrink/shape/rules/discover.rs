@@ -188,6 +188,8 @@ impl Study<'_> {
         }
         self.never(runs, Measure::EqualNeighbours);
         self.never(runs, Measure::NoMajority);
+        self.never(runs, Measure::TopTies);
+        self.never(runs, Measure::BottomTies);
         // Where even a second copy is rare, the lack of a third is plainly chance.
         let repeats: i128 = runs.runs.iter().map(|run| Measure::Repeats.of(run)).sum();
         if repeats * 8 > runs.runs.iter().map(Vec::len).sum::<usize>() as i128 {
@@ -206,6 +208,7 @@ impl Study<'_> {
             self.steady(runs, Measure::SumParity);
             self.never(runs, Measure::MeanRemainder);
         }
+        self.signs(runs, low, high);
         if high - low > 2 {
             self.never(runs, Measure::Gaps);
             self.keep(
@@ -219,6 +222,23 @@ impl Study<'_> {
             self.keep(runs, Measure::CommonDivisor, Some(divisors));
         } else if divisors.0 > self.learnt.domains[field].modulus {
             self.keep(runs, Measure::CommonDivisor, Some((2, i128::MAX)));
+        }
+    }
+
+    /// A budget for the sum, and promises such as "at least one is positive".
+    fn signs(&mut self, runs: &Runs, low: i128, high: i128) {
+        let range = |measure| runs.range(measure, i128::MAX).unwrap_or_default();
+        let (sums, greatest, least) = (range(Measure::Sum), range(Measure::Greatest), range(Measure::Least));
+        if low >= 0 && runs.longest >= 6 && sums.0 < sums.1 && sums.1 <= 2 * high {
+            self.keep(runs, Measure::Sum, Some((i128::MIN, sums.1)));
+        }
+        if low <= 0 && greatest.0 > 0 {
+            self.keep(runs, Measure::Greatest, Some((1, i128::MAX)));
+        }
+        if low < 0 && high >= 0 {
+            self.keep(runs, Measure::Least, (least.1 < 0).then_some((i128::MIN, -1)));
+            self.keep(runs, Measure::Sum, (sums.0 >= 0 && sums.0 < sums.1).then_some((sums.0.min(1), i128::MAX)));
+            self.never(runs, Measure::Overdrafts);
         }
     }
 

@@ -153,8 +153,9 @@ fn magnitudes(cells: &[Cell], sign: i128, floor: Option<i128>) -> Option<(i128, 
     let (&least, &most) = (sorted.first()?, sorted.last()?);
     let Some((floor, next)) = floor.zip(sorted.get(NEIGHBOURS)) else { return Some((least, most)) };
     let expected_below = (least - 1) * NEIGHBOURS as i128 / (next - least + 1);
-    // Going below a single digit gains nothing, and a small floor is often one that the statement sets.
+    // A small floor is often one that the statement sets, and a smaller digit is no shorter. A smaller count is.
     let allowed = match least {
+        ..10 if floor == UNSEEN_COUNT_FLOOR => 3,
         ..10 => 0,
         10..100 => 4,
         _ => 10,

@@ -2,7 +2,8 @@
 
 use super::graph::Parts;
 use super::measure::Measure;
-use crate::shrink::shape::table::{Cell, groups, values};
+use crate::shrink::shape::syntax::Grammar;
+use crate::shrink::shape::table::{Cell, FieldId, Path, Table, groups, lookup, values};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Pattern {
@@ -89,4 +90,14 @@ fn are_joined(
         (0..cells.len()).filter(|&index| wanted(index, cells[index].value)).map(|index| parts.root(index));
     let first = roots.next();
     roots.all(|root| Some(root) == first)
+}
+
+/// What the grid holds at each place that a row and a column field name, or `None` off the grid.
+pub fn named_squares(grammar: &Grammar, table: &Table, grid: FieldId, place: [FieldId; 2], base: i128) -> impl Iterator<Item = Option<i128>> {
+    let depth = grammar.depth(grid);
+    let turn = move |cell: &Cell| usize::try_from(cell.value - base).ok().filter(|&turn| turn < Path::LIMIT);
+    table.columns[place[0]].iter().zip(&table.columns[place[1]]).map(move |(row, column)| {
+        let at = row.at.up_to(depth - 2).with(depth - 1, turn(row)?).with(depth, turn(column)?);
+        lookup(&table.columns[grid], depth, at)
+    })
 }

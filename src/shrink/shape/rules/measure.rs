@@ -29,6 +29,11 @@ pub enum Measure {
     LongestStep,
     Repeats,
     MostCopies,
+    /// How many other values are as great as the greatest, or as small as the least.
+    TopTies,
+    BottomTies,
+    /// Times that the running total is below zero.
+    Overdrafts,
     /// Values that occur an odd number of times.
     Unpaired,
     /// Values that are missing between the least and the greatest.
@@ -76,6 +81,9 @@ impl Measure {
             Self::LongestStep => values.windows(2).map(|two| (two[0] - two[1]).abs()).max().unwrap_or(0),
             Self::Repeats => length - Self::Variety.of(values),
             Self::MostCopies => copies().max().unwrap_or(0),
+            Self::TopTies => occurrences(Self::Greatest.of(values)) - 1,
+            Self::BottomTies => occurrences(Self::Least.of(values)) - 1,
+            Self::Overdrafts => overdrafts(values),
             Self::Unpaired => copies().filter(|copies| copies % 2 == 1).count() as i128,
             Self::Gaps => Self::Greatest.of(values) - Self::Least.of(values) + 1 - Self::Variety.of(values),
             Self::NoMajority => (Self::MostCopies.of(values) * 2 <= length).into(),
@@ -91,6 +99,11 @@ fn turns(values: &[i128]) -> i128 {
         values.windows(2).map(|two| two[0].cmp(&two[1])).filter(|slope| slope.is_ne()).collect();
     slopes.dedup();
     slopes.len().saturating_sub(1) as i128
+}
+
+fn overdrafts(values: &[i128]) -> i128 {
+    let step = |(total, faults), value| (total + value, faults + i128::from(total + value < 0));
+    values.iter().fold((0, 0), step).1
 }
 
 fn misnesting(values: &[i128]) -> i128 {

@@ -29,6 +29,13 @@ impl Rules {
                 Rule::AtMost(Quantity::Field(low), high, slack) if is_free(low) => {
                     cap(grammar, table, *low, high, *slack)
                 }
+                Rule::Grows { field, size, envelope } if is_free(field) => {
+                    let sizes = table.columns[*size].clone();
+                    for cell in &mut table.columns[*field] {
+                        let safe = lookup(&sizes, grammar.depth(*size), cell.at).and_then(|size| envelope.at(size));
+                        cell.value = safe.map_or(cell.value, |(_, most)| cell.value.min(most));
+                    }
+                }
                 Rule::Between(Quantity::Measured(Measure::Sum, of, depth), low, high) if low == high => {
                     if let Quantity::Field(field) = &**of
                         && is_free(field)

@@ -2,14 +2,17 @@
 
 mod discover;
 mod domain;
+mod envelope;
 mod graph;
 mod grid;
+mod indices;
 mod measure;
 mod mend;
 mod numbers;
 mod pairs;
 mod quantity;
 mod relate;
+mod rows;
 mod rule;
 mod words;
 

@@ -1,6 +1,6 @@
 //! Promises that tie two fields together: value by value, as rows of pairs, or as two sequences.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::numbers::gcd;
 use crate::shrink::shape::table::{Cell, histogram, values};
@@ -93,8 +93,16 @@ pub enum Draw {
     Withdrawal,
     /// Each was given earlier in the text.
     Mention,
+    /// None is put in again before the whole has taken it out.
+    Deposit,
     SumOfTwo,
+    SumOfSome,
+    /// None is there at all.
+    Absent,
 }
+
+/// Subsets are gone through for this many values. A longer list is taken to have one for any sum.
+pub const MAX_SUMMANDS: usize = 12;
 
 impl Draw {
     pub fn holds(self, part: &[Cell], whole: &[Cell]) -> bool {
@@ -125,6 +133,25 @@ impl Draw {
                     *left -= i32::from(self == Self::Withdrawal);
                     there
                 })
+            }
+            Self::Deposit => {
+                let mut held = BTreeSet::new();
+                let mut withdrawals = whole.iter().peekable();
+                part.iter().all(|deposit| {
+                    while let Some(taken) = withdrawals.next_if(|taken| taken.order < deposit.order) {
+                        held.remove(&taken.value);
+                    }
+                    held.insert(deposit.value)
+                })
+            }
+            Self::Absent => part.iter().all(|cell| copies(cell.value) == 0),
+            Self::SumOfSome if whole.len() > MAX_SUMMANDS => true,
+            Self::SumOfSome => {
+                let mut sums = vec![0];
+                for cell in whole {
+                    sums.extend(sums.iter().map(|sum| sum + cell.value).collect::<Vec<_>>());
+                }
+                part.iter().all(|cell| sums[1..].contains(&cell.value))
             }
             Self::SumOfTwo => part.iter().all(|sum| {
                 stock

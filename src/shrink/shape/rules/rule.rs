@@ -2,11 +2,12 @@
 
 use super::domain::Domain;
 use super::graph::{Edges, Graph, Property};
-use super::grid::Pattern;
+use super::grid::{Pattern, named_squares};
+use super::envelope::Envelope;
 use super::measure::Measure;
 use super::pairs::{Arrangement, Draw, Link};
 use super::quantity::Quantity;
-use super::relate::Index;
+use super::indices::Index;
 use crate::shrink::shape::syntax::Grammar;
 use crate::shrink::shape::table::{Cell, FieldId, Table, groups, within};
 
@@ -27,6 +28,7 @@ pub enum Rule {
     OneOf(Quantity, Vec<i128>),
     /// The first is at most the second plus the constant.
     AtMost(Quantity, Quantity, i128),
+    Grows { field: FieldId, size: FieldId, envelope: Envelope },
     Linked(Link, Quantity, Quantity),
     /// Each run of the field down to this depth holds every number from the base on, once.
     Permutation {
@@ -44,6 +46,8 @@ pub enum Rule {
         depth: usize,
     },
     Grid(Pattern, FieldId),
+    /// The square of the grid that two fields name holds one of these symbols.
+    Square { grid: FieldId, row: FieldId, column: FieldId, base: i128, symbols: Vec<i128> },
     Graph(Property, Graph),
 }
 
@@ -61,6 +65,13 @@ impl Rule {
             }
             Self::AtMost(low, high, slack) => {
                 series(low).beside(&series(high)).all(|(low, high)| low <= high + slack)
+            }
+            Self::Grows { field, size, envelope } => {
+                let (values, sizes) = (series(&Quantity::Field(*field)), series(&Quantity::Field(*size)));
+                values.beside(&sizes).all(|(value, size)| envelope.at(size).is_some_and(|(least, most)| (least..=most).contains(&value)))
+            }
+            Self::Square { grid, row, column, base, symbols } => {
+                named_squares(grammar, table, *grid, [*row, *column], *base).all(|symbol| symbol.is_some_and(|symbol| symbols.contains(&symbol)))
             }
             Self::Linked(link, a, b) => series(a).beside(&series(b)).all(|(a, b)| link.holds(a, b)),
             Self::Permutation { field, depth, base } => {

@@ -75,7 +75,7 @@ impl Words<'_> {
     fn tokens(&self, nodes: &[Node]) -> String {
         let token = |node: &Node| match node {
             Node::Number(field) => self.names[*field].clone(),
-            Node::Word(id, field) => {
+            Node::Word(id, field) | Node::Phrase(id, field) => {
                 format!("{} ({} characters)", self.names[*field], self.formula(self.grammar.loops[*id].count))
             }
             Node::List(id, item) => {
@@ -223,6 +223,9 @@ impl Words<'_> {
             Measure::LongestStep => "the longest step in",
             Measure::Repeats => "the number of repeats in",
             Measure::MostCopies => "the most copies of a value in",
+            Measure::TopTies => "the number of ties for the greatest of",
+            Measure::BottomTies => "the number of ties for the least of",
+            Measure::Overdrafts => "the number of negative running totals of",
             Measure::Unpaired => "the number of unpaired values in",
             Measure::Gaps => "the number of values skipped in",
             Measure::NoMajority => "the lack of a majority in",
@@ -244,7 +247,8 @@ impl Words<'_> {
             Rule::Between(figure @ Quantity::Measured(Measure::First | Measure::Last, ..), ..) => {
                 format!("{} is not 0", quantity(figure))
             }
-            Rule::Between(figure, low, i128::MAX) => format!("{} is at least {low}", quantity(figure)),
+            Rule::Between(figure, i128::MIN, high) => format!("{} is at most {high}", quantity(figure)),
+Rule::Between(figure, low, i128::MAX) => format!("{} is at least {low}", quantity(figure)),
             Rule::Between(figure, low, high) => format!("{} is from {low} to {high}", quantity(figure)),
             Rule::OneOf(figure @ Quantity::Measured(_, of, _), known) => {
                 format!(
@@ -259,6 +263,11 @@ impl Words<'_> {
             Rule::AtMost(low, high, -1) => format!("{} < {}", quantity(low), quantity(high)),
             Rule::AtMost(low, high, slack) => {
                 format!("{} <= {}", quantity(low), offset(&quantity(high), *slack))
+            }
+            Rule::Grows { field, size, .. } => format!("{} grows with {1}, and stays within what was seen for each {1}", name(field), name(size)),
+            Rule::Square { grid, row, column, symbols, .. } => {
+                let symbols = listed(symbols.iter().map(|&symbol| self.value(*grid, symbol)));
+                format!("the square ({}, {}) of {} is one of {symbols}", name(row), name(column), name(grid))
             }
             Rule::Linked(link, a, b) => format!("{} {} {}", quantity(a), linked(*link), quantity(b)),
             Rule::Permutation { field, depth, base } => {
@@ -380,6 +389,9 @@ fn drawn(how: Draw) -> &'static str {
         Draw::Substring => "is a stretch of",
         Draw::Withdrawal => "takes away an earlier",
         Draw::Mention => "repeats an earlier",
+        Draw::Absent => "never occurs in",
+        Draw::Deposit => "comes again only after it was taken away by",
+        Draw::SumOfSome => "is the sum of some of",
         Draw::SumOfTwo => "is the sum of two of",
     }
 }

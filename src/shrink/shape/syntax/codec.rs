@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use super::grammar::{Grammar, Kind, LoopId, Node, Stop};
-use super::lines::{Ending, Line, Token};
+use super::lines::{Ending, Line, Token, joined};
 use crate::shrink::shape::table::{Cell, FieldId, Path, Table};
 
 impl Grammar {
@@ -102,10 +102,11 @@ impl Reader<'_> {
             Node::Word(id, letters) => {
                 // An empty line holds the empty word.
                 let text = self.tokens.split_off_first().map_or(&[][..], |token| token.text);
-                self.settle(*id, at, text.len())?;
-                for (turn, &letter) in text.iter().enumerate() {
-                    self.push(*letters, at.with(self.grammar.loops[*id].depth, turn), letter.into());
-                }
+                self.word(*id, *letters, at, text)?;
+            }
+            Node::Phrase(id, letters) => {
+                let text = joined(std::mem::take(&mut self.tokens));
+                self.word(*id, *letters, at, &text)?;
             }
             Node::Number(field) => {
                 let token = self.tokens.split_off_first()?;
@@ -115,6 +116,14 @@ impl Reader<'_> {
                 };
                 self.push(*field, at, value);
             }
+        }
+        Some(())
+    }
+
+    fn word(&mut self, id: LoopId, letters: FieldId, at: Path, text: &[u8]) -> Option<()> {
+        self.settle(id, at, text.len())?;
+        for (turn, &letter) in text.iter().enumerate() {
+            self.push(letters, at.with(self.grammar.loops[id].depth, turn), letter.into());
         }
         Some(())
     }

@@ -2,9 +2,10 @@
 
 use super::formula::Formula;
 use super::grammar::{Field, Grammar, Kind, Loop, LoopId, Node, Stop};
-use super::lines::{Decimal, Token};
+use super::lines::{Decimal, Token, joined};
+use super::looks::{is_expression, is_mixed_column, is_numeric, lacks_a_digit, letter_kind};
 use super::outline::{Block, Deal, Place, Slot, Times};
-use super::statistics::{determines, grow_together};
+use crate::shrink::shape::statistics::{determines, grow_together};
 use crate::shrink::shape::table::{Cell, FieldId, Path, lookup, span};
 
 /// Rules are sought among pairs and triples of fields, so their number is bounded.
@@ -99,7 +100,8 @@ impl<'a> Builder<'a> {
             .or_else(|| self.attempt(|builder| builder.explained(&rows).filter(|_| !is_mixed(&rows))))
             .or_else(|| self.attempt(|builder| builder.choice(&rows, 12)))
             .or_else(|| self.attempt(|builder| builder.explained(&rows)))
-            .or_else(|| self.free_list(&rows))?;
+            .or_else(|| self.phrase(&rows))
+.or_else(|| self.free_list(&rows))?;
         for (token, node) in nodes.iter().enumerate() {
             if let Node::Number(field) = node {
                 self.places.push((Place { slot, token }, *field));
@@ -172,6 +174,16 @@ impl<'a> Builder<'a> {
         Some(nodes)
     }
 
+    /// Words on a line whose characters are counted.
+    fn phrase(&mut self, rows: &[Row<'a>]) -> Option<Vec<Node>> {
+        let texts: Vec<Vec<u8>> = rows.iter().map(|row| joined(row.1)).collect();
+        let length = |(row, text): (&Row, &Vec<u8>)| Cell::derived(row.0, text.len() as i128);
+        let count = self.formula(&rows.iter().zip(&texts).map(length).collect::<Vec<_>>())?;
+        let kind = letter_kind(texts.iter().map(Vec::as_slice));
+        let id = self.add_loop(count, Stop::Counted);
+        self.inside(Some(id), |builder| Some(vec![Node::Phrase(id, builder.add_field(kind))]))
+    }
+
     fn free_list(&mut self, rows: &[Row<'a>]) -> Option<Vec<Node>> {
         let counts_itself = (0..2).any(|index| {
             let pair = |row: &Row| Some((row.1.get(index)?.integer?, row.1.len() as i128));
@@ -200,6 +212,10 @@ impl<'a> Builder<'a> {
                 tokens[head..].iter().enumerate().map(|(turn, token)| (at.with(depth, turn), *token)),
             );
         }
+        // Operators among operands, or commas, have places of their own.
+        if is_expression(items.iter().map(|item| item.1.text)) {
+            return None;
+        }
         Some(Node::List(id, Box::new(self.inside(Some(id), |builder| builder.token(&items))?)))
     }
 
@@ -207,18 +223,18 @@ impl<'a> Builder<'a> {
     fn token(&mut self, column: &[(Path, Token)]) -> Option<Node> {
         let lengths: Vec<Cell> =
             column.iter().map(|(at, token)| Cell::derived(*at, token.text.len() as i128)).collect();
-        let (shortest, longest) = span(&lengths)?;
+        let (_, longest) = span(&lengths)?;
         let counted = self.formula(&lengths);
         let integers: Option<Vec<Cell>> =
             column.iter().map(|(at, token)| Some(Cell::derived(*at, token.integer?))).collect();
         // Digits that are counted are a string, unless they are so few that it could be chance.
-        let digit_string = counted.is_some_and(|count| count.price() == 0) && longest > 2;
+        let texts = column.iter().map(|(_, token)| token.text);
+        let digit_string = longest > 2 && (counted.is_some_and(|count| count.price() == 0) || lacks_a_digit(texts.clone()));
         if let Some(cells) = integers.filter(|_| !digit_string) {
             let field = self.add_field(Kind::Integer);
             self.numbers.push((field, cells));
             return Some(Node::Number(field));
         }
-        let texts = column.iter().map(|(_, token)| token.text);
         if let Some(spelling) = Decimal::fitting(texts.clone()).filter(|spelling| spelling.places > 0) {
             return Some(Node::Number(self.add_field(Kind::Real(spelling))));
         }
@@ -226,8 +242,7 @@ impl<'a> Builder<'a> {
             self.price += MIXED_COLUMN;
         }
         let is_grid = counted.is_some() && !self.scope.is_empty();
-        let kind =
-            if has_structure(texts, shortest == longest) && !is_grid { Kind::Verbatim } else { Kind::Letter };
+        let kind = if is_grid && texts.clone().all(<[u8]>::is_ascii) { Kind::Letter } else { letter_kind(texts) };
         let id = match counted {
             Some(count) => self.add_loop(count, Stop::Counted),
             None => self.open_loop(lengths)?,
@@ -314,10 +329,6 @@ fn widths(rows: &[Row], head: usize) -> Vec<Cell> {
     rows.iter().map(|row| Cell::derived(row.0, (row.1.len() - head) as i128)).collect()
 }
 
-fn is_numeric(token: &Token) -> bool {
-    token.text.iter().all(|byte| b"0123456789.-".contains(byte)) && token.text.iter().any(u8::is_ascii_digit)
-}
-
 /// 1 if every line is a word and then numbers, else 0.
 fn label_width(rows: &[Row]) -> usize {
     let labelled = |row: &Row| {
@@ -330,17 +341,3 @@ fn is_mixed(rows: &[Row]) -> bool {
     (0..MAX_HEAD).any(|index| is_mixed_column(rows.iter().filter_map(|row| row.1.get(index))))
 }
 
-fn is_mixed_column<'a>(tokens: impl Iterator<Item = &'a Token<'a>> + Clone) -> bool {
-    tokens.clone().any(is_numeric) && !tokens.into_iter().all(is_numeric)
-}
-
-/// Whether the words hold numbers among other signs, as dates, sums and chess squares do, or text
-/// in which a letter takes several bytes.
-fn has_structure<'a>(texts: impl Iterator<Item = &'a [u8]> + Clone, same_length: bool) -> bool {
-    let any = |class: fn(&u8) -> bool| texts.clone().flatten().any(class);
-    let numbers = any(|byte| (b'2'..=b'9').contains(byte));
-    any(|byte| !byte.is_ascii())
-        || numbers
-            && (any(|byte| byte.is_ascii_punctuation() && *byte != b'?')
-                || same_length && any(u8::is_ascii_alphabetic))
-}

@@ -63,6 +63,8 @@ pub enum Node {
     Choice(FieldId, Vec<Vec<Node>>),
     List(LoopId, Box<Node>),
     Word(LoopId, FieldId),
+    /// The rest of the line as one word, spaces and all.
+    Phrase(LoopId, FieldId),
     Number(FieldId),
 }
 

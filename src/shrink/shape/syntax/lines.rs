@@ -67,6 +67,10 @@ fn token(text: &[u8]) -> Option<Token<'_>> {
     plain.then(|| Token { text, integer: integer(text) })
 }
 
+pub fn joined(tokens: &[Token]) -> Vec<u8> {
+    tokens.iter().map(|token| token.text).collect::<Vec<_>>().join(&b' ')
+}
+
 /// Only the usual spelling counts: `007`, `+7` and `-0` are words.
 pub fn integer(text: &[u8]) -> Option<i128> {
     let digits = text.strip_prefix(b"-").unwrap_or(text);

@@ -5,9 +5,10 @@ mod columns;
 mod formula;
 mod grammar;
 mod lines;
+mod looks;
 mod outline;
 mod search;
-mod statistics;
+
 
 pub use formula::Formula;
 pub use grammar::{Grammar, Kind, LoopId, Node, Stop};

@@ -7,7 +7,7 @@ use super::formula::Formula;
 use super::grammar::Grammar;
 use super::lines::Line;
 use super::outline::{Block, Deal, Place, Reach, Slot, Times};
-use super::statistics::grow_together;
+use crate::shrink::shape::statistics::grow_together;
 
 /// Outlines grow on this many samples. Only a finished one is tried on all.
 const PROBES: usize = 16;
@@ -117,10 +117,17 @@ impl Search<'_> {
     fn closings(&self, outline: &[Block], places: &[Place]) -> Vec<Vec<Block>> {
         let slots = |blocks: &[Block]| blocks.iter().map(Block::slots).sum::<Slot>();
         let mut closings = vec![outline.to_vec()];
-        for (header, case) in (0..outline.len().saturating_sub(1)).map(|start| outline.split_at(start)) {
+        for (header, case) in (0..outline.len()).map(|start| outline.split_at(start)) {
+            // A lone line that repeats is a block already.
+            if matches!(case, [Block::Line(_)]) {
+                continue;
+            }
             let cases = |times| [header, &[Block::Repeat(times, case.to_vec())]].concat();
             let counts = places.iter().filter(|place| place.slot < slots(header));
             closings.extend(counts.map(|&place| cases(Times::Counted(Formula::just(place)))));
+            if matches!(case[0], Block::Repeat(..)) {
+                continue;
+            }
             closings.push(cases(Times::ToEnd));
             for words in &self.terminators {
                 closings

@@ -1,0 +1,405 @@
+//! Trial problems with the odd promises and layouts of real contests.
+
+use super::bench::{BIG, Dice, FAR, Trial, all_differ, both_ways, distances, line, need, numbers, table};
+
+fn is_prime(value: i64) -> bool {
+    value > 1 && (2..=value.isqrt()).all(|divisor| value % divisor != 0)
+}
+
+fn sorted(mut values: Vec<i64>) -> Vec<i64> {
+    values.sort_unstable();
+    values
+}
+
+fn open_path(dice: &mut Dice) -> String {
+    let (height, width) = (dice.int(1, 6), dice.int(2, 6));
+    let mut squares = dice.word(height * width, ".#").into_bytes();
+    let mut at = 0;
+    squares[0] = b'.';
+    for step in dice.shuffled((1..height).map(|_| width).chain((1..width).map(|_| 1))) {
+        at += step as usize;
+        squares[at] = b'.';
+    }
+    let rows = squares.chunks(width as usize).map(|row| String::from_utf8_lossy(row) + "\n");
+    format!("{height} {width}\n{}", rows.collect::<String>())
+}
+
+pub const TRIALS: &[Trial] = &[
+    Trial {
+        name: "a lone number of at least two",
+        generate: |dice| line(&[dice.int(2, 1_000_000)]),
+        solve: |test| test.ints(2..=1_000_000).map(|[n]| (i64::from(n % 7 == 3), i64::from(n == 3))),
+        smallest: "10\n",
+    },
+    Trial {
+        name: "cases of one line, with a product that overflows",
+        generate: |dice| {
+            let t = dice.int(1, 10);
+            format!("{t}\n{}", dice.lines(t, |dice| line(&dice.span(1, BIG))))
+        },
+        solve: |test| {
+            let [t] = test.ints(1..=10)?;
+            let rows = test.rows(t, 1..=BIG).filter(|rows| rows.iter().all(|[a, b]| a <= b))?;
+            Some((rows.iter().filter(|[a, b]| a * b > i32::MAX.into()).count() as i64, 0))
+        },
+        smallest: "1\n3 999999999\n",
+    },
+    Trial {
+        name: "one number a line, and then a limit",
+        generate: |dice| {
+            let n = dice.int(1, 15);
+            format!("{n}\n{}{}\n", dice.lines(n, |dice| line(&[dice.int(0, 20)])), dice.int(1, n))
+        },
+        solve: |test| {
+            let [n] = test.ints(1..=15)?;
+            let (mut a, [k]) = (sorted(test.rows::<1>(n, 0..=20)?.concat()), test.ints(1..=n)?);
+            let right = a[k as usize - 1];
+            a.dedup();
+            Some((right, *a.get(k as usize - 1).unwrap_or(&right)))
+        },
+        smallest: "3\n0\n0\n1\n2\n",
+    },
+    Trial {
+        name: "every number from 1 to n but one",
+        generate: |dice| {
+            let n = dice.int(2, 20);
+            format!("{n}\n{}", line(&dice.shuffled(1..=n)[1..]))
+        },
+        solve: |test| {
+            let [n] = test.ints(2..=20)?;
+            let a = test.list(n - 1, 1..=n).filter(|a| all_differ(a))?;
+            (1..=n).find(|value| !a.contains(value)).map(|missing| (missing, missing.min(3)))
+        },
+        smallest: "4\n1 2 3\n",
+    },
+    Trial {
+        name: "every value twice but one",
+        generate: |dice| {
+            let mut values = dice.shuffled(1..=100);
+            values.truncate(dice.int(1, 10) as usize);
+            let all = dice.shuffled([&values[..], &values[1..]].concat());
+            format!("{}\n{}", all.len(), line(&all))
+        },
+        solve: |test| {
+            let [n] = test.ints(1..=19)?;
+            let a = sorted(test.list(n, 1..=100)?);
+            let lone: Vec<i64> = a.chunk_by(|a, b| a == b).filter(|run| run.len() != 2).flatten().copied().collect();
+            (lone.len() == 1).then(|| (lone[0], if lone[0] == a[0] && n > 1 { 0 } else { lone[0] }))
+        },
+        smallest: "3\n1 2 2\n",
+    },
+    Trial {
+        name: "two sorted arrays of their own lengths",
+        generate: |dice| {
+            let (n, m) = (dice.int(1, 10), dice.int(1, 10));
+            format!("{n} {m}\n{}{}", line(&sorted(dice.ints(n, -20, 20))), line(&sorted(dice.ints(m, -20, 20))))
+        },
+        solve: |test| {
+            let [n, m] = test.ints(1..=10)?;
+            let (a, b) = (test.list(n, -20..=20)?, test.list(m, -20..=20)?);
+            need(a.is_sorted() && b.is_sorted())?;
+            let common = a.iter().filter(|value| b.contains(value)).count() as i64;
+            Some((a.iter().map(|x| b.iter().filter(|y| x == *y).count() as i64).sum(), common))
+        },
+        smallest: "1 2\n0\n0 0\n",
+    },
+    Trial {
+        name: "the second string is an anagram of the first",
+        generate: |dice| {
+            let n = dice.int(1, 15);
+            let word = dice.word(n, "abcde");
+            format!("{n}\n{word}\n{}\n", dice.shuffled(word.chars()).into_iter().collect::<String>())
+        },
+        solve: |test| {
+            let [n] = test.ints(1..=15)?;
+            let [a, b] = [test.word(n..=n, "abcde")?, test.word(n..=n, "abcde")?].map(|word| word.bytes().map(i64::from).collect::<Vec<_>>());
+            let moved = a.iter().zip(&b).filter(|(a, b)| a != b).count() as i64;
+            (sorted(a) == sorted(b)).then_some((moved, moved.min(2)))
+        },
+        smallest: "3\nabc\nbca\n",
+    },
+    Trial {
+        name: "a triangle of numbers, descended greedily",
+        generate: |dice| {
+            let n = dice.int(1, 8);
+            format!("{n}\n{}", table(&(1..=n).map(|width| dice.ints(width, 0, 99)).collect::<Vec<_>>()))
+        },
+        solve: |test| {
+            let [n] = test.ints(1..=8)?;
+            let rows: Vec<_> = (1..=n).map(|width| test.list(width, 0..=99)).collect::<Option<_>>()?;
+            let best = rows.iter().rev().fold(vec![0; 9], |below, row| (0..row.len()).map(|at| row[at] + below[at].max(below[at + 1])).collect());
+            let step = |(at, sum): (usize, i64), row: &Vec<i64>| if row[at + 1] > row[at] { (at + 1, sum + row[at + 1]) } else { (at, sum + row[at]) };
+            Some((best[0], rows[1..].iter().fold((0, rows[0][0]), step).1))
+        },
+        smallest: "3\n0\n0 0\n0 0 1\n",
+    },
+    Trial {
+        name: "a set from which only its members are removed",
+        generate: |dice| {
+            let (q, mut held) = (dice.int(1, 20), Vec::new());
+            let operations = dice.lines(q, |dice| {
+                let value = if held.is_empty() || dice.int(0, 2) > 0 { dice.int(1, 50) } else { dice.pick(&held) };
+                let known = held.iter().position(|&member| member == value).map(|at| held.remove(at));
+                held.extend(known.is_none().then_some(value));
+                format!("{} {value}\n", if known.is_some() { '-' } else { '+' })
+            });
+            format!("{q}\n{operations}")
+        },
+        solve: |test| {
+            let [q] = test.ints(1..=20)?;
+            let (mut held, mut ever) = (std::collections::BTreeSet::new(), 0);
+            for _ in 0..q {
+                let (sign, value) = test.text()?.split_once(' ')?;
+                let [value] = numbers(value, 1..=50)?[..] else { return None };
+                need(if sign == "+" { held.insert(value) } else { sign == "-" && held.remove(&value) })?;
+                ever = ever.max(value);
+            }
+            Some(held.last().map_or((0, 0), |&most| (most, ever)))
+        },
+        smallest: "3\n+ 1\n+ 2\n- 2\n",
+    },
+    Trial {
+        name: "a grid with a way through, right and down",
+        generate: open_path,
+        solve: |test| {
+            let [height, width] = test.ints(1..=6)?;
+            let mut ways = vec![0; width as usize + 1];
+            ways[1] = 1;
+            for row in test.grid(height, width, ".#")? {
+                row.bytes().enumerate().for_each(|(at, square)| ways[at + 1] = if square == b'#' { 0 } else { ways[at] + ways[at + 1] });
+            }
+            ways.pop().filter(|&ways| ways > 0).map(|ways| (ways, ways.min(2)))
+        },
+        smallest: "2 3\n...\n...\n",
+    },
+    Trial {
+        name: "cases of trees, with a root named",
+        generate: |dice| {
+            let t = dice.int(1, 3);
+            let case = |dice: &mut Dice| {
+                let n = dice.int(1, 9);
+                format!("{n} {}\n{}", dice.int(1, n), table(&dice.tree(n, 1)))
+            };
+            format!("{t}\n{}", dice.lines(t, case))
+        },
+        solve: |test| {
+            let [t] = test.ints(1..=3)?;
+            (0..t).try_fold((0, 0), |(right, given), _| {
+                let [n, root] = test.ints(1..=9)?;
+                let far = distances(n, both_ways(test.rows(n - 1, 1..=n)?.into_iter().map(|[a, b]| [a, b, 1])));
+                let height = *far.get(root as usize)?[1..].iter().max().filter(|&&height| height < FAR)?;
+                Some((right + height, given + height.min(2)))
+            })
+        },
+        smallest: "1\n4 1\n1 2\n2 3\n3 4\n",
+    },
+    Trial {
+        name: "parents in any order, with 0 for the root",
+        generate: |dice| {
+            let n = dice.int(1, 15);
+            let mut parents = vec![0; n as usize];
+            dice.tree(n, 1).iter().for_each(|edge| parents[edge[1] as usize - 1] = edge[0]);
+            format!("{n}\n{}", line(&parents))
+        },
+        solve: |test| {
+            let [n] = test.ints(1..=15)?;
+            let parents = test.list(n, 0..=n).filter(|parents| parents.iter().filter(|&&parent| parent == 0).count() == 1)?;
+            let depth = |vertex| std::iter::successors(Some(vertex), |&at| parents.get((at - 1) as usize).copied()).take(20).count() as i64;
+            (1..=n).map(depth).max().filter(|&depth| depth < 20).map(|depth| (depth, depth.min(4)))
+        },
+        smallest: "4\n0 1 2 3\n",
+    },
+    Trial {
+        name: "lists of neighbours that agree with each other",
+        generate: |dice| {
+            let n = dice.int(1, 7);
+            let coins: Vec<_> = (0..=n).map(|_| dice.ints(n + 1, 0, 1)).collect();
+            let row = |a: i64| (1..=n).filter(|&b| a != b && coins[a.min(b) as usize][a.max(b) as usize] == 1).collect::<Vec<_>>();
+            format!("{n}\n{}", table(&(1..=n).map(row).map(|row| [vec![row.len() as i64], row].concat()).collect::<Vec<_>>()))
+        },
+        solve: |test| {
+            let [n] = test.ints(1..=7)?;
+            let mut arcs = Vec::new();
+            for from in 1..=n {
+                let row = test.any(0..=n).filter(|row| row.first() == Some(&(row.len() as i64 - 1)))?;
+                arcs.extend(row[1..].iter().map(|&to| [from, to, 1]));
+            }
+            need(all_differ(&arcs) && arcs.iter().all(|&[a, b, _]| a != b && arcs.contains(&[b, a, 1])))?;
+            distances(n, arcs).concat().into_iter().filter(|&far| far < FAR).max().map(|far| (far, far.min(1)))
+        },
+        smallest: "3\n1 2\n2 1 3\n1 2\n",
+    },
+    Trial {
+        name: "cases up to 0 0, with different squares of a board",
+        generate: |dice| {
+            let cases = dice.int(1, 3);
+            let case = |dice: &mut Dice| {
+                let n = dice.int(2, 8);
+                let mut squares = dice.shuffled((0..n * n).map(|at| vec![at / n + 1, at % n + 1]));
+                squares.truncate(dice.int(1, n) as usize);
+                format!("{n} {}\n{}", squares.len(), table(&squares))
+            };
+            dice.lines(cases, case) + "0 0\n"
+        },
+        solve: |test| {
+            let (mut right, mut given) = (0, 0);
+            while let [n, k] = test.ints(0..=8)?
+                && [n, k] != [0, 0]
+            {
+                let rooks = test.rows::<2>(k, 1..=n).filter(|rooks| n > 1 && (1..=n).contains(&k) && all_differ(rooks))?;
+                right += (1..=n).filter(|&row| rooks.iter().any(|rook| rook[0] == row)).count() as i64;
+                given += k;
+            }
+            (given > 0).then_some((right, given))
+        },
+        smallest: "2 2\n1 1\n1 2\n0 0\n",
+    },
+    Trial {
+        name: "a prime modulus above every value",
+        generate: |dice| {
+            let (n, from) = (dice.int(1, 10), dice.int(2, 10_000));
+            let p = (from..).find(|&value| is_prime(value)).unwrap_or(2);
+            format!("{n} {p}\n{}", line(&dice.ints(n, 0, p - 1)))
+        },
+        solve: |test| {
+            let [n, p] = test.ints(1..=20_000)?;
+            let a = test.list(n, 0..=p - 1).filter(|_| is_prime(p))?;
+            Some((a.iter().sum::<i64>() % p, a.iter().sum()))
+        },
+        smallest: "2 2\n1 1\n",
+    },
+    Trial {
+        name: "times of day, which are left as they are",
+        generate: |dice| {
+            let n = dice.int(2, 12);
+            format!("{n}\n{}", dice.lines(n, |dice| format!("{:02}:{:02}\n", dice.int(0, 23), dice.int(0, 59))))
+        },
+        solve: |test| {
+            let [n] = test.ints(2..=12)?;
+            let minutes = |time: &str| Some(time[..2].parse::<i64>().ok().filter(|&hour| hour < 24)? * 60 + time[3..].parse::<i64>().ok().filter(|&minute| minute < 60)?);
+            let times: Vec<i64> = (0..n).map(|_| minutes(test.word(5..=5, "0123456789:")?)).collect::<Option<_>>()?;
+            let spread = times.iter().max()? - times.iter().min()?;
+            Some((spread.min(1440 - spread), spread))
+        },
+        smallest: "2\n00:00\n13:00\n",
+    },
+    Trial {
+        name: "a list with no count",
+        generate: |dice| {
+            let n = dice.int(1, 30);
+            line(&dice.ints(n, -100, 100))
+        },
+        solve: |test| test.any(-100..=100).filter(|a| !a.is_empty()).map(|a| (a.windows(3).filter(|three| three.is_sorted()).count() as i64, 0)),
+        smallest: "0 0 0\n",
+    },
+    Trial {
+        name: "a map with no header, all rows of one width",
+        generate: |dice| {
+            let (height, width) = (dice.int(1, 8), dice.int(1, 8));
+            dice.lines(height, |dice| dice.word(width, ".*") + "\n")
+        },
+        solve: |test| {
+            let (width, mut rows) = (test.peek()?.len() as i64, Vec::new());
+            while test.peek().is_some() {
+                rows.push(test.word(width.max(1)..=width, ".*")?.as_bytes());
+            }
+            let slants = rows.windows(2).flat_map(|two| two[0].iter().zip(&two[1][1..])).filter(|(a, b)| **a == b'*' && a == b);
+            Some((slants.count() as i64, 0))
+        },
+        smallest: "*.\n.*\n",
+    },
+    Trial {
+        name: "always eight values and three queries",
+        generate: |dice| format!("8 3\n{}{}", line(&dice.ints(8, 1, BIG)), dice.lines(3, |dice| format!("{} {}", dice.int(1, 5), line(&dice.span(1, 8))))),
+        solve: |test| {
+            let ([n, q], a) = (test.ints(3..=8)?, test.list(8, 1..=BIG)?);
+            let rows = test.rows(q, 1..=n).filter(|rows| (n, q) == (8, 3) && rows.iter().all(|&[k, l, r]| k <= 5 && l <= r))?;
+            let most = |&[_, l, r]: &[i64; 3]| a[l as usize - 1..r as usize].iter().max().copied();
+            Some((rows.iter().filter_map(most).sum(), rows.iter().map(|row| a[row[1] as usize - 1]).sum()))
+        },
+        smallest: "8 3\n1 2 1 1 1 1 1 1\n1 1 2\n1 1 1\n1 1 1\n",
+    },
+    Trial {
+        name: "a target that is the sum of some of the values",
+        generate: |dice| {
+            let n = dice.int(1, 10);
+            let a = dice.ints(n, 1, 1000);
+            let taken = dice.int(1, n) as usize;
+            format!("{n} {}\n{}", dice.shuffled(a.clone())[..taken].iter().sum::<i64>(), line(&a))
+        },
+        solve: |test| {
+            let [n, target] = test.ints(1..=10_000)?;
+            let a = test.list(n, 1..=1000)?;
+            let sum = |set: &u32| (0..a.len()).filter(|at| set >> at & 1 == 1).map(|at| a[at]).sum::<i64>();
+            let fewest = i64::from((0..1 << n).filter(|set| sum(set) == target).map(u32::count_ones).min()?);
+            Some((fewest, fewest.min(2)))
+        },
+        smallest: "3 3\n1 1 1\n",
+    },
+    Trial {
+        name: "the sides of triangles",
+        generate: |dice| {
+            let n = dice.int(1, 6);
+            let sides = |dice: &mut Dice| {
+                let (a, b) = (dice.int(1, 1000), dice.int(1, 1000));
+                line(&[a, b, dice.int((a - b).abs() + 1, a + b - 1)])
+            };
+            format!("{n}\n{}", dice.lines(n, sides))
+        },
+        solve: |test| {
+            let [n] = test.ints(1..=6)?;
+            let rows = test.rows(n, 1..=2000).filter(|rows| rows.iter().all(|&[a, b, c]| 2 * a.max(b).max(c) < a + b + c))?;
+            Some((rows.iter().filter(|[a, b, c]| a * a > b * b + c * c).count() as i64, 0))
+        },
+        smallest: "1\n3 2 2\n",
+    },
+    Trial {
+        name: "stops along a road, from 0 to its end",
+        generate: |dice| {
+            let (n, mut at) = (dice.int(2, 12), 0);
+            let gaps = dice.ints(n - 1, 1, 50);
+            let stops: Vec<i64> = std::iter::once(0).chain(gaps.iter().map(|gap| { at += gap; at })).collect();
+            format!("{n} {at}\n{}", line(&stops))
+        },
+        solve: |test| {
+            let [n, end] = test.ints(1..=600)?;
+            let stops = test.list(n, 0..=end).filter(|stops| stops[0] == 0 && stops.last() == Some(&end) && stops.is_sorted_by(|a, b| a < b))?;
+            let gaps = || stops.windows(2).map(|two| two[1] - two[0]);
+            gaps().max().zip(gaps().next())
+        },
+        smallest: "3 3\n0 1 3\n",
+    },
+    Trial {
+        name: "two permutations of one length, and swaps",
+        generate: |dice| {
+            let (n, q) = (dice.int(2, 10), dice.int(0, 6));
+            let (a, b) = (line(&dice.shuffled(0..n)), line(&dice.shuffled(0..n)));
+            format!("{n}\n{a}{b}{q}\n{}", dice.lines(q, |dice| line(&dice.shuffled(1..=n)[..2])))
+        },
+        solve: |test| {
+            let [n] = test.ints(2..=10)?;
+            let (mut a, b, [q]) = (test.list(n, 0..=n - 1)?, test.list(n, 0..=n - 1)?, test.ints(0..=6)?);
+            let swaps = test.rows(q, 1..=n).filter(|swaps| all_differ(&a) && all_differ(&b) && swaps.iter().all(|[i, j]| i != j))?;
+            let mut backwards = a.clone();
+            swaps.iter().for_each(|&[i, j]| a.swap(i as usize - 1, j as usize - 1));
+            swaps.iter().rev().for_each(|&[i, j]| backwards.swap(i as usize - 1, j as usize - 1));
+            let agree = |a: &[i64]| a.iter().zip(&b).filter(|(a, b)| a == b).count() as i64;
+            Some((agree(&a), agree(&backwards)))
+        },
+        smallest: "3\n0 1 2\n1 2 0\n2\n1 2\n2 3\n",
+    },
+    Trial {
+        name: "a sentence, with spaces, after its length",
+        generate: |dice| {
+            let words: Vec<String> = (0..dice.int(1, 6)).map(|_| { let n = dice.int(1, 6); dice.word(n, "abcXYZ") }).collect();
+            format!("{}\n{}", words.join(" ").len(), line(&words))
+        },
+        solve: |test| {
+            let [n] = test.ints(1..=50)?;
+            let text = test.word(n..=n, "abcXYZ ").filter(|text| !text.split(' ').any(str::is_empty))?;
+            let capitals = || text.split(' ').map(|word| word.matches(char::is_uppercase).count() as i64);
+            capitals().max().zip(capitals().next())
+        },
+        smallest: "3\na X\n",
+    },
+];
