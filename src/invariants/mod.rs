@@ -25,6 +25,7 @@ static TARGETS: &[Target] = &[
     Target { name: "sources", check: crate::program::invariants::check },
     Target { name: "decoding", check: text::decoding },
     Target { name: "comparison", check: text::comparison },
+    Target { name: "shapes", check: crate::shrink::check_shapes },
     Target { name: "diffs", check: display::diffs },
     Target { name: "pictures", check: display::pictures },
     Target { name: "reports", check: display::reports },

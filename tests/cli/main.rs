@@ -1,5 +1,6 @@
 //! End-to-end tests: the real binary, on real programs. One crate, so that it links once.
 
+mod any_shape;
 mod browser;
 mod class;
 mod commands;

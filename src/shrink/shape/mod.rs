@@ -5,6 +5,8 @@
 //! and offers only what every reading admits, so where two readings fit, neither is guessed.
 //! Nothing here does I/O or depends on chance.
 
+#[cfg(any(test, fuzzing))]
+pub mod invariants;
 mod reading;
 mod reduce;
 mod rules;

@@ -10,6 +10,9 @@ const CLOSE_PRICE: u32 = 4;
 /// The bits that a grammar must save in each sample to be worth one unit of its price.
 const BITS_PER_PRICE: f64 = 0.3;
 
+/// With fewer samples than this, no rival is dropped.
+const DECISIVE: usize = 30;
+
 #[derive(Debug)]
 pub struct Reading {
     pub grammar: Grammar,
@@ -31,7 +34,8 @@ impl Reading {
         let mut readings: Vec<Self> = syntax::fits(samples).into_iter().filter_map(learn).collect();
         let length = |reading: &Self| reading.bits + f64::from(reading.price) * BITS_PER_PRICE;
         readings.sort_by(|a, b| length(a).total_cmp(&length(b)));
-        if let Some(&Self { price, bits, .. }) = readings.first() {
+        // A few tests can make a wrong reading look good.
+        if let Some(&Self { price, bits, .. }) = readings.first().filter(|_| samples.len() >= DECISIVE) {
             readings.retain(|rival| rival.price <= price + CLOSE_PRICE || rival.bits + BITS_PER_PRICE < bits);
         }
         readings

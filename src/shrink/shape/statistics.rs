@@ -18,9 +18,15 @@ pub fn grow_together(pairs: &[(i128, i128)]) -> bool {
     correlation(pairs) > (3.5 / (pairs.len() as f64).sqrt()).clamp(0.25, 0.9)
 }
 
+/// Whether it could, as far as so few pairs can tell.
+pub fn may_grow_together(pairs: &[(i128, i128)]) -> bool {
+    correlation(pairs) > 0.25
+}
+
 /// Spearman's, so that it does not matter how fast the one grows with the other.
 fn correlation(pairs: &[(i128, i128)]) -> f64 {
-    let (xs, ys) = (centred_ranks(pairs.iter().map(|pair| pair.0)), centred_ranks(pairs.iter().map(|pair| pair.1)));
+    let (xs, ys) =
+        (centred_ranks(pairs.iter().map(|pair| pair.0)), centred_ranks(pairs.iter().map(|pair| pair.1)));
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     let scale = (dot(&xs, &xs) * dot(&ys, &ys)).sqrt();
     if scale > 0.0 { dot(&xs, &ys) / scale } else { 0.0 }

@@ -2,12 +2,13 @@
 
 use super::cut::{Cut, Mending};
 use super::editor::{Care, Editor};
-use crate::shrink::shape::table::{Cell, FieldId, span};
-
+use crate::shrink::shape::table::{Cell, FieldId};
 
 /// Up to these many things, every subset is tried, and every pair and run.
 const ALL_SUBSETS: usize = 6;
 const ALL_PAIRS: usize = 20;
+/// Cutting a column from rows that each have their own count takes a copy of the test for each row.
+const MAX_ROWS: usize = 100;
 
 /// The fields that count things, the outermost first.
 pub fn counts(editor: &Editor) -> Vec<FieldId> {
@@ -70,12 +71,10 @@ fn columns(editor: &mut Editor, count: FieldId) {
     while let Some(first) = from {
         let table = &*editor.table();
         let sizes = &table.columns[count];
-        let Some((width, _)) =
-            span(sizes).filter(|(low, high)| low == high && (2..=200).contains(&sizes.len()))
-        else {
-            return;
-        };
-        from = editor.offer((first..width.clamp(0, 200) as usize).map(|column| {
+        let is_even =
+            (2..=MAX_ROWS).contains(&sizes.len()) && sizes.iter().all(|size| size.value == sizes[0].value);
+        let Some((_, width)) = things(editor, count, 0).filter(|_| is_even) else { return };
+        from = editor.offer((first..width).map(|column| {
             let cut = |table, &size| {
                 Cut::new(reading, count, size, |thing| thing == column).apply(&table, Mending::Nothing)
             };

@@ -42,13 +42,12 @@ pub fn singly(editor: &mut Editor) {
         for index in 0..cells.min(MAX_SINGLES) {
             while !editor.is_over() {
                 let table = &*editor.table();
-                let edits = simpler(editor, field, &domain, table.columns[field][index].value, cells)
-                    .into_iter()
-                    .map(|value| {
-                        let mut edited = table.clone();
-                        edited.columns[field][index].value = value;
-                        ((), edited)
-                    });
+                let Some(cell) = table.columns[field].get(index) else { break };
+                let edits = simpler(editor, field, &domain, cell.value, cells).into_iter().map(|value| {
+                    let mut edited = table.clone();
+                    edited.columns[field][index].value = value;
+                    ((), edited)
+                });
                 if editor.offer(edits).is_none() {
                     break;
                 }
@@ -142,6 +141,7 @@ fn flatten(editor: &mut Editor, field: FieldId) {
         let mut from = Some(0);
         while let Some(first) = from {
             let table = &*editor.table();
+            let cells = table.columns[field].len();
             let run = |start: usize| start..cells.min(start + length);
             let is_flat = |cells: &[Cell]| cells.iter().all(|cell| cell.value == simplest);
             let starts =

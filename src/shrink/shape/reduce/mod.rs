@@ -16,9 +16,12 @@ use super::Guard;
 use super::reading::Reading;
 use crate::problem::Oracle;
 
-/// The cheap passes that gain most come first, and each success starts the list again.
-const PASSES: [fn(&mut Editor); 5] =
-    [delete::runs, delete::scattered, lower::together, lower::singly, shake::shake];
+type Pass = fn(&mut Editor);
+
+/// The cheap passes that gain most come first, and each success starts the list again. With each is
+/// the number of readings that make its edits. All readings judge them.
+const PASSES: [(Pass, usize); 5] =
+    [(delete::runs, 4), (delete::scattered, 2), (lower::together, 2), (lower::singly, 1), (shake::shake, 1)];
 
 pub fn reduce(readings: &[Reading], input: &[u8], guard: Guard, oracle: &mut dyn Oracle) -> Vec<u8> {
     let cares: &[Care] = match guard {
@@ -28,12 +31,12 @@ pub fn reduce(readings: &[Reading], input: &[u8], guard: Guard, oracle: &mut dyn
     let mut hunt = Hunt::new(input, oracle);
     let mut next = 0;
     while next < PASSES.len() && !hunt.is_over() {
-        let before = hunt.best().to_vec();
+        let (before, (pass, makers)) = (hunt.best().to_vec(), PASSES[next]);
         for (reading, &care) in
-            readings.iter().flat_map(|reading| cares.iter().map(move |care| (reading, care)))
+            readings.iter().take(makers).flat_map(|reading| cares.iter().map(move |care| (reading, care)))
         {
             if let Some(mut editor) = Editor::new(&mut hunt, readings, reading, care) {
-                PASSES[next](&mut editor);
+                pass(&mut editor);
             }
         }
         next = if hunt.best() == before { next + 1 } else { 0 };

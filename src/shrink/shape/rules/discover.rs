@@ -237,7 +237,11 @@ impl Study<'_> {
         }
         if low < 0 && high >= 0 {
             self.keep(runs, Measure::Least, (least.1 < 0).then_some((i128::MIN, -1)));
-            self.keep(runs, Measure::Sum, (sums.0 >= 0 && sums.0 < sums.1).then_some((sums.0.min(1), i128::MAX)));
+            self.keep(
+                runs,
+                Measure::Sum,
+                (sums.0 >= 0 && sums.0 < sums.1).then_some((sums.0.min(1), i128::MAX)),
+            );
             self.never(runs, Measure::Overdrafts);
         }
     }
@@ -367,6 +371,7 @@ impl Study<'_> {
         let (marks, terrain): (Vec<i128>, Vec<i128>) = self.alphabet(field).into_iter().partition(is_mark);
         for wall in terrain {
             self.propose(Rule::Grid(Pattern::OnePiece(wall), field));
+            self.propose(Rule::Grid(Pattern::Descent(wall), field));
             if !self.propose(Rule::Grid(Pattern::OpenAround(wall), field)) {
                 for ends in ordered_pairs(&marks).filter(|(a, b)| a < b).map(Some).chain([None]) {
                     self.propose(Rule::Grid(Pattern::Passage { wall, ends }, field));

@@ -17,7 +17,8 @@ impl Envelope {
     /// From pairs of a size and a value.
     pub fn new(mut pairs: Vec<(i128, i128)>) -> Self {
         pairs.sort_unstable();
-        let step = |run: &[(i128, i128)]| Step { size: run[0].0, least: run[0].1, most: run[run.len() - 1].1 };
+        let step =
+            |run: &[(i128, i128)]| Step { size: run[0].0, least: run[0].1, most: run[run.len() - 1].1 };
         let mut steps: Vec<Step> = pairs.chunk_by(|a, b| a.0 == b.0).map(step).collect();
         for index in 1..steps.len() {
             steps[index].most = steps[index].most.max(steps[index - 1].most);

@@ -20,6 +20,8 @@ pub enum Pattern {
     OpenAround(i128),
     /// The squares of this value hang together.
     OnePiece(i128),
+    /// Steps right and down lead from the first square to the last, and avoid this value.
+    Descent(i128),
     /// A path that avoids `wall` joins the squares with these values, or else the first and the last.
     Passage {
         wall: i128,
@@ -53,6 +55,13 @@ impl Pattern {
             }
             Self::OpenAround(wall) => {
                 are_joined(cells, width, |value| value != wall, |_, value| value != wall)
+            }
+            Self::Descent(wall) => {
+                let mut reached: Vec<bool> = (0..width).map(|j| j == 0).collect();
+                for (i, j) in squares {
+                    reached[j] = rows[i][j] != wall && (reached[j] || j > 0 && reached[j - 1]);
+                }
+                reached[width - 1]
             }
             Self::OnePiece(piece) => {
                 are_joined(cells, width, |value| value == piece, |_, value| value == piece)
@@ -93,7 +102,13 @@ fn are_joined(
 }
 
 /// What the grid holds at each place that a row and a column field name, or `None` off the grid.
-pub fn named_squares(grammar: &Grammar, table: &Table, grid: FieldId, place: [FieldId; 2], base: i128) -> impl Iterator<Item = Option<i128>> {
+pub fn named_squares(
+    grammar: &Grammar,
+    table: &Table,
+    grid: FieldId,
+    place: [FieldId; 2],
+    base: i128,
+) -> impl Iterator<Item = Option<i128>> {
     let depth = grammar.depth(grid);
     let turn = move |cell: &Cell| usize::try_from(cell.value - base).ok().filter(|&turn| turn < Path::LIMIT);
     table.columns[place[0]].iter().zip(&table.columns[place[1]]).map(move |(row, column)| {

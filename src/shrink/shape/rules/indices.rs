@@ -61,15 +61,27 @@ impl Study<'_> {
     /// Pairs of numbers as places: a start and a goal that differ, and that are on open squares.
     pub fn places(&mut self, numbers: &[FieldId]) {
         let grammar = self.grammar;
-        let is_place = |&[a, b]: &[FieldId; 2]| grammar.fields[a] == grammar.fields[b] && !grammar.is_count(a) && !grammar.is_count(b);
+        let is_place = |&[a, b]: &[FieldId; 2]| {
+            grammar.fields[a] == grammar.fields[b] && !grammar.is_count(a) && !grammar.is_count(b)
+        };
         let places: Vec<[FieldId; 2]> = numbers.array_windows().copied().filter(is_place).collect();
         for &place in &places {
-            let follows = |next: &&[FieldId; 2]| next[0] > place[1] && grammar.fields[next[0]].loops == grammar.fields[place[0]].loops;
+            let follows = |next: &&[FieldId; 2]| {
+                next[0] > place[1] && grammar.fields[next[0]].loops == grammar.fields[place[0]].loops
+            };
             if let Some(next) = places.iter().find(follows) {
-                self.propose(Rule::Linked(Link::Differs, Quantity::Record(place.to_vec()), Quantity::Record(next.to_vec())));
+                self.propose(Rule::Linked(
+                    Link::Differs,
+                    Quantity::Record(place.to_vec()),
+                    Quantity::Record(next.to_vec()),
+                ));
             }
-            let base = self.learnt.indices.iter().find(|index| index.field == place[0]).map(|index| index.base);
-            for (grid, base) in (0..grammar.fields.len()).filter(|&grid| grammar.is_grid(grid)).filter_map(|grid| Some((grid, base?))) {
+            let base =
+                self.learnt.indices.iter().find(|index| index.field == place[0]).map(|index| index.base);
+            for (grid, base) in (0..grammar.fields.len())
+                .filter(|&grid| grammar.is_grid(grid))
+                .filter_map(|grid| Some((grid, base?)))
+            {
                 self.square(grid, place, base);
                 self.square(grid, [place[1], place[0]], base);
             }
@@ -77,8 +89,10 @@ impl Study<'_> {
     }
 
     fn square(&mut self, grid: FieldId, [row, column]: [FieldId; 2], base: i128) {
-        let found: Option<Vec<i128>> = named_squares(self.grammar, self.table, grid, [row, column], base).collect();
-        let symbols: Vec<i128> = histogram(found.unwrap_or_default()).into_iter().map(|count| count.0).collect();
+        let found: Option<Vec<i128>> =
+            named_squares(self.grammar, self.table, grid, [row, column], base).collect();
+        let symbols: Vec<i128> =
+            histogram(found.unwrap_or_default()).into_iter().map(|count| count.0).collect();
         if (1..self.alphabet(grid).len()).contains(&symbols.len()) {
             self.learnt.rules.push(Rule::Square { grid, row, column, base, symbols });
         }
@@ -149,8 +163,14 @@ impl Study<'_> {
             }
             // A parent may stand beside other small numbers, such as a weight.
             if let Some(skipped) = skipped(peers[0].field, 0).filter(|_| peers.len() > 1) {
-                let lone = peers.iter().map(|peer| graph(Edges::Pointers { fields: vec![peer.field], skipped: skipped + extra }));
-                graphs.extend(lone.filter(|lone| [Property::Forest, Property::Connected].into_iter().all(|tree| lone.has(tree, grammar, self.table))));
+                let lone = peers.iter().map(|peer| {
+                    graph(Edges::Pointers { fields: vec![peer.field], skipped: skipped + extra })
+                });
+                graphs.extend(lone.filter(|lone| {
+                    [Property::Forest, Property::Connected]
+                        .into_iter()
+                        .all(|tree| lone.has(tree, grammar, self.table))
+                }));
             }
             if grammar.depth(peers[0].field) == depth + 1 {
                 graphs.extend(

@@ -32,7 +32,8 @@ impl Rules {
                 Rule::Grows { field, size, envelope } if is_free(field) => {
                     let sizes = table.columns[*size].clone();
                     for cell in &mut table.columns[*field] {
-                        let safe = lookup(&sizes, grammar.depth(*size), cell.at).and_then(|size| envelope.at(size));
+                        let safe =
+                            lookup(&sizes, grammar.depth(*size), cell.at).and_then(|size| envelope.at(size));
                         cell.value = safe.map_or(cell.value, |(_, most)| cell.value.min(most));
                     }
                 }

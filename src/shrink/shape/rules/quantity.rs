@@ -47,7 +47,9 @@ impl Quantity {
             table.columns[b].iter().filter_map(cell).collect()
         };
         let sum_up = |column: &[Cell], figure: &dyn Fn(&[Cell]) -> i128| {
-            groups(column, depth).map(|run| Cell { at: run[0].at.up_to(depth), value: figure(run), ..run[0] }).collect()
+            groups(column, depth)
+                .map(|run| Cell { at: run[0].at.up_to(depth), value: figure(run), ..run[0] })
+                .collect()
         };
         let cells = match self {
             Self::Field(field) => Cow::Borrowed(table.columns[*field].as_slice()),

@@ -6,7 +6,8 @@ use super::measure::Measure;
 use super::pairs::Link;
 use super::quantity::{Quantity, Series};
 use super::rule::Rule;
-use crate::shrink::shape::statistics::grow_together;
+use crate::shrink::shape::Evidence;
+use crate::shrink::shape::statistics::{grow_together, may_grow_together};
 use crate::shrink::shape::syntax::{Formula, Kind};
 use crate::shrink::shape::table::{FieldId, span};
 
@@ -122,14 +123,17 @@ impl Study<'_> {
         let is_size = grammar.is_count(size) || self.learnt.domains[size].seen.last() <= Some(&SMALL);
         let is_index = self.learnt.indices.iter().any(|index| index.field == field);
         let is_outer = grammar.depth(size) < grammar.depth(field)
-            || grammar.depth(size) == grammar.depth(field) && (size < field || grammar.is_count(size) && !grammar.is_count(field));
+            || grammar.depth(size) == grammar.depth(field)
+                && (size < field || grammar.is_count(size) && !grammar.is_count(field));
         if !is_size || is_index || !is_outer || !grammar.aligned(value.loops(grammar), sizes.loops(grammar)) {
             return;
         }
         let pairs: Vec<_> = self.series(&sizes).beside(&self.series(&value)).collect();
-        if grow_together(&pairs.iter().copied().step_by(pairs.len() / ENOUGH + 1).collect::<Vec<_>>()) {
+        let is_bound = if self.evidence == Evidence::Generated { grow_together } else { may_grow_together };
+        if is_bound(&pairs.iter().copied().step_by(pairs.len() / ENOUGH + 1).collect::<Vec<_>>()) {
             let envelope = Envelope::new(pairs);
-            let envelope = if grammar.depth(size) < grammar.depth(field) { envelope.ceiling() } else { envelope };
+            let envelope =
+                if grammar.depth(size) < grammar.depth(field) { envelope.ceiling() } else { envelope };
             self.learnt.rules.push(Rule::Grows { field, size, envelope });
         }
     }
@@ -219,7 +223,6 @@ impl Study<'_> {
             }
         }
     }
-
 }
 
 /// A wide gap is chance, and says only that the one is below the other.

@@ -35,7 +35,8 @@ impl Study<'_> {
 
     pub fn draws(&mut self) {
         let grammar = self.grammar;
-        let mut fields = grammar.fields_where(|kind| matches!(kind, Kind::Integer | Kind::Letter | Kind::Verbatim));
+        let mut fields =
+            grammar.fields_where(|kind| matches!(kind, Kind::Integer | Kind::Letter | Kind::Verbatim));
         fields.retain(|&field| !grammar.is_count(field) && !self.is_constant(field));
         for (part, whole) in ordered_pairs(&fields).filter(|&(a, b)| grammar.kind(a) == grammar.kind(b)) {
             let loops = grammar.fields[part].loops.iter().zip(&grammar.fields[whole].loops);
@@ -50,11 +51,14 @@ impl Study<'_> {
     /// Letters from a word, or numbers from a list.
     fn drawn_values(&mut self, part: FieldId, whole: FieldId, depth: usize) {
         let is_run = self.grammar.depth(part) > depth;
-        let mut ways = if is_run { vec![Draw::Substring, Draw::Subsequence, Draw::Portion] } else { Vec::new() };
+        let mut ways =
+            if is_run { vec![Draw::Substring, Draw::Subsequence, Draw::Portion] } else { Vec::new() };
         ways.push(Draw::Member);
         if *self.grammar.kind(part) == Kind::Integer {
             ways.push(Draw::SumOfTwo);
-            let is_checkable = groups(&self.table.columns[whole], depth).filter(|run| run.len() <= MAX_SUMMANDS).count() >= 3;
+            let is_checkable =
+                groups(&self.table.columns[whole], depth).filter(|run| run.len() <= MAX_SUMMANDS).count()
+                    >= 3;
             ways.extend(is_checkable.then_some(Draw::SumOfSome));
             // Values that could never meet are plainly apart by chance.
             let (ours, theirs) = (&self.learnt.domains[part].seen, &self.learnt.domains[whole].seen);
@@ -67,14 +71,18 @@ impl Study<'_> {
     fn drawn_tokens(&mut self, part: FieldId, whole: FieldId, shared: usize) {
         let grammar = self.grammar;
         let is_word = *grammar.kind(part) != Kind::Integer;
-        let [ours, theirs] = [part, whole].map(|field| if is_word { Quantity::Whole(field) } else { Quantity::Field(field) });
+        let [ours, theirs] =
+            [part, whole].map(|field| if is_word { Quantity::Whole(field) } else { Quantity::Field(field) });
         let depth = theirs.loops(grammar).len();
         if shared < depth && is_word {
             self.first_draw(&[Draw::Member], &ours, &theirs, shared);
         } else if shared == depth && depth > 0 && grammar.fields[part].line != grammar.fields[whole].line {
             self.history(&ours, &theirs, depth - 1);
             // An edge that is removed is a pair that was added.
-            let pair = |field: FieldId| (grammar.fields.get(field + 1) == Some(&grammar.fields[field])).then(|| Quantity::Record(vec![field, field + 1]));
+            let pair = |field: FieldId| {
+                (grammar.fields.get(field + 1) == Some(&grammar.fields[field]))
+                    .then(|| Quantity::Record(vec![field, field + 1]))
+            };
             if let Some((ours, theirs)) = pair(part).zip(pair(whole)) {
                 self.history(&ours, &theirs, depth - 1);
             }
@@ -91,6 +99,7 @@ impl Study<'_> {
     }
 
     fn first_draw(&mut self, ways: &[Draw], part: &Quantity, whole: &Quantity, depth: usize) -> bool {
-        ways.iter().any(|&how| self.propose(Rule::Drawn { how, part: part.clone(), whole: whole.clone(), depth }))
+        ways.iter()
+            .any(|&how| self.propose(Rule::Drawn { how, part: part.clone(), whole: whole.clone(), depth }))
     }
 }

@@ -1,13 +1,13 @@
 //! A rule, and whether a table keeps it.
 
 use super::domain::Domain;
+use super::envelope::Envelope;
 use super::graph::{Edges, Graph, Property};
 use super::grid::{Pattern, named_squares};
-use super::envelope::Envelope;
+use super::indices::Index;
 use super::measure::Measure;
 use super::pairs::{Arrangement, Draw, Link};
 use super::quantity::Quantity;
-use super::indices::Index;
 use crate::shrink::shape::syntax::Grammar;
 use crate::shrink::shape::table::{Cell, FieldId, Table, groups, within};
 
@@ -28,7 +28,11 @@ pub enum Rule {
     OneOf(Quantity, Vec<i128>),
     /// The first is at most the second plus the constant.
     AtMost(Quantity, Quantity, i128),
-    Grows { field: FieldId, size: FieldId, envelope: Envelope },
+    Grows {
+        field: FieldId,
+        size: FieldId,
+        envelope: Envelope,
+    },
     Linked(Link, Quantity, Quantity),
     /// Each run of the field down to this depth holds every number from the base on, once.
     Permutation {
@@ -47,7 +51,13 @@ pub enum Rule {
     },
     Grid(Pattern, FieldId),
     /// The square of the grid that two fields name holds one of these symbols.
-    Square { grid: FieldId, row: FieldId, column: FieldId, base: i128, symbols: Vec<i128> },
+    Square {
+        grid: FieldId,
+        row: FieldId,
+        column: FieldId,
+        base: i128,
+        symbols: Vec<i128>,
+    },
     Graph(Property, Graph),
 }
 
@@ -68,10 +78,13 @@ impl Rule {
             }
             Self::Grows { field, size, envelope } => {
                 let (values, sizes) = (series(&Quantity::Field(*field)), series(&Quantity::Field(*size)));
-                values.beside(&sizes).all(|(value, size)| envelope.at(size).is_some_and(|(least, most)| (least..=most).contains(&value)))
+                values.beside(&sizes).all(|(value, size)| {
+                    envelope.at(size).is_some_and(|(least, most)| (least..=most).contains(&value))
+                })
             }
             Self::Square { grid, row, column, base, symbols } => {
-                named_squares(grammar, table, *grid, [*row, *column], *base).all(|symbol| symbol.is_some_and(|symbol| symbols.contains(&symbol)))
+                named_squares(grammar, table, *grid, [*row, *column], *base)
+                    .all(|symbol| symbol.is_some_and(|symbol| symbols.contains(&symbol)))
             }
             Self::Linked(link, a, b) => series(a).beside(&series(b)).all(|(a, b)| link.holds(a, b)),
             Self::Permutation { field, depth, base } => {

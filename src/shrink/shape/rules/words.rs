@@ -248,7 +248,7 @@ impl Words<'_> {
                 format!("{} is not 0", quantity(figure))
             }
             Rule::Between(figure, i128::MIN, high) => format!("{} is at most {high}", quantity(figure)),
-Rule::Between(figure, low, i128::MAX) => format!("{} is at least {low}", quantity(figure)),
+            Rule::Between(figure, low, i128::MAX) => format!("{} is at least {low}", quantity(figure)),
             Rule::Between(figure, low, high) => format!("{} is from {low} to {high}", quantity(figure)),
             Rule::OneOf(figure @ Quantity::Measured(_, of, _), known) => {
                 format!(
@@ -264,7 +264,11 @@ Rule::Between(figure, low, i128::MAX) => format!("{} is at least {low}", quantit
             Rule::AtMost(low, high, slack) => {
                 format!("{} <= {}", quantity(low), offset(&quantity(high), *slack))
             }
-            Rule::Grows { field, size, .. } => format!("{} grows with {1}, and stays within what was seen for each {1}", name(field), name(size)),
+            Rule::Grows { field, size, .. } => format!(
+                "{} grows with {1}, and stays within what was seen for each {1}",
+                name(field),
+                name(size)
+            ),
             Rule::Square { grid, row, column, symbols, .. } => {
                 let symbols = listed(symbols.iter().map(|&symbol| self.value(*grid, symbol)));
                 format!("the square ({}, {}) of {} is one of {symbols}", name(row), name(column), name(grid))
@@ -300,6 +304,7 @@ Rule::Between(figure, low, i128::MAX) => format!("{} is at least {low}", quantit
             Pattern::Columns(measure) => format!("{} in each column", promise(measure).unwrap_or_default()),
             Pattern::Metric => "keeps the triangle inequality".to_owned(),
             Pattern::OpenAround(wall) => format!("is connected, with {} as walls", value(wall)),
+            Pattern::Descent(wall) => format!("has a path right and down that avoids {}", value(wall)),
             Pattern::OnePiece(piece) => format!("has all its {} in one piece", value(piece)),
             Pattern::Passage { wall, ends: Some((a, b)) } => {
                 format!("has a path from {} to {} that avoids {}", value(a), value(b), value(wall))

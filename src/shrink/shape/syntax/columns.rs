@@ -101,7 +101,7 @@ impl<'a> Builder<'a> {
             .or_else(|| self.attempt(|builder| builder.choice(&rows, 12)))
             .or_else(|| self.attempt(|builder| builder.explained(&rows)))
             .or_else(|| self.phrase(&rows))
-.or_else(|| self.free_list(&rows))?;
+            .or_else(|| self.free_list(&rows))?;
         for (token, node) in nodes.iter().enumerate() {
             if let Node::Number(field) = node {
                 self.places.push((Place { slot, token }, *field));
@@ -114,12 +114,14 @@ impl<'a> Builder<'a> {
     fn choice(&mut self, rows: &[Row<'a>], most: usize) -> Option<Vec<Node>> {
         let mut tags = rows.iter().map(|row| Some(row.1.first()?.text)).collect::<Option<Vec<_>>>()?;
         tags.sort_unstable();
+        let unique = tags.chunk_by(|a, b| a == b).filter(|run| run.len() == 1).count();
         tags.dedup();
         let recurring = (2..=most).contains(&tags.len()) && rows.len() >= 2 * tags.len();
         if !recurring || rows.iter().all(|row| row.1.len() == 1) {
             return None;
         }
-        self.price += TAGS;
+        // A tag that is seen once explains its line no better than a slot for that line would.
+        self.price += TAGS + 10 * unique as u32;
         let field = self.add_field(Kind::Tag(tags.iter().map(|tag| tag.to_vec()).collect()));
         let variant = |tag: &&[u8]| {
             let tagged = rows.iter().filter(|row| row.1[0].text == *tag);
@@ -229,7 +231,8 @@ impl<'a> Builder<'a> {
             column.iter().map(|(at, token)| Some(Cell::derived(*at, token.integer?))).collect();
         // Digits that are counted are a string, unless they are so few that it could be chance.
         let texts = column.iter().map(|(_, token)| token.text);
-        let digit_string = longest > 2 && (counted.is_some_and(|count| count.price() == 0) || lacks_a_digit(texts.clone()));
+        let digit_string =
+            longest > 2 && (counted.is_some_and(|count| count.price() == 0) || lacks_a_digit(texts.clone()));
         if let Some(cells) = integers.filter(|_| !digit_string) {
             let field = self.add_field(Kind::Integer);
             self.numbers.push((field, cells));
@@ -242,7 +245,8 @@ impl<'a> Builder<'a> {
             self.price += MIXED_COLUMN;
         }
         let is_grid = counted.is_some() && !self.scope.is_empty();
-        let kind = if is_grid && texts.clone().all(<[u8]>::is_ascii) { Kind::Letter } else { letter_kind(texts) };
+        let kind =
+            if is_grid && texts.clone().all(<[u8]>::is_ascii) { Kind::Letter } else { letter_kind(texts) };
         let id = match counted {
             Some(count) => self.add_loop(count, Stop::Counted),
             None => self.open_loop(lengths)?,
@@ -340,4 +344,3 @@ fn label_width(rows: &[Row]) -> usize {
 fn is_mixed(rows: &[Row]) -> bool {
     (0..MAX_HEAD).any(|index| is_mixed_column(rows.iter().filter_map(|row| row.1.get(index))))
 }
-

@@ -21,7 +21,10 @@ pub fn letter_kind<'a>(texts: impl Iterator<Item = &'a [u8]> + Clone) -> Kind {
     let numbers = any(|byte| (b'2'..=b'9').contains(byte));
     let signs = any(|byte| byte.is_ascii_punctuation() && *byte != b'?');
     let formula = any(|byte| b"+/&|^=".contains(byte)) && any(u8::is_ascii_alphanumeric);
-    if any(|byte| !byte.is_ascii()) || formula || numbers && (signs || same_length && any(u8::is_ascii_alphabetic)) {
+    if any(|byte| !byte.is_ascii())
+        || formula
+        || numbers && (signs || same_length && any(u8::is_ascii_alphabetic))
+    {
         Kind::Verbatim
     } else {
         Kind::Letter
@@ -30,16 +33,17 @@ pub fn letter_kind<'a>(texts: impl Iterator<Item = &'a [u8]> + Clone) -> Kind {
 
 /// Whether the tokens of a list are operators or brackets among operands.
 pub fn is_expression<'a>(mut texts: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
-    let is_operator = |text: &[u8]| matches!(text, [b'+' | b'-' | b'/' | b',' | b'=' | b'&' | b'|'] | [b'[' | b'(' | b'{', ..]);
+    let is_operator = |text: &[u8]| {
+        matches!(text, [b'+' | b'-' | b'/' | b',' | b'=' | b'&' | b'|'] | [b'[' | b'(' | b'{', ..])
+    };
     texts.clone().any(is_operator) && texts.any(|text| text.iter().any(u8::is_ascii_alphanumeric))
 }
 
 /// Whether many different numbers all do without some digit, as binary and lucky numbers do.
 pub fn lacks_a_digit<'a>(texts: impl Iterator<Item = &'a [u8]> + Clone) -> bool {
-    const CONVINCING: usize = 100;
-    let lacks = |digit: u8| !texts.clone().any(|text| text.contains(&digit));
-    let different = || texts.clone().collect::<BTreeSet<_>>();
-    (b'0'..=b'9').any(lacks)
-        && texts.clone().flatten().all(u8::is_ascii_digit)
-        && different().iter().map(|text| text.len()).sum::<usize>() >= CONVINCING
+    let lacking = (b'0'..=b'9').filter(|digit| !texts.clone().any(|text| text.contains(digit))).count();
+    let digits = || texts.clone().collect::<BTreeSet<_>>().iter().map(|text| text.len()).sum::<usize>();
+    // The more digits are lacking, the less it takes to rule out chance.
+    let convincing = if lacking > 5 { 25 } else { 100 };
+    lacking > 0 && texts.clone().flatten().all(u8::is_ascii_digit) && digits() >= convincing
 }

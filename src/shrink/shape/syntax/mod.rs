@@ -9,7 +9,6 @@ mod looks;
 mod outline;
 mod search;
 
-
 pub use formula::Formula;
 pub use grammar::{Grammar, Kind, LoopId, Node, Stop};
 pub use lines::{Line, integer, split};

@@ -83,7 +83,8 @@ pub const TRIALS: &[Trial] = &[
         solve: |test| {
             let [n] = test.ints(1..=19)?;
             let a = sorted(test.list(n, 1..=100)?);
-            let lone: Vec<i64> = a.chunk_by(|a, b| a == b).filter(|run| run.len() != 2).flatten().copied().collect();
+            let lone: Vec<i64> =
+                a.chunk_by(|a, b| a == b).filter(|run| run.len() != 2).flatten().copied().collect();
             (lone.len() == 1).then(|| (lone[0], if lone[0] == a[0] && n > 1 { 0 } else { lone[0] }))
         },
         smallest: "3\n1 2 2\n",
@@ -92,7 +93,11 @@ pub const TRIALS: &[Trial] = &[
         name: "two sorted arrays of their own lengths",
         generate: |dice| {
             let (n, m) = (dice.int(1, 10), dice.int(1, 10));
-            format!("{n} {m}\n{}{}", line(&sorted(dice.ints(n, -20, 20))), line(&sorted(dice.ints(m, -20, 20))))
+            format!(
+                "{n} {m}\n{}{}",
+                line(&sorted(dice.ints(n, -20, 20))),
+                line(&sorted(dice.ints(m, -20, 20)))
+            )
         },
         solve: |test| {
             let [n, m] = test.ints(1..=10)?;
@@ -112,7 +117,8 @@ pub const TRIALS: &[Trial] = &[
         },
         solve: |test| {
             let [n] = test.ints(1..=15)?;
-            let [a, b] = [test.word(n..=n, "abcde")?, test.word(n..=n, "abcde")?].map(|word| word.bytes().map(i64::from).collect::<Vec<_>>());
+            let [a, b] = [test.word(n..=n, "abcde")?, test.word(n..=n, "abcde")?]
+                .map(|word| word.bytes().map(i64::from).collect::<Vec<_>>());
             let moved = a.iter().zip(&b).filter(|(a, b)| a != b).count() as i64;
             (sorted(a) == sorted(b)).then_some((moved, moved.min(2)))
         },
@@ -127,8 +133,12 @@ pub const TRIALS: &[Trial] = &[
         solve: |test| {
             let [n] = test.ints(1..=8)?;
             let rows: Vec<_> = (1..=n).map(|width| test.list(width, 0..=99)).collect::<Option<_>>()?;
-            let best = rows.iter().rev().fold(vec![0; 9], |below, row| (0..row.len()).map(|at| row[at] + below[at].max(below[at + 1])).collect());
-            let step = |(at, sum): (usize, i64), row: &Vec<i64>| if row[at + 1] > row[at] { (at + 1, sum + row[at + 1]) } else { (at, sum + row[at]) };
+            let best = rows.iter().rev().fold(vec![0; 9], |below, row| {
+                (0..row.len()).map(|at| row[at] + below[at].max(below[at + 1])).collect()
+            });
+            let step = |(at, sum): (usize, i64), row: &Vec<i64>| {
+                if row[at + 1] > row[at] { (at + 1, sum + row[at + 1]) } else { (at, sum + row[at]) }
+            };
             Some((best[0], rows[1..].iter().fold((0, rows[0][0]), step).1))
         },
         smallest: "3\n0\n0 0\n0 0 1\n",
@@ -138,7 +148,8 @@ pub const TRIALS: &[Trial] = &[
         generate: |dice| {
             let (q, mut held) = (dice.int(1, 20), Vec::new());
             let operations = dice.lines(q, |dice| {
-                let value = if held.is_empty() || dice.int(0, 2) > 0 { dice.int(1, 50) } else { dice.pick(&held) };
+                let value =
+                    if held.is_empty() || dice.int(0, 2) > 0 { dice.int(1, 50) } else { dice.pick(&held) };
                 let known = held.iter().position(|&member| member == value).map(|at| held.remove(at));
                 held.extend(known.is_none().then_some(value));
                 format!("{} {value}\n", if known.is_some() { '-' } else { '+' })
@@ -166,7 +177,9 @@ pub const TRIALS: &[Trial] = &[
             let mut ways = vec![0; width as usize + 1];
             ways[1] = 1;
             for row in test.grid(height, width, ".#")? {
-                row.bytes().enumerate().for_each(|(at, square)| ways[at + 1] = if square == b'#' { 0 } else { ways[at] + ways[at + 1] });
+                row.bytes().enumerate().for_each(|(at, square)| {
+                    ways[at + 1] = if square == b'#' { 0 } else { ways[at] + ways[at + 1] }
+                });
             }
             ways.pop().filter(|&ways| ways > 0).map(|ways| (ways, ways.min(2)))
         },
@@ -186,7 +199,8 @@ pub const TRIALS: &[Trial] = &[
             let [t] = test.ints(1..=3)?;
             (0..t).try_fold((0, 0), |(right, given), _| {
                 let [n, root] = test.ints(1..=9)?;
-                let far = distances(n, both_ways(test.rows(n - 1, 1..=n)?.into_iter().map(|[a, b]| [a, b, 1])));
+                let far =
+                    distances(n, both_ways(test.rows(n - 1, 1..=n)?.into_iter().map(|[a, b]| [a, b, 1])));
                 let height = *far.get(root as usize)?[1..].iter().max().filter(|&&height| height < FAR)?;
                 Some((right + height, given + height.min(2)))
             })
@@ -203,8 +217,14 @@ pub const TRIALS: &[Trial] = &[
         },
         solve: |test| {
             let [n] = test.ints(1..=15)?;
-            let parents = test.list(n, 0..=n).filter(|parents| parents.iter().filter(|&&parent| parent == 0).count() == 1)?;
-            let depth = |vertex| std::iter::successors(Some(vertex), |&at| parents.get((at - 1) as usize).copied()).take(20).count() as i64;
+            let parents = test
+                .list(n, 0..=n)
+                .filter(|parents| parents.iter().filter(|&&parent| parent == 0).count() == 1)?;
+            let depth = |vertex| {
+                std::iter::successors(Some(vertex), |&at| parents.get((at - 1) as usize).copied())
+                    .take(20)
+                    .count() as i64
+            };
             (1..=n).map(depth).max().filter(|&depth| depth < 20).map(|depth| (depth, depth.min(4)))
         },
         smallest: "4\n0 1 2 3\n",
@@ -214,8 +234,17 @@ pub const TRIALS: &[Trial] = &[
         generate: |dice| {
             let n = dice.int(1, 7);
             let coins: Vec<_> = (0..=n).map(|_| dice.ints(n + 1, 0, 1)).collect();
-            let row = |a: i64| (1..=n).filter(|&b| a != b && coins[a.min(b) as usize][a.max(b) as usize] == 1).collect::<Vec<_>>();
-            format!("{n}\n{}", table(&(1..=n).map(row).map(|row| [vec![row.len() as i64], row].concat()).collect::<Vec<_>>()))
+            let row = |a: i64| {
+                (1..=n)
+                    .filter(|&b| a != b && coins[a.min(b) as usize][a.max(b) as usize] == 1)
+                    .collect::<Vec<_>>()
+            };
+            format!(
+                "{n}\n{}",
+                table(
+                    &(1..=n).map(row).map(|row| [vec![row.len() as i64], row].concat()).collect::<Vec<_>>()
+                )
+            )
         },
         solve: |test| {
             let [n] = test.ints(1..=7)?;
@@ -225,7 +254,12 @@ pub const TRIALS: &[Trial] = &[
                 arcs.extend(row[1..].iter().map(|&to| [from, to, 1]));
             }
             need(all_differ(&arcs) && arcs.iter().all(|&[a, b, _]| a != b && arcs.contains(&[b, a, 1])))?;
-            distances(n, arcs).concat().into_iter().filter(|&far| far < FAR).max().map(|far| (far, far.min(1)))
+            distances(n, arcs)
+                .concat()
+                .into_iter()
+                .filter(|&far| far < FAR)
+                .max()
+                .map(|far| (far, far.min(1)))
         },
         smallest: "3\n1 2\n2 1 3\n1 2\n",
     },
@@ -246,7 +280,9 @@ pub const TRIALS: &[Trial] = &[
             while let [n, k] = test.ints(0..=8)?
                 && [n, k] != [0, 0]
             {
-                let rooks = test.rows::<2>(k, 1..=n).filter(|rooks| n > 1 && (1..=n).contains(&k) && all_differ(rooks))?;
+                let rooks = test
+                    .rows::<2>(k, 1..=n)
+                    .filter(|rooks| n > 1 && (1..=n).contains(&k) && all_differ(rooks))?;
                 right += (1..=n).filter(|&row| rooks.iter().any(|rook| rook[0] == row)).count() as i64;
                 given += k;
             }
@@ -272,12 +308,21 @@ pub const TRIALS: &[Trial] = &[
         name: "times of day, which are left as they are",
         generate: |dice| {
             let n = dice.int(2, 12);
-            format!("{n}\n{}", dice.lines(n, |dice| format!("{:02}:{:02}\n", dice.int(0, 23), dice.int(0, 59))))
+            format!(
+                "{n}\n{}",
+                dice.lines(n, |dice| format!("{:02}:{:02}\n", dice.int(0, 23), dice.int(0, 59)))
+            )
         },
         solve: |test| {
             let [n] = test.ints(2..=12)?;
-            let minutes = |time: &str| Some(time[..2].parse::<i64>().ok().filter(|&hour| hour < 24)? * 60 + time[3..].parse::<i64>().ok().filter(|&minute| minute < 60)?);
-            let times: Vec<i64> = (0..n).map(|_| minutes(test.word(5..=5, "0123456789:")?)).collect::<Option<_>>()?;
+            let minutes = |time: &str| {
+                Some(
+                    time[..2].parse::<i64>().ok().filter(|&hour| hour < 24)? * 60
+                        + time[3..].parse::<i64>().ok().filter(|&minute| minute < 60)?,
+                )
+            };
+            let times: Vec<i64> =
+                (0..n).map(|_| minutes(test.word(5..=5, "0123456789:")?)).collect::<Option<_>>()?;
             let spread = times.iter().max()? - times.iter().min()?;
             Some((spread.min(1440 - spread), spread))
         },
@@ -289,7 +334,11 @@ pub const TRIALS: &[Trial] = &[
             let n = dice.int(1, 30);
             line(&dice.ints(n, -100, 100))
         },
-        solve: |test| test.any(-100..=100).filter(|a| !a.is_empty()).map(|a| (a.windows(3).filter(|three| three.is_sorted()).count() as i64, 0)),
+        solve: |test| {
+            test.any(-100..=100)
+                .filter(|a| !a.is_empty())
+                .map(|a| (a.windows(3).filter(|three| three.is_sorted()).count() as i64, 0))
+        },
         smallest: "0 0 0\n",
     },
     Trial {
@@ -303,17 +352,28 @@ pub const TRIALS: &[Trial] = &[
             while test.peek().is_some() {
                 rows.push(test.word(width.max(1)..=width, ".*")?.as_bytes());
             }
-            let slants = rows.windows(2).flat_map(|two| two[0].iter().zip(&two[1][1..])).filter(|(a, b)| **a == b'*' && a == b);
+            let slants = rows
+                .windows(2)
+                .flat_map(|two| two[0].iter().zip(&two[1][1..]))
+                .filter(|(a, b)| **a == b'*' && a == b);
             Some((slants.count() as i64, 0))
         },
         smallest: "*.\n.*\n",
     },
     Trial {
         name: "always eight values and three queries",
-        generate: |dice| format!("8 3\n{}{}", line(&dice.ints(8, 1, BIG)), dice.lines(3, |dice| format!("{} {}", dice.int(1, 5), line(&dice.span(1, 8))))),
+        generate: |dice| {
+            format!(
+                "8 3\n{}{}",
+                line(&dice.ints(8, 1, BIG)),
+                dice.lines(3, |dice| format!("{} {}", dice.int(1, 5), line(&dice.span(1, 8))))
+            )
+        },
         solve: |test| {
             let ([n, q], a) = (test.ints(3..=8)?, test.list(8, 1..=BIG)?);
-            let rows = test.rows(q, 1..=n).filter(|rows| (n, q) == (8, 3) && rows.iter().all(|&[k, l, r]| k <= 5 && l <= r))?;
+            let rows = test
+                .rows(q, 1..=n)
+                .filter(|rows| (n, q) == (8, 3) && rows.iter().all(|&[k, l, r]| k <= 5 && l <= r))?;
             let most = |&[_, l, r]: &[i64; 3]| a[l as usize - 1..r as usize].iter().max().copied();
             Some((rows.iter().filter_map(most).sum(), rows.iter().map(|row| a[row[1] as usize - 1]).sum()))
         },
@@ -348,7 +408,9 @@ pub const TRIALS: &[Trial] = &[
         },
         solve: |test| {
             let [n] = test.ints(1..=6)?;
-            let rows = test.rows(n, 1..=2000).filter(|rows| rows.iter().all(|&[a, b, c]| 2 * a.max(b).max(c) < a + b + c))?;
+            let rows = test
+                .rows(n, 1..=2000)
+                .filter(|rows| rows.iter().all(|&[a, b, c]| 2 * a.max(b).max(c) < a + b + c))?;
             Some((rows.iter().filter(|[a, b, c]| a * a > b * b + c * c).count() as i64, 0))
         },
         smallest: "1\n3 2 2\n",
@@ -358,12 +420,19 @@ pub const TRIALS: &[Trial] = &[
         generate: |dice| {
             let (n, mut at) = (dice.int(2, 12), 0);
             let gaps = dice.ints(n - 1, 1, 50);
-            let stops: Vec<i64> = std::iter::once(0).chain(gaps.iter().map(|gap| { at += gap; at })).collect();
+            let stops: Vec<i64> = std::iter::once(0)
+                .chain(gaps.iter().map(|gap| {
+                    at += gap;
+                    at
+                }))
+                .collect();
             format!("{n} {at}\n{}", line(&stops))
         },
         solve: |test| {
             let [n, end] = test.ints(1..=600)?;
-            let stops = test.list(n, 0..=end).filter(|stops| stops[0] == 0 && stops.last() == Some(&end) && stops.is_sorted_by(|a, b| a < b))?;
+            let stops = test.list(n, 0..=end).filter(|stops| {
+                stops[0] == 0 && stops.last() == Some(&end) && stops.is_sorted_by(|a, b| a < b)
+            })?;
             let gaps = || stops.windows(2).map(|two| two[1] - two[0]);
             gaps().max().zip(gaps().next())
         },
@@ -379,7 +448,9 @@ pub const TRIALS: &[Trial] = &[
         solve: |test| {
             let [n] = test.ints(2..=10)?;
             let (mut a, b, [q]) = (test.list(n, 0..=n - 1)?, test.list(n, 0..=n - 1)?, test.ints(0..=6)?);
-            let swaps = test.rows(q, 1..=n).filter(|swaps| all_differ(&a) && all_differ(&b) && swaps.iter().all(|[i, j]| i != j))?;
+            let swaps = test
+                .rows(q, 1..=n)
+                .filter(|swaps| all_differ(&a) && all_differ(&b) && swaps.iter().all(|[i, j]| i != j))?;
             let mut backwards = a.clone();
             swaps.iter().for_each(|&[i, j]| a.swap(i as usize - 1, j as usize - 1));
             swaps.iter().rev().for_each(|&[i, j]| backwards.swap(i as usize - 1, j as usize - 1));
@@ -391,7 +462,12 @@ pub const TRIALS: &[Trial] = &[
     Trial {
         name: "a sentence, with spaces, after its length",
         generate: |dice| {
-            let words: Vec<String> = (0..dice.int(1, 6)).map(|_| { let n = dice.int(1, 6); dice.word(n, "abcXYZ") }).collect();
+            let words: Vec<String> = (0..dice.int(1, 6))
+                .map(|_| {
+                    let n = dice.int(1, 6);
+                    dice.word(n, "abcXYZ")
+                })
+                .collect();
             format!("{}\n{}", words.join(" ").len(), line(&words))
         },
         solve: |test| {

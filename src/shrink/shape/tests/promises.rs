@@ -7,7 +7,8 @@ fn start_and_goal(dice: &mut Dice) -> String {
     let mut squares = dice.word(height * width, ".#").into_bytes();
     let ends = &dice.shuffled(0..height * width)[..2];
     ends.iter().for_each(|&end| squares[end as usize] = b'.');
-    let rows: String = squares.chunks(width as usize).map(|row| String::from_utf8_lossy(row) + "\n").collect();
+    let rows: String =
+        squares.chunks(width as usize).map(|row| String::from_utf8_lossy(row) + "\n").collect();
     let places: Vec<i64> = ends.iter().flat_map(|end| [end / width + 1, end % width + 1]).collect();
     format!("{height} {width}\n{rows}{}", line(&places))
 }
@@ -22,7 +23,8 @@ pub const TRIALS: &[Trial] = &[
         solve: |test| {
             let [n, k] = test.ints(1..=66)?;
             let a = &test.list(n, 0..=30)?;
-            let mut gaps: Vec<i64> = (0..a.len()).flat_map(|j| a[..j].iter().map(move |x| (x - a[j]).abs())).collect();
+            let mut gaps: Vec<i64> =
+                (0..a.len()).flat_map(|j| a[..j].iter().map(move |x| (x - a[j]).abs())).collect();
             gaps.sort_unstable();
             let right = *gaps.get(k as usize - 1)?;
             gaps.dedup();
@@ -49,9 +51,13 @@ pub const TRIALS: &[Trial] = &[
         solve: |test| {
             let [height, width] = test.ints(2..=5)?;
             let (grid, [a, b, c, d]) = (test.grid(height, width, ".#")?, test.ints(1..=5)?);
-            let is_open = |row: i64, column: i64| grid.get(row as usize - 1).and_then(|row| row.get(column as usize - 1..column as usize)) == Some(".");
+            let is_open = |row: i64, column: i64| {
+                grid.get(row as usize - 1).and_then(|row| row.get(column as usize - 1..column as usize))
+                    == Some(".")
+            };
             need(is_open(a, b) && is_open(c, d) && (a, b) != (c, d))?;
-            let walls = (a.min(c)..=a.max(c)).flat_map(|row| (b.min(d)..=b.max(d)).map(move |column| (row, column)));
+            let walls =
+                (a.min(c)..=a.max(c)).flat_map(|row| (b.min(d)..=b.max(d)).map(move |column| (row, column)));
             Some((walls.filter(|&(row, column)| !is_open(row, column)).count() as i64, 0))
         },
         smallest: "2 2\n.#\n..\n1 1 2 2\n",
@@ -89,7 +95,10 @@ pub const TRIALS: &[Trial] = &[
         solve: |test| {
             let [n] = test.ints(1..=9)?;
             let words: Vec<_> = (0..n).map(|_| test.word(1..=9, "47")).collect::<Option<_>>()?;
-            Some((words.iter().filter_map(|word| word.parse().ok()).max()?, words.iter().max()?.parse().ok()?))
+            Some((
+                words.iter().filter_map(|word| word.parse().ok()).max()?,
+                words.iter().max()?.parse().ok()?,
+            ))
         },
         smallest: "2\n7\n44\n",
     },
@@ -97,12 +106,16 @@ pub const TRIALS: &[Trial] = &[
         name: "layers of a block",
         generate: |dice| {
             let [layers, height, width] = [(); 3].map(|()| dice.int(1, 4));
-            format!("{layers} {height} {width}\n{}", dice.lines(layers * height, |dice| dice.word(width, ".#") + "\n"))
+            format!(
+                "{layers} {height} {width}\n{}",
+                dice.lines(layers * height, |dice| dice.word(width, ".#") + "\n")
+            )
         },
         solve: |test| {
             let [layers, height, width] = test.ints(1..=4)?;
             let cubes = test.grid(layers * height, width, ".#")?.concat().into_bytes();
-            let stacked = cubes.iter().zip(&cubes[(height * width) as usize..]).filter(|(a, b)| **a == b'#' && a == b);
+            let stacked =
+                cubes.iter().zip(&cubes[(height * width) as usize..]).filter(|(a, b)| **a == b'#' && a == b);
             Some((stacked.count() as i64, 0))
         },
         smallest: "2 1 1\n#\n#\n",
@@ -122,10 +135,16 @@ pub const TRIALS: &[Trial] = &[
             let [n, q] = test.ints(1..=20)?;
             let (mut edges, mut ever) = (std::collections::BTreeSet::new(), Vec::new());
             for [tag, a, b] in test.rows(q, 1..=n)? {
-                need(a < b && if tag == 1 { edges.insert((a, b)) } else { tag == 2 && edges.remove(&(a, b)) })?;
+                need(
+                    a < b && if tag == 1 { edges.insert((a, b)) } else { tag == 2 && edges.remove(&(a, b)) },
+                )?;
                 ever.push((a, b));
             }
-            Some((edges.iter().filter(|edge| ever.iter().filter(|&past| past == *edge).count() > 1).count() as i64, 0))
+            Some((
+                edges.iter().filter(|edge| ever.iter().filter(|&past| past == *edge).count() > 1).count()
+                    as i64,
+                0,
+            ))
         },
         smallest: "2 3\n1 1 2\n2 1 2\n1 1 2\n",
     },
@@ -133,17 +152,29 @@ pub const TRIALS: &[Trial] = &[
         name: "a large weighted tree, each vertex after its parent",
         generate: |dice| {
             let n = dice.int(2, 40);
-            format!("{n}\n{}", table(&(2..=n).map(|child| vec![dice.int(1, child - 1), child, dice.int(1, BIG)]).collect::<Vec<_>>()))
+            format!(
+                "{n}\n{}",
+                table(
+                    &(2..=n)
+                        .map(|child| vec![dice.int(1, child - 1), child, dice.int(1, BIG)])
+                        .collect::<Vec<_>>()
+                )
+            )
         },
         solve: |test| {
             let [n] = test.ints(2..=40)?;
-            let edges = test.rows(n - 1, 1..=BIG).filter(|edges| edges.iter().all(|&[a, b, _]| a.max(b) <= n))?;
+            let edges =
+                test.rows(n - 1, 1..=BIG).filter(|edges| edges.iter().all(|&[a, b, _]| a.max(b) <= n))?;
             let mut depths = vec![FAR; n as usize + 1];
             depths[1] = 0;
             for [a, b, length] in (0..n).flat_map(|_| both_ways(edges.clone())) {
                 depths[b as usize] = depths[b as usize].min(depths[a as usize] + length);
             }
-            depths[1..].iter().max().filter(|&&depth| depth < FAR).map(|&depth| (depth, (depth as i32).into()))
+            depths[1..]
+                .iter()
+                .max()
+                .filter(|&&depth| depth < FAR)
+                .map(|&depth| (depth, (depth as i32).into()))
         },
         smallest: "4\n1 2 999999999\n2 3 999999999\n3 4 999999999\n",
     },
@@ -151,13 +182,23 @@ pub const TRIALS: &[Trial] = &[
         name: "a graph with loops and parallel edges, where only the last one counts",
         generate: |dice| {
             let (n, m) = (dice.int(1, 12), dice.int(0, 30));
-            format!("{n} {m}\n{}", dice.lines(m, |dice| line(&[dice.int(0, n - 1), dice.int(0, n - 1), dice.int(0, 9)])))
+            format!(
+                "{n} {m}\n{}",
+                dice.lines(m, |dice| line(&[dice.int(0, n - 1), dice.int(0, n - 1), dice.int(0, 9)]))
+            )
         },
         solve: |test| {
             let [n, m] = test.ints(0..=30)?;
-            let arcs = test.rows(m, 0..=11).filter(|arcs| n > 0 && arcs.iter().all(|&[a, b, length]| a.max(b) < n && length <= 9))?;
-            let last = (0..arcs.len()).filter(|&at| arcs[at + 1..].iter().all(|later| later[..2] != arcs[at][..2])).map(|at| arcs[at]);
-            Some((distances(n - 1, arcs.clone())[0][n as usize - 1], distances(n - 1, last)[0][n as usize - 1]))
+            let arcs = test
+                .rows(m, 0..=11)
+                .filter(|arcs| n > 0 && arcs.iter().all(|&[a, b, length]| a.max(b) < n && length <= 9))?;
+            let last = (0..arcs.len())
+                .filter(|&at| arcs[at + 1..].iter().all(|later| later[..2] != arcs[at][..2]))
+                .map(|at| arcs[at]);
+            Some((
+                distances(n - 1, arcs.clone())[0][n as usize - 1],
+                distances(n - 1, last)[0][n as usize - 1],
+            ))
         },
         smallest: "2 2\n0 1 0\n0 1 1\n",
     },
@@ -183,7 +224,9 @@ pub const TRIALS: &[Trial] = &[
                 for _ in 0..q {
                     match numbers(test.text()?, -9..=9)?[..] {
                         [0, at @ 1..=5] => wrong += i64::from(*a.get(at as usize - 1)? < 0),
-                        [1, l @ 1..=5, r, x] if l <= r => a.get_mut(l as usize - 1..r as usize)?.iter_mut().for_each(|value| *value += x),
+                        [1, l @ 1..=5, r, x] if l <= r => {
+                            a.get_mut(l as usize - 1..r as usize)?.iter_mut().for_each(|value| *value += x)
+                        }
                         [2] => a.reverse(),
                         _ => return None,
                     }
@@ -203,8 +246,11 @@ pub const TRIALS: &[Trial] = &[
         solve: |test| {
             let [n] = test.ints(3..=15)?;
             let points = &test.rows::<2>(n, -5..=5).filter(|points| all_differ(points))?;
-            let in_line = |[a, b, c]: [[i64; 2]; 3]| a[0] != b[0] && (b[0] - a[0]) * (c[1] - a[1]) == (b[1] - a[1]) * (c[0] - a[0]);
-            let triples = (0..points.len()).flat_map(|i| (0..i).flat_map(move |j| (0..j).map(move |k| [i, j, k].map(|at| points[at]))));
+            let in_line = |[a, b, c]: [[i64; 2]; 3]| {
+                a[0] != b[0] && (b[0] - a[0]) * (c[1] - a[1]) == (b[1] - a[1]) * (c[0] - a[0])
+            };
+            let triples = (0..points.len())
+                .flat_map(|i| (0..i).flat_map(move |j| (0..j).map(move |k| [i, j, k].map(|at| points[at]))));
             Some((triples.filter(|&triple| in_line(triple)).count() as i64, 0))
         },
         smallest: "3\n0 0\n1 0\n2 0\n",
