@@ -1,9 +1,9 @@
 //! Tells figures that depend on each other, in whatever way, from figures that are free.
 
 /// Whether the second of each pair varies and yet follows from the first.
-pub fn determines(mut pairs: Vec<(i128, i128)>) -> bool {
+pub fn determines(pairs: &[(i128, i128)]) -> bool {
     const CONVINCING: usize = 6;
-    let all = pairs.len();
+    let (all, mut pairs) = (pairs.len(), pairs.to_vec());
     pairs.sort_unstable();
     pairs.dedup();
     let single_valued = pairs.windows(2).all(|two| two[0].0 != two[1].0);

@@ -1,6 +1,6 @@
 /* For each of several maps, the walls beside its one S. The fault: rows wrap round. */
 static void generate(void) {
-    int cases = draw(1, 4);
+    int cases = draw(2, 4);
     printf("%d\n", cases);
     while (cases--) {
         int height = draw(1, 8), width = draw(1, 8), start = draw(0, height * width - 1);

@@ -191,17 +191,18 @@ impl<'a> Builder<'a> {
             let pair = |row: &Row| Some((row.1.get(index)?.integer?, row.1.len() as i128));
             grow_together(&rows.iter().filter_map(pair).collect::<Vec<_>>())
         });
-        // A first line that is always as wide is a header, not one list among others.
+        // A line that is always as wide is no free list, and at the head of others it is their header.
         let depth = self.scope.len();
-        let firsts: Vec<Row> = rows.iter().filter(|row| row.0.step(depth) == 0).copied().collect();
-        let has_header = depth > 0 && span(&widths(&firsts, 0)).is_some_and(|(low, high)| low == high);
+        let firsts: Vec<Row> =
+            rows.iter().filter(|row| depth == 0 || row.0.step(depth) == 0).copied().collect();
+        let has_header = span(&widths(&firsts, 0)).is_some_and(|(low, high)| low == high);
         if counts_itself || has_header {
             return None;
         }
         self.price += FREE_LIST;
         let head = label_width(rows);
         let mut nodes = self.head(rows, head)?;
-        let id = self.open_loop(widths(rows, head))?;
+        let id = self.open_loop(widths(rows, head), determines)?;
         nodes.push(self.list(id, rows, head)?);
         Some(nodes)
     }
@@ -249,7 +250,9 @@ impl<'a> Builder<'a> {
             if is_grid && texts.clone().all(<[u8]>::is_ascii) { Kind::Letter } else { letter_kind(texts) };
         let id = match counted {
             Some(count) => self.add_loop(count, Stop::Counted),
-            None => self.open_loop(lengths)?,
+            // What is inside such a word is unknown, so any number that grows with it may count its parts.
+            None if kind == Kind::Verbatim => self.open_loop(lengths, grow_together)?,
+            None => self.open_loop(lengths, determines)?,
         };
         self.inside(Some(id), |builder| Some(Node::Word(id, builder.add_field(kind))))
     }
@@ -280,11 +283,11 @@ impl<'a> Builder<'a> {
     }
 
     /// A loop whose count is not written, unless some number does govern it after all.
-    fn open_loop(&mut self, lengths: Vec<Cell>) -> Option<LoopId> {
+    fn open_loop(&mut self, lengths: Vec<Cell>, depends: fn(&[(i128, i128)]) -> bool) -> Option<LoopId> {
         let governs = |index: usize| {
             let pair = |length: &Cell| Some((self.number(index, length.at)?, length.value));
             self.grammar.depth(self.numbers[index].0) == self.scope.len()
-                && determines(lengths.iter().filter_map(pair).collect())
+                && depends(&lengths.iter().filter_map(pair).collect::<Vec<_>>())
         };
         if (0..self.numbers.len()).any(governs) {
             return None;
