@@ -3,7 +3,7 @@
 use super::diff::Rejected;
 use crate::problem::Validity;
 use crate::problem::builtin::Builtin;
-use crate::record::{Entry, Failure, Group, Report, ShrinkEnd, Shrinking, Verdict};
+use crate::record::{Entry, Failure, Group, Report, ShrinkEnd, Verdict};
 use crate::text::{count, grouped};
 
 /// A test with up to so many instances is read as a whole.
@@ -36,11 +36,23 @@ pub fn rejected(entry: &Entry) -> Option<Rejected<'_>> {
     })
 }
 
+/// The answer and the output under their titles, where there is no diff. Empty ones are left out.
+pub fn outputs(failure: &Failure) -> Vec<(&'static str, &str)> {
+    let mut texts = match failure.expected == failure.actual {
+        true => vec![("Output, the same as expected", failure.actual.as_str())],
+        false => vec![("Expected output", failure.expected.as_str()), ("Its output", &failure.actual)],
+    };
+    texts.retain(|(_, text)| !text.is_empty());
+    texts
+}
+
 /// The instance to draw, from 0. Without one to blame, shrinking has left the one that matters last.
 pub fn drawn_instance(failure: &Failure, problem: &dyn Builtin) -> Option<usize> {
-    let last_of_few =
-        || Some(problem.measure(failure.input.as_bytes()).instances).filter(|&last| last <= FEW_INSTANCES);
-    failure.instance.or_else(|| Some(last_of_few()? as usize))?.checked_sub(1)
+    let last = || {
+        let most = if failure.shrinking.is_some() { FEW_INSTANCES } else { 1 };
+        Some(problem.measure(failure.input.as_bytes()).instances).filter(|&instances| instances <= most)
+    };
+    failure.instance.or_else(|| Some(last()? as usize))?.checked_sub(1)
 }
 
 /// For a package's own submission, whether it gets the verdict that it should.
@@ -95,14 +107,20 @@ pub fn validity(validity: Validity) -> &'static str {
 }
 
 /// Such as "shrunk from 63 moves (120 candidates tried)".
-pub fn shrinking(shrinking: &Shrinking) -> String {
+pub fn shrinking(failure: &Failure) -> Option<String> {
+    let shrinking = failure.shrinking.as_ref()?;
     let end = match shrinking.end {
         ShrinkEnd::Finished => "",
         ShrinkEnd::Budget => ", until its budget was spent",
         ShrinkEnd::Backstop => ", until its time ran out",
         ShrinkEnd::Interrupted => ", until it was interrupted",
     };
-    format!("shrunk from {} ({} tried{end})", shrinking.from, count(shrinking.candidates, "candidate"))
+    let result = if shrinking.from == failure.size {
+        "no smaller test found".to_owned()
+    } else {
+        format!("shrunk from {}", shrinking.from)
+    };
+    Some(format!("{result} ({} tried{end})", count(shrinking.candidates, "candidate")))
 }
 
 /// The start of a long text, with a remark on what was left out.

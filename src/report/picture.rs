@@ -3,13 +3,13 @@
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
+use super::style::{self, wrap};
 use crate::problem::builtin::sketch::{Meaning, Picture, Span};
 
 /// The title, the drawing, its legend and its caption, with ANSI styles and within
 /// [`Picture::WIDTH`] columns. Every line ends with a newline.
 pub fn render(picture: &Picture) -> String {
-    let bold = Style::new().bold();
-    let mut lines = vec![format!("{bold}{}{bold:#}", picture.title)];
+    let mut lines = sentence(&picture.title, style::HEADING);
     lines.extend(picture.lines.iter().map(|line| line.iter().map(paint).collect()));
     lines.push(String::new());
 
@@ -18,39 +18,23 @@ pub fn render(picture: &Picture) -> String {
         (format!("{} {}", paint(symbol), paint(&Span::new(*words, Meaning::Faint))), width)
     });
     lines.extend(wrap(legend, "   "));
-    for sentence in &picture.caption {
-        lines.extend(wrap(sentence.split(' ').map(|word| (word.to_owned(), word.width())), " "));
-    }
+    lines.extend(picture.caption.iter().flat_map(|text| sentence(text, Style::new())));
     lines.join("\n") + "\n"
+}
+
+fn sentence(text: &str, style: Style) -> Vec<String> {
+    let lines = wrap(text.split(' ').map(|word| (word.to_owned(), word.width())), " ");
+    lines.into_iter().map(|line| style::paint(style, line)).collect()
 }
 
 fn paint(span: &Span) -> String {
     let style = match span.meaning {
         Meaning::Plain => Style::new(),
-        Meaning::Faint => Style::new().dimmed(),
+        Meaning::Faint => style::FAINT,
         Meaning::Right => AnsiColor::Green.on_default(),
         Meaning::Claimed => AnsiColor::Magenta.on_default(),
-        Meaning::Wrong => AnsiColor::Red.on_default().bold(),
-        Meaning::Focus => AnsiColor::Cyan.on_default().bold(),
+        Meaning::Wrong => style::BAD,
+        Meaning::Focus => style::NOTE,
     };
-    format!("{style}{}{style:#}", span.text)
-}
-
-/// Fills lines with pieces, each given with the columns that it takes.
-fn wrap(pieces: impl Iterator<Item = (String, usize)>, gap: &str) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    let mut used = 0;
-    for (piece, width) in pieces {
-        match lines.last_mut() {
-            Some(line) if used + gap.len() + width <= Picture::WIDTH => {
-                line.extend([gap, &piece]);
-                used += gap.len() + width;
-            }
-            _ => {
-                lines.push(piece);
-                used = width;
-            }
-        }
-    }
-    lines
+    style::paint(style, &span.text)
 }

@@ -1,9 +1,10 @@
-//! The terminal's few colours. Nothing is told by colour alone.
+//! The terminal's few colours, and its line width. Nothing is told by colour alone.
 
 use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
+use crate::problem::builtin::sketch::Picture;
 use crate::record::Verdict;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -23,4 +24,23 @@ pub fn of_verdict(verdict: Option<Verdict>) -> Style {
         Some(Verdict::Je) | None => WARNING,
         Some(_) => BAD,
     }
+}
+
+/// Fills lines as wide as a picture with pieces, each given with the columns that it takes.
+pub fn wrap(pieces: impl Iterator<Item = (String, usize)>, gap: &str) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    let mut used = 0;
+    for (piece, width) in pieces {
+        match lines.last_mut() {
+            Some(line) if used + gap.len() + width <= Picture::WIDTH => {
+                line.extend([gap, &piece]);
+                used += gap.len() + width;
+            }
+            _ => {
+                lines.push(piece);
+                used = width;
+            }
+        }
+    }
+    lines
 }

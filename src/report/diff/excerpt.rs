@@ -32,19 +32,38 @@ pub struct Excerpt {
     pub first_column: Option<usize>,
 }
 
-/// The part of `line` around the focus of its marks.
-pub fn around(line: &str, marked: &Marked) -> Excerpt {
+/// Where an excerpt begins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Start {
+    OfLine,
+    BeforeFocus,
+}
+
+/// Whether the focus would be out of view, or too near the edge, if the line were shown from its start.
+pub fn hides_focus(line: &str, marked: &Marked) -> bool {
+    let line = worth_showing(line, marked);
+    let fits = |text: &str, room: usize| {
+        let mut costs = text.char_indices().map(|(at, letter)| cost(&glyph(line, at, letter, marked)));
+        costs.try_fold(room, usize::checked_sub).is_some()
+    };
+    !fits(line, WIDTH) && !fits(&line[..marked.focus], 2 * LEAD)
+}
+
+/// As much of `line` as fits a row.
+pub fn of(line: &str, marked: &Marked, start: Start) -> Excerpt {
     if line.is_empty() {
         return Excerpt { spans: vec![aside("(empty line)")], first_column: None };
     }
-    let marked_end = marked.ranges.last().map_or(0, |range| range.end);
-    // Blanks at the end would only distract from a difference elsewhere, unless there is nothing else.
-    let line = match line.trim_ascii_end().len().max(marked_end).max(marked.focus) {
-        0 => line,
-        end => &line[..end],
-    };
+    let line = worth_showing(line, marked);
     let glyph = |(at, letter)| glyph(line, at, letter, marked);
-    let start = first_shown(line, marked.focus, glyph);
+    let lead = line[..marked.focus].char_indices().rev().scan(LEAD, |room, letter| {
+        *room = room.checked_sub(cost(&glyph(letter)))?;
+        Some(letter.0)
+    });
+    let start = match start {
+        Start::OfLine => 0,
+        Start::BeforeFocus => lead.last().unwrap_or(marked.focus),
+    };
 
     let mut spans = if start > 0 { vec![aside("…")] } else { Vec::new() };
     let mut room = WIDTH - spans.len();
@@ -63,19 +82,13 @@ pub fn around(line: &str, marked: &Marked) -> Excerpt {
     Excerpt { spans, first_column: (start > 0).then(|| line[..start].chars().count() + 1) }
 }
 
-/// The byte at which to begin, so that the focus is in view.
-fn first_shown(line: &str, focus: usize, glyph: impl Fn((usize, char)) -> Span) -> usize {
-    let fits = |text: &str, room: usize| {
-        text.char_indices().try_fold(room, |room, letter| room.checked_sub(cost(&glyph(letter)))).is_some()
-    };
-    if fits(line, WIDTH) || fits(&line[..focus], 2 * LEAD) {
-        return 0;
+/// Blanks at the end would only distract from a difference elsewhere, unless there is nothing else.
+fn worth_showing<'a>(line: &'a str, marked: &Marked) -> &'a str {
+    let marked_end = marked.ranges.last().map_or(0, |range| range.end);
+    match line.trim_ascii_end().len().max(marked_end).max(marked.focus) {
+        0 => line,
+        end => &line[..end],
     }
-    let before = line[..focus].char_indices().rev().scan(LEAD, |room, letter| {
-        *room = room.checked_sub(cost(&glyph(letter)))?;
-        Some(letter.0)
-    });
-    before.last().unwrap_or(focus)
 }
 
 /// A combining mark takes no column, but is charged one so that a row's size is bounded.

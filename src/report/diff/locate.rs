@@ -49,14 +49,16 @@ pub fn fault(rejected: Rejected) -> Option<Place> {
     }
     let skip = skip.min(printed);
     let words_before = word_count(actual, skip);
+    let in_step = word_count(expected, skip) == words_before && skip <= lines(expected).count();
+    if !in_step && let Some(earlier) = parted_earlier(expected, actual, words_before) {
+        return first_difference(rejected, earlier);
+    }
     if verdict != Verdict::Pe
         && let Some(place) = reflowed(expected, actual, skip, words_before)
     {
         return Some(place);
     }
-    let in_step = word_count(expected, skip) == words_before && skip <= lines(expected).count();
-    let skip_expected = if in_step { skip } else { lines_holding(expected, words_before) };
-    first_difference(rejected, [skip_expected, skip])
+    first_difference(rejected, [if in_step { skip } else { lines_holding(expected, words_before) }, skip])
 }
 
 /// Blanks at line ends are seldom the fault, so they are passed over while anything else differs,
@@ -96,6 +98,24 @@ fn reflowed(expected: &str, actual: &str, skip: usize, words_before: usize) -> O
         shifted = want_line.number != got_line.number;
     }
     None
+}
+
+/// The lines before the first of so many words that can be no other form of the answer's. A checker
+/// that walks a route names its first bad step, though the answer may have had no route at all.
+fn parted_earlier(expected: &str, actual: &str, words: usize) -> Option<[usize; 2]> {
+    let mut wanted = placed_words(expected);
+    placed_words(actual).take(words).find_map(|(got_line, got)| match wanted.next() {
+        Some((line, want)) if could_stand_for(&got_line.text[got], &line.text[want.clone()]) => None,
+        Some((line, _)) => Some([line.number - 1, got_line.number - 1]),
+        None => Some([lines(expected).count(), got_line.number - 1]),
+    })
+}
+
+/// Whether two words are both numbers, or differ only in their digits or their case.
+fn could_stand_for(a: &str, b: &str) -> bool {
+    let outline =
+        |word| str::bytes(word).filter(|byte| !byte.is_ascii_digit()).map(|byte| byte.to_ascii_lowercase());
+    outline(a).eq(outline(b)) || (a.parse::<f64>().is_ok() && b.parse::<f64>().is_ok())
 }
 
 fn placed_words(text: &str) -> impl Iterator<Item = (Line<'_>, Range<usize>)> {

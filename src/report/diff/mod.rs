@@ -14,10 +14,11 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use crate::record::Verdict;
 use crate::text::{count, grouped};
+use excerpt::Start;
 pub use excerpt::{Kind, Span};
 use locate::{Line, Place, lines};
 pub use terminal::{render, render_plain};
-use words::Marks;
+use words::{Marked, Marks};
 
 /// Right lines shown before the fault.
 const CONTEXT: usize = 2;
@@ -136,11 +137,16 @@ impl Diff {
     }
 
     fn pair(&mut self, want: Option<Line>, got: Option<Line>, marks: Marks) {
+        let sides = [(Side::Expected, want, marks.expected), (Side::Actual, got, marks.actual)];
+        // Both are cut if either must be, so that they stay in line.
+        let cut = sides
+            .iter()
+            .any(|(_, line, marks)| line.is_some_and(|line| excerpt::hides_focus(line.text, marks)));
         let mut cut_at = None;
-        for (side, line, marks) in [(Side::Expected, want, marks.expected), (Side::Actual, got, marks.actual)]
-        {
+        for (side, line, marks) in sides {
             let Some(line) = line else { continue };
-            let excerpt = excerpt::around(line.text, &marks);
+            let excerpt =
+                excerpt::of(line.text, &marks, if cut { Start::BeforeFocus } else { Start::OfLine });
             cut_at = excerpt.first_column.map(|column| (line.number, column)).or(cut_at);
             self.rows.push(Row::Line { side, number: line.number, spans: excerpt.spans });
         }
@@ -156,7 +162,7 @@ impl Diff {
     }
 
     fn context(&mut self, line: Line) {
-        let spans = excerpt::around(line.text.trim_ascii_end(), &words::Marked::default()).spans;
+        let spans = excerpt::of(line.trimmed(), &Marked::default(), Start::OfLine).spans;
         self.rows.push(Row::Line { side: Side::Context, number: line.number, spans });
     }
 

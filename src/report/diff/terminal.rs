@@ -4,10 +4,11 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Diff, Kind, Rejected, Row, Side, Span};
+use crate::report::style::{self, FAINT};
 
 /// The diff for a terminal, with ANSI styles. Every line ends with a newline.
 pub fn render(rejected: Rejected) -> String {
-    lay_out(&Diff::new(rejected), |style, text| format!("{style}{text}{style:#}"))
+    lay_out(&Diff::new(rejected), |style, text| style::paint(style, text))
 }
 
 /// The same without styles.
@@ -18,18 +19,17 @@ pub fn render_plain(rejected: Rejected) -> String {
 /// `paint` may dress each piece in the style that it is given.
 fn lay_out(diff: &Diff, paint: impl Fn(Style, &str) -> String) -> String {
     let digits = diff.rows.iter().filter_map(number).max().unwrap_or(0).to_string().len();
-    let faint = Style::new().dimmed();
     let gutter = |label: &str, number: &str| format!("{label:8} {number:>digits$} ");
     let mut text = String::new();
     for row in &diff.rows {
         match row {
-            Row::Note(note) => text += &paint(faint, &format!("{}┊ {note}", gutter("", ""))),
+            Row::Note(note) => text += &paint(FAINT, &format!("{}┊ {note}", gutter("", ""))),
             Row::Line { side, number, spans } => {
                 text += &paint(colour(*side), &gutter(side.label(), &number.to_string()));
-                text += &paint(faint, "│ ");
+                text += &paint(FAINT, "│ ");
                 text.extend(spans.iter().map(|span| paint(span_style(*side, span.kind), &span.text)));
                 if let Some(carets) = carets(spans) {
-                    text += &format!("\n{}{}", gutter("", ""), paint(faint, "│ "));
+                    text += &format!("\n{}{}", gutter("", ""), paint(FAINT, "│ "));
                     text += &paint(colour(*side).bold(), &carets);
                 }
             }
@@ -58,7 +58,7 @@ fn span_style(side: Side, kind: Kind) -> Style {
     match kind {
         Kind::Plain => Style::new(),
         Kind::Marked => colour(side).bold(),
-        Kind::Aside => Style::new().dimmed(),
+        Kind::Aside => FAINT,
     }
 }
 

@@ -195,6 +195,20 @@ fn a_long_line_is_cut_around_the_difference() {
 }
 
 #[test]
+fn two_lines_are_cut_alike_though_only_one_is_too_long() {
+    let text = render_plain(&numbers(10..=29, " "), &numbers(10..=40, " "), None);
+    assert!(text.starts_with("expected 1 │ …23 24 25 26 27 28 29\nactual   1 │ …23 24"), "{text}");
+}
+
+#[test]
+fn a_route_where_there_is_none_is_set_against_the_answer_though_its_bad_step_comes_later() {
+    let (expected, actual) =
+        ("A\n  No Solution\nB\n  (1,1)\n", "A\n  (1,1) (1,2) (1,3)\n  (9,9)\nB\n  (1,1)\n");
+    let text = render_plain(expected, actual, Some(3));
+    assert!(text.contains("expected 2 │   No Solution") && text.contains("actual   3 │   (9,9)"), "{text}");
+}
+
+#[test]
 fn only_the_differing_letters_of_a_long_word_are_marked() {
     let word = |middle| format!("{0}{middle}{0}\n", "ab".repeat(500));
     let text = render_plain(&word('x'), &word('y'), None);

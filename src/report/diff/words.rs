@@ -59,7 +59,14 @@ pub fn mark(expected: &str, actual: &str, verdict: Verdict) -> Marks {
     let lines = [expected, actual];
     let words = lines.map(|line| words(line).collect::<Vec<_>>());
     if words[0].len() != words[1].len() {
-        return Marks::of(&aligned(lines, &words), 0);
+        let mut marks = Marks::of(&aligned(lines, &words), 0);
+        // Where one line just ends, the other's focus lies a blank further on, and they would be cut askew.
+        match [marks.expected.focus, marks.actual.focus] {
+            [end, next] if end + 1 == next && actual.is_char_boundary(end) => marks.actual.focus = end,
+            [next, end] if end + 1 == next && expected.is_char_boundary(end) => marks.expected.focus = end,
+            _ => {}
+        }
+        return marks;
     }
     let pairs = differing(lines, &words);
     if pairs.is_empty() || verdict == Verdict::Pe {

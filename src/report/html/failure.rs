@@ -30,8 +30,7 @@ impl<'a> Page<'a> {
                         (self.inputs.show(&failure.input))
                     }
                     @if rejected.is_none() {
-                        (excerpt("Expected output", &failure.expected))
-                        (excerpt("Actual output", &failure.actual))
+                        @for (title, text) in phrases::outputs(failure) { (excerpt(title, text)) }
                     }
                     (excerpt(&phrases::stderr_title(entry, failure), &failure.stderr))
                     @if !failure.reproduce.is_empty() { (copyable("Command to reproduce", &failure.reproduce, None)) }
@@ -58,7 +57,7 @@ fn facts(entry: &Entry, failure: &Failure) -> Vec<String> {
         Some(&failure.test).filter(|test| !test.is_empty()).map(|test| format!("test {test}")),
         failure.seed.map(|seed| format!("generator's seed {seed}")),
         Some(failure.size.clone()),
-        failure.shrinking.as_ref().map(phrases::shrinking),
+        phrases::shrinking(failure),
         failure.validity.map(|validity| phrases::validity(validity).to_owned()),
     ];
     facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect()

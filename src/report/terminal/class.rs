@@ -2,10 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use unicode_width::UnicodeWidthStr;
+
 use super::{badge, block, heading, labelled};
-use crate::record::{Entry, Group, Report};
+use crate::record::{Entry, Group, Report, Verdict};
 use crate::report::phrases::{self, memory, time};
-use crate::report::style;
+use crate::report::style::{self, paint, wrap};
 use crate::report::table::{self, Align, Cell};
 use crate::text::{count, escape_line, grouped};
 
@@ -74,8 +76,13 @@ fn failed_tests(report: &Report) -> String {
 fn shared_fault(report: &Report, group: &Group) -> String {
     let members = report.submissions.iter().filter(|entry| group.submissions.contains(&entry.path));
     let names: Vec<&str> = members.map(phrases::name).collect();
-    let title = format!("{} ({}): {}", phrases::shared_fault(group), group.verdict, names.join(", "));
-    block(&title, &group.input, GROUP_LINES)
+    let title = format!("{} ({})", phrases::shared_fault(group), group.verdict);
+    let names = names
+        .iter()
+        .enumerate()
+        .map(|(index, name)| escape_line(name) + if index + 1 < names.len() { "," } else { "" });
+    let names = wrap(names.map(|name| (paint(style::FAINT, &name), name.width())), " ");
+    block(&title, &group.input, GROUP_LINES) + &names.join("\n") + "\n"
 }
 
 /// Each note and hint once, with those whom it concerns.
@@ -101,7 +108,7 @@ fn totals(report: &Report) -> String {
     for entry in &report.submissions {
         *by_verdict.entry((entry.verdict.is_none(), entry.verdict)).or_default() += 1;
     }
-    let total = |(&(_, verdict), &number): (&(bool, Option<crate::record::Verdict>), &u64)| match verdict {
+    let total = |(&(_, verdict), &number): (&(bool, Option<Verdict>), &u64)| match verdict {
         Some(verdict) => format!("{} {verdict}", grouped(number)),
         None => format!("{} unfinished (--resume goes on from here)", grouped(number)),
     };

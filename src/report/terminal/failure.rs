@@ -2,7 +2,7 @@
 
 use super::{heading, indented, labelled};
 use crate::problem::builtin::Builtin;
-use crate::record::{Entry, Failure};
+use crate::record::{Entry, FailedTest, Failure, Verdict};
 use crate::report::diff::{self, Rejected};
 use crate::report::phrases::{self, FEW_INSTANCES};
 use crate::report::picture;
@@ -10,6 +10,7 @@ use crate::report::style::{self, paint};
 use crate::text::{count, escape_line, grouped};
 
 const INPUT_LINES: usize = 40;
+const OUTPUT_LINES: usize = 10;
 const STDERR_LINES: usize = 25;
 const FAILED_TESTS: usize = 200;
 
@@ -21,7 +22,9 @@ pub(super) fn render(entry: &Entry, failure: &Failure, builtin: Option<&dyn Buil
     if failure.validity.is_some() {
         text += &input(failure, builtin);
         text += &outputs(entry, failure);
-        text += &builtin.and_then(|builtin| drawing(entry, failure, builtin)).unwrap_or_default();
+        // A picture would only distract from a fault in spacing.
+        let builtin = builtin.filter(|_| entry.verdict != Some(Verdict::Pe));
+        text.extend(builtin.and_then(|builtin| drawing(entry, failure, builtin)));
     }
     if !failure.stderr.is_empty() {
         text += &block(&phrases::stderr_title(entry, failure), &failure.stderr, STDERR_LINES);
@@ -55,14 +58,17 @@ pub(super) fn mismatch(rejected: Rejected) -> String {
 }
 
 fn input(failure: &Failure, builtin: Option<&dyn Builtin>) -> String {
-    let mut facts = vec![failure.size.clone()];
-    facts.extend(failure.shrinking.as_ref().map(phrases::shrinking));
-    facts.extend(failure.validity.map(|validity| phrases::validity(validity).to_owned()));
-    let facts = paint(style::FAINT, escape_line(facts.join("; ")));
+    let facts = [Some(failure.size.as_str()), failure.validity.map(phrases::validity)];
+    let facts: Vec<_> = facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect();
+    let remark = |text| paint(style::FAINT, escape_line(text));
     let (title, shown) = builtin
         .and_then(|builtin| culprit(failure, builtin))
         .unwrap_or_else(|| ("Input".to_owned(), failure.input.clone()));
-    format!("\n{} {facts}\n{}", paint(style::HEADING, title), indented(&shown, INPUT_LINES))
+    let mut text =
+        format!("\n{} {}\n", paint(style::HEADING, title), remark(format!("({})", facts.join("; "))));
+    text += &indented(&shown, INPUT_LINES);
+    text.extend(phrases::shrinking(failure).map(|shrinking| remark(shrinking) + "\n"));
+    text
 }
 
 /// Of a packed test, only the instance that failed.
@@ -78,8 +84,7 @@ fn outputs(entry: &Entry, failure: &Failure) -> String {
     if let Some(rejected) = phrases::rejected(entry) {
         return mismatch(rejected);
     }
-    let texts = [("Expected output", &failure.expected), ("Its output", &failure.actual)];
-    texts.iter().filter(|(_, text)| !text.is_empty()).map(|(title, text)| block(title, text, 10)).collect()
+    phrases::outputs(failure).into_iter().map(|(title, text)| block(title, text, OUTPUT_LINES)).collect()
 }
 
 fn drawing(entry: &Entry, failure: &Failure, builtin: &dyn Builtin) -> Option<String> {
@@ -94,7 +99,7 @@ fn failed_tests(entry: &Entry) -> String {
     if entry.failed_tests.is_empty() {
         return String::new();
     }
-    let line = |failed: &crate::record::FailedTest| {
+    let line = |failed: &FailedTest| {
         format!("{:3} {}: {}\n", failed.verdict, escape_line(&failed.test), escape_line(&failed.message))
     };
     let title = format!("It fails {}", count(entry.failed_tests.len() as u64, "test"));

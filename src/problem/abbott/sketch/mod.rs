@@ -130,14 +130,17 @@ impl<'a> Study<'a> {
     fn follow(&mut self, stops: &[Intersection]) {
         let (kept, remark) = match self.maze.walk(stops) {
             Ok(()) if stops.len() == self.right.len() => {
-                (0, "The output's route is legal, and no longer.".to_owned())
+                (0, "The output's route is legal, and just as short.".to_owned())
             }
             Ok(()) => (stops.len(), format!("The output's route is legal, but takes {}.", steps(stops))),
             Err(bad) => {
                 self.misstep = stops.get(bad.index()).copied().filter(|_| bad.index() <= MOST_STEPS);
-                let part =
-                    if bad.index() < stops.len() { "the output" } else { "what can be read of the output" };
-                (bad.index().min(stops.len()), format!("In {part}, {bad}."))
+                let opening = if bad.index() < stops.len() {
+                    "In the output"
+                } else {
+                    "As far as the output can be read"
+                };
+                (bad.index().min(stops.len()), format!("{opening}, {bad}."))
             }
         };
         self.walked = stops[..kept.min(MOST_STEPS + 1)].to_vec();
@@ -148,11 +151,11 @@ impl<'a> Study<'a> {
     }
 
     fn title(&self) -> String {
-        let name = escape_line(&self.maze.name);
-        match name.char_indices().nth(MOST_NAME) {
-            Some((cut, _)) => format!("{}…", &name[..cut]),
-            None => name,
+        let mut name = escape_line(&self.maze.name);
+        if let Some((cut, _)) = name.char_indices().nth(MOST_NAME) {
+            name.replace_range(cut.., "…");
         }
+        format!("{name}, from {} to {}", self.maze.entrance(), self.maze.goal())
     }
 
     /// The signs at an intersection, also where it is listed more than once.
@@ -177,6 +180,8 @@ impl<'a> Study<'a> {
     }
 
     fn claimed_panel(&self) -> Option<Panel> {
+        // A route that stays at the entrance has nothing to show.
+        self.misstep.as_ref().or(self.walked.get(1))?;
         let from = self.walked.last().copied().or(self.misstep)?;
         let misstep = self.misstep.map(|to| Step { from, to, number: Some(self.walked.len()) });
         Some(Panel {

@@ -103,7 +103,7 @@ fn another_shortest_route_is_not_drawn_as_a_fault() {
     let tie = "M\n3 1 N 1 2\n2 1 NFR *\n1 1 NR *\n2 2 EL *\n0\nEND\n";
     let picture = maze(tie, "(3,1) (2,1) (2,2) (1,2)");
     assert!(!drawing(&picture).contains("output"));
-    assert_eq!(picture.caption[1], "The output's route is legal, and no longer.");
+    assert_eq!(picture.caption[1], "The output's route is legal, and just as short.");
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn a_maze_outside_the_statement_is_drawn_too() {
     let twice = maze("M\n2 1 N 1 2\n1 1 NL *\n1 1 NR *\n0\n", "");
     assert!(drawing(&twice).contains("│NLR │─2→"));
     let off_grid = pictures("abbott", &format!("a\u{202e}{}\n1 1 N 1 1\n0\n", "x".repeat(500)), "").remove(0);
-    assert_eq!(off_grid.title, format!(r"a\u{{202e}}{}…", "x".repeat(15)));
+    assert_eq!(off_grid.title, format!(r"a\u{{202e}}{}…, from (1,1) to (1,1)", "x".repeat(15)));
     assert!(off_grid.caption[0].contains("leaves the grid"));
 }
 
