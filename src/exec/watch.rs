@@ -243,6 +243,10 @@ impl<'a> Watch<'a> {
             scratch.empty()?;
         }
         let stdout = streams.take_stdout(stdout_length.min(limits.output_bytes))?;
+        // An idle server should not hold on to a large test.
+        if self.request.stdin.len() as u64 > Limits::MIB {
+            streams.feed(&[])?;
+        }
         let (stderr, stderr_dropped) = streams.take_stderr();
         let (cpu, wall) = (remains.cpu, self.started.elapsed());
         Ok(Run {

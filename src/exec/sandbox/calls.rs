@@ -136,7 +136,7 @@ pub fn filter(kin: Kin, metadata: Metadata) -> Vec<Instruction> {
         // It would take disk space faster than the judge can look. Callers fall back to writing.
         all(&[SYS_fallocate], Fail(EOPNOTSUPP)),
         all(&[SYS_clone], clones(kin)),
-        by_argument(),
+        by_argument(kin),
     ];
     bpf::compile(rules.concat(), &Fail(ENOSYS), &Fail(ENOSYS))
 }
@@ -158,7 +158,7 @@ fn clones(kin: Kin) -> Rule {
     }
 }
 
-fn by_argument() -> Vec<(c_long, Rule)> {
+fn by_argument(kin: Kin) -> Vec<(c_long, Rule)> {
     let only = |argument, values: &[c_int], error| {
         Rule::if_among(
             argument,
@@ -177,6 +177,8 @@ fn by_argument() -> Vec<(c_long, Rule)> {
     // Paging out would hide memory from the count, and some later advice reaches beyond the caller.
     let advice = [MADV_NORMAL, MADV_RANDOM, MADV_SEQUENTIAL, MADV_WILLNEED, MADV_DONTNEED, MADV_FREE];
     let advice = [&advice[..], &[MADV_HUGEPAGE, MADV_NOHUGEPAGE, MADV_DONTDUMP, MADV_DODUMP]].concat();
+    // A server's child shares its filter, where the id would be the server's.
+    let itself: &[c_int] = if kin == Kin::Gated { &[0] } else { &[0, OWN_PID as c_int] };
     let connected = [SOCK_STREAM as u32, SOCK_SEQPACKET as u32];
     vec![
         #[cfg(target_arch = "x86_64")]
@@ -185,7 +187,7 @@ fn by_argument() -> Vec<(c_long, Rule)> {
         (SYS_fcntl, Rule::if_among(1, &meddling, Fail(EPERM), Allow)),
         (SYS_ioctl, only(1, &[FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as c_int), ENOTTY)),
         (SYS_prctl, only(0, &[PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_SET_TIMERSLACK], EINVAL)),
-        (SYS_prlimit64, only(0, &[0, OWN_PID as c_int], EPERM)),
+        (SYS_prlimit64, only(0, itself, EPERM)),
         (SYS_madvise, only(2, &advice, EINVAL)),
         // One of a datagram pair could still send to any named socket.
         (SYS_socketpair, Rule::if_masked(1, 0xf, &connected, only(0, &[AF_UNIX], EPERM), Fail(EPERM))),

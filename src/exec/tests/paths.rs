@@ -225,6 +225,47 @@ fn what_cannot_be_served_is_started_by_exec() {
 }
 
 #[test]
+fn a_child_cannot_touch_its_server() {
+    let mut rig = Rig::new();
+    let code = r#"int main() {
+        char memory[32];
+        long nothing[2] = {0};
+        int server = getpgid(0);
+        sprintf(memory, "/proc/%d/mem", server);
+        if (server == getpid()) return 0;
+        if (getchar() == 'k') return !kill(server, SIGKILL);
+        return open(memory, O_RDONLY) >= 0 || !syscall(SYS_prlimit64, server, 4, nothing, NULL);
+    }"#;
+    let launch = rig.c(Start::Linked, code);
+    for (stdin, forked) in [(b"-", true), (b"k", false)] {
+        let run = rig.run(&launch, Request { stdin, ..Request::default() });
+        assert_eq!((run.exit, run.forked), (Exit::Code(0), forked));
+    }
+}
+
+#[test]
+fn runs_that_end_in_every_way_never_get_each_others_results() {
+    let mut rig = Rig::new();
+    let code = r#"void *busy(void *unused) { for (int i = 0; i < 1000; i++) raise(SIGURG); return unused; }
+        int main(int argc, char **argv) {
+            int n = atoi(argv[1]);
+            if (n % 2) pthread_create(&(pthread_t){0}, NULL, busy, NULL);
+            dprintf(1 + n % 3 / 2, "%d", n);
+            if (n % 5 == 0) abort();
+            _exit(n % 7);
+        }"#;
+    let launch = rig.c(Start::Linked, code);
+    for n in 0..1000 {
+        let run = rig.run(&launch, Request { args: &[n.to_string().into()], ..Request::default() });
+        let exit = if n % 5 == 0 { Exit::Signal(libc::SIGABRT) } else { Exit::Code(n % 7) };
+        assert_eq!(
+            (run.forked, run.exit, text(&[run.stdout, run.stderr].concat())),
+            (true, exit, n.to_string())
+        );
+    }
+}
+
+#[test]
 fn a_server_outlives_the_thread_that_started_it() {
     let mut rig = Rig::new();
     let launch = rig.c(Start::Linked, "int main() {}");
