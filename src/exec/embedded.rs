@@ -8,13 +8,10 @@ use std::path::PathBuf;
 
 use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
 
-/// An object file to link in, with `SERVER_LINK_FLAGS`, for `Start::Linked`.
+/// An object file to link in for `Start::Linked`.
 pub fn server_object() -> &'static [u8] {
     include_bytes!(concat!(env!("OUT_DIR"), "/linked.o"))
 }
-
-/// What the compiler driver needs besides `server_object`.
-pub const SERVER_LINK_FLAGS: &[&str] = &[];
 
 /// Files without names, which nothing can change and no mount option keeps from running.
 #[derive(Debug)]

@@ -21,7 +21,7 @@ mod tests;
 mod watch;
 
 pub use cancel::Canceller;
-pub use embedded::{SERVER_LINK_FLAGS, server_object};
+pub use embedded::server_object;
 pub use executor::Executor;
 pub use run::{Exceeded, Exit, Launch, Limits, Pace, Request, Run, Start, Stopped};
-pub use sandbox::{Protection, Sandbox, SandboxMode};
+pub use sandbox::{Sandbox, SandboxMode};

@@ -15,12 +15,14 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
-    from types import CodeType
+    from types import CodeType, FunctionType, GeneratorType
+else:
+    # To import `types` would be to hide a module of that name beside the script.
+    FunctionType = type(lambda: None)
+    GeneratorType = type(_ for _ in ())
 
 CHANNEL = 3
 MOST_ARGUMENT_BYTES = 4096
-Function = type(lambda: None)
-Generator = type(_ for _ in ())
 OWN_STREAMS = (sys.stdout, sys.stderr)
 # The script is free to replace these where they came from.
 exit_at_once, fork = os._exit, os.fork
@@ -66,7 +68,7 @@ def fork_for_each_run() -> "Callable[[], object]":
     del command[-len(sys.argv) - 1 :]
     sys.argv = [path, *arguments]
     import_standard(modules.split(), folder)
-    script = Function(compile_script(path), new_main(path))
+    script = FunctionType(compile_script(path), new_main(path))
     reseed = getattr(sys.modules.get("random"), "seed", None)
     encoding = sys.getfilesystemencoding()
     # The collector would write to every page that it looks at, and each child would have to copy it.
@@ -84,7 +86,7 @@ def fork_for_each_run() -> "Callable[[], object]":
 
 def ends_unseen(thing: object) -> bool:
     """Whether nobody could tell if this object, which has a finaliser, was never finalised."""
-    if isinstance(thing, Generator):
+    if isinstance(thing, GeneratorType):
         return thing.gi_frame is None or thing.gi_code.co_name == "<genexpr>"
     if isinstance(thing, (io.FileIO, io.BufferedReader, io.BufferedWriter, io.TextIOWrapper)):
         return type(thing).__module__ == "_io" and (thing.closed or not thing.writable())
@@ -128,7 +130,7 @@ try:
 except SystemExit as request:
     exit_early(0 if request.code is None else request.code)
     raise
-except BaseException as uncaught:
+except BaseException as uncaught:  # noqa: BLE001 (it is reported as the interpreter would)
     report(uncaught)
     exit_early(1)
     raise SystemExit(1) from None

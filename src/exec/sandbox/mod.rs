@@ -20,7 +20,7 @@ use super::{Launch, Pace, process, scratch};
 use bpf::Instruction;
 use calls::{Kin, Metadata};
 use files::SystemFiles;
-pub use protection::Protection;
+use protection::Protection;
 
 /// What to do about protections that this machine lacks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]

@@ -55,7 +55,7 @@ impl Rig {
             .args(["-w", "-pthread", "-o"])
             .arg(&executable);
         if start == Start::Linked {
-            command.arg("-static").arg(self.write("server.o", server_object())).args(SERVER_LINK_FLAGS);
+            command.arg("-static").arg(self.write("server.o", server_object()));
         }
         assert!(command.status().unwrap().success());
         launch(executable, start)

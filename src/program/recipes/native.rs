@@ -50,7 +50,7 @@ pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
             dialects::fingerprint(),
             workshop.sanitize.then_some((sanitizer::FLAGS, HALF_STACK)),
         ),
-        (blake3::hash(exec::server_object()), exec::SERVER_LINK_FLAGS),
+        blake3::hash(exec::server_object()),
     );
     let product = workshop.obtain(bundle, recipe, |workshop, out| {
         Job { workshop, bundle, files: bundle.files.clone(), header_folders: &folders, out }.run()
@@ -263,7 +263,7 @@ impl Job<'_, '_> {
         }
         args.extend(self.workshop.sanitize.then(|| HALF_STACK.0.to_owned()));
         let link: Vec<&str> = match linking {
-            Linking::Static => [&[SERVER], exec::SERVER_LINK_FLAGS, &STATIC_FLAGS].concat(),
+            Linking::Static => [&[SERVER][..], &STATIC_FLAGS].concat(),
             Linking::Dynamic => Vec::new(),
             Linking::DynamicAndLarge => vec!["-mcmodel=large", "-fno-pie", "-no-pie"],
         };
