@@ -48,8 +48,10 @@ impl Suspects {
         };
         let tokens = lexer::tokens(bundle.code(), &bundle.language);
         let tokens = if bundle.language.is_c_family() { as_judged(&tokens) } else { tokens };
-        let opened =
-            opened_files(&tokens).filter_map(|(name, access)| access.hint(name, settings)).take(2).collect();
+        let mut opened: Vec<_> =
+            opened_files(&tokens).filter_map(|(name, access)| access.hint(name, settings)).collect();
+        opened.dedup();
+        opened.truncate(2);
         let forks = tokens.iter().any(|token| FORKERS.iter().any(|name| token.is(name)));
         Self { opened, forks, from_compiler, withheld: bundle.withheld.clone() }
     }

@@ -16,7 +16,7 @@ pub enum Language {
     Python,
     Java,
     Rust,
-    /// Defined by the `[languages.NAME]` table of this name.
+    /// Defined by the `[build.languages.NAME]` table of this name.
     Added(String),
     /// A folder with a `build` or `run` script, as problem packages have them.
     SelfBuilt,
@@ -107,7 +107,7 @@ impl Language {
             _ if is_header(path) => bail!("it is a header, not a program"),
             _ => bail!(
                 "unknown language; the known ones are .c, .cpp, .py, .java, .rs, executables and #! scripts, \
-                 and [languages.NAME] in countercase.toml adds others"
+                 and [build.languages.NAME] in countercase.toml adds others"
             ),
         }
     }

@@ -30,7 +30,7 @@ pub struct BuildSettings {
     pub languages: BTreeMap<String, LanguageSettings>,
 }
 
-/// One `[languages.NAME]` table. With `run`, it defines a language; without, it adjusts a built-in one.
+/// One `[build.languages.NAME]` table. With `run`, it defines a language; without, it adjusts a built-in one.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LanguageSettings {
@@ -66,6 +66,13 @@ struct UserConfig {
     #[serde(rename = "format")]
     _format: Option<u32>,
     #[serde(default)]
+    build: UserBuild,
+}
+
+/// The part of a problem's `[build]` table that makes sense for all problems.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct UserBuild {
     languages: BTreeMap<String, LanguageSettings>,
 }
 
@@ -105,7 +112,7 @@ impl BuildSettings {
         let known = table.get("format").is_none_or(|format| format.as_integer() == Some(FORMAT.into()));
         ensure!(known, "this version of countercase reads `format = {FORMAT}` only; upgrade it");
         let config: UserConfig = toml::from_str(text).map_err(located)?;
-        let mut settings = Self { languages: config.languages, ..Self::default() };
+        let mut settings = Self { languages: config.build.languages, ..Self::default() };
         settings.anchor(path.parent().unwrap_or(path));
         Ok(settings)
     }
@@ -119,7 +126,7 @@ impl BuildSettings {
         let apart = self.input_file.is_none() || self.input_file != self.output_file;
         ensure!(apart, "--input-file and --output-file need different names");
         for (name, language) in &self.languages {
-            language.check(name).with_context(|| format!("in [languages.{name}]"))?;
+            language.check(name).with_context(|| format!("in [build.languages.{name}]"))?;
         }
         Ok(())
     }

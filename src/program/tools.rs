@@ -130,7 +130,7 @@ impl Tools<'_> {
             other => bail!("{} has no compiler", other.name()),
         };
         let mut command = self.settings.of(language).compiler.0;
-        let mut chooser = format!("`compiler` under [languages.{}]", language.key());
+        let mut chooser = format!("`compiler` under [build.languages.{}]", language.key());
         if command.is_empty()
             && let Some(variable) = variable
         {

@@ -70,7 +70,7 @@ impl CompileError {
             match ["undefined reference to", "multiple definition of"].iter().find_map(|s| line.find(s)) {
                 Some(_) if line.contains("to `main'") => "there is no main function".to_owned(),
                 Some(start) => line[start..].split(';').next().unwrap_or_default().to_owned(),
-                None => line.replacen(" fatal error:", "", 1).replacen(" error:", "", 1),
+                None => in_own_code(line, log).replacen(" fatal error:", "", 1).replacen(" error:", "", 1),
             };
         Self::new(&message, log)
     }
@@ -87,6 +87,16 @@ pub struct Made {
     pub suspicions: Vec<String>,
     pub has_server: bool,
     pub is_cpp: bool,
+}
+
+/// Moves an error within a library's template to the line of the source that brought it about.
+fn in_own_code(error: &str, log: &str) -> String {
+    let before = log.lines().take_while(|line| *line != error);
+    let place = before.filter_map(|line| line.strip_suffix("   required from here")).last();
+    match (place, error.split_once(" error:")) {
+        (Some(place), Some((_, complaint))) if error.starts_with('/') => format!("{place}{complaint}"),
+        _ => error.to_owned(),
+    }
 }
 
 /// A rejection that is not cached, since a quieter machine may finish in time.

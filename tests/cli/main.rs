@@ -10,6 +10,7 @@ mod export;
 mod fixtures;
 mod formats;
 mod judging;
+mod languages;
 mod layers;
 mod lifetime;
 mod misbehaving;

@@ -16,8 +16,14 @@ pub struct Dialect {
 pub const GETS_HEADER: (&str, &str) = ("countercase-gets.h", "extern \"C\" char *gets(char *);\n");
 
 const GETS: &[&str] = &["'gets'"];
-const CLASHES: &[&str] =
-    &["ambiguous", "exception specification", "'register'", "'bool'", "redeclared as different"];
+const CLASHES: &[&str] = &[
+    "ambiguous",
+    "exception specification",
+    "'register'",
+    "'bool'",
+    "redeclared as different",
+    "static assertion",
+];
 
 static DIALECTS: [Dialect; 10] = [
     Dialect { language: Language::C, flags: &["-std=gnu17", "-fcommon"], signs: &[], note: "" },

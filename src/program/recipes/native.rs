@@ -43,7 +43,7 @@ pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
     let flags = languages.each_ref().map(|language| workshop.settings.of(language).flags.0);
     let folders = header_folders(&flags.concat());
     let recipe = (
-        (&compilers, &flags, installed_headers(bundle, &folders)),
+        (&compilers, &flags, installed_headers(bundle.files.values(), &folders)),
         (
             FLAGS,
             STATIC_FLAGS,
@@ -80,12 +80,15 @@ pub fn header_folders(flags: &[String]) -> Vec<PathBuf> {
     folders
 }
 
-/// Stamps of the headers outside the bundle that it includes, so that a change to one is noticed.
+/// Stamps of the installed headers that `sources` include, so that a change to one is noticed.
 /// The system's own are followed no further than the first.
-fn installed_headers(bundle: &Bundle, folders: &[PathBuf]) -> BTreeMap<PathBuf, String> {
+fn installed_headers<'a>(
+    sources: impl IntoIterator<Item = &'a Vec<u8>>,
+    folders: &[PathBuf],
+) -> BTreeMap<PathBuf, String> {
     let names = |code: &[u8]| includes(code).map(|include| include.name).collect::<BTreeSet<_>>();
     let mut queue: Vec<(PathBuf, Option<PathBuf>)> =
-        bundle.files.values().flat_map(|code| names(code)).map(|name| (name, None)).collect();
+        sources.into_iter().flat_map(|code| names(code)).map(|name| (name, None)).collect();
     let mut stamps = BTreeMap::new();
     while let Some((name, beside)) = queue.pop() {
         let system = ["/usr/local/include", "/usr/include"].map(Path::new);
@@ -280,13 +283,15 @@ impl Job<'_, '_> {
         launch: &mut Launch,
     ) -> Result<()> {
         let is_usual = dialect.language == Language::Cpp && !dialect.is_fallback() && !self.workshop.sanitize;
-        let is_gcc = !fs::canonicalize(&compiler.path).is_ok_and(|real| file_name(&real).contains("clang"));
-        if is_usual
-            && is_gcc
-            && precompiled::suits(self.bundle.code())
-            && let Some(folder) = precompiled::folder(launch, &format!("{compiler:?}"), self.workshop)?
-        {
-            launch.args.extend(["-I".into(), folder.clone().into()]);
+        let is_clang = fs::canonicalize(&compiler.path).is_ok_and(|real| file_name(&real).contains("clang"));
+        if !is_usual || is_clang || !precompiled::suits(self.bundle.code()) {
+            return Ok(());
+        }
+        let identity =
+            format!("{compiler:?} {:?}", installed_headers([&precompiled::source()], self.header_folders));
+        if let Some(folder) = precompiled::folder(launch, &identity, self.workshop)? {
+            let first_flag = compiler.launch(None::<String>).args.len();
+            launch.args.splice(first_flag..first_flag, ["-I".into(), folder.clone().into()]);
             launch.readable.push(folder);
         }
         Ok(())

@@ -23,6 +23,11 @@ pub fn suits(code: &[u8]) -> bool {
     start.starts_with(&format!("#include<{HEADER}>"))
 }
 
+/// What is precompiled.
+pub fn source() -> Vec<u8> {
+    format!("#include <{HEADER}>\n").into_bytes()
+}
+
 /// The folder to search for headers first, if there is one for this compiler and these flags.
 pub fn folder(compiler: &Launch, identity: &str, workshop: &mut Workshop) -> Result<Option<PathBuf>> {
     let key = format!("precompiled {identity} {:?}", compiler.args);
@@ -38,7 +43,7 @@ pub fn folder(compiler: &Launch, identity: &str, workshop: &mut Workshop) -> Res
     let made = cache.store(&key, |out| {
         // The compiler reads this where the precompiled form does not fit, as at a second inclusion.
         cache::write(&out.join(HEADER), format!("#include_next <{HEADER}>\n").as_bytes())?;
-        let source = BTreeMap::from([("all.h".to_owned(), format!("#include <{HEADER}>\n").into_bytes())]);
+        let source = BTreeMap::from([("all.h".to_owned(), source())]);
         let mut launch = compiler.clone();
         launch.args.extend(["-x", "c++-header", "all.h", "-o"].map(Into::into));
         launch.args.push(out.join(format!("{HEADER}.gch")).into());

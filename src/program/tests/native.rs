@@ -128,6 +128,13 @@ fn each_cpp_fallback_is_noted() {
             format!("#include <cstddef>\nusing namespace std; int byte; int main() {{ byte++; {say} }}"),
             "C++14",
         ),
+        (
+            "comparer.cpp",
+            format!(
+                "#include <set>\nstruct C {{ bool operator()(int a, int b) {{ return a < b; }} }};\nint main() {{ std::set<int, C>().insert(1); {say} }}"
+            ),
+            "C++14",
+        ),
         ("ancient.cpp", format!("int nullptr; int main() {{ {say} }}"), "C++98"),
         ("new.cpp", format!("template <class T> concept A = true; int main() {{ {say} }}"), "C++20"),
         ("really_cpp.c", format!("class A {{}}; int main() {{ {say} }}"), "as C++"),
@@ -140,6 +147,9 @@ fn each_cpp_fallback_is_noted() {
     let ill_typed =
         bench.reject("wrong.cpp", "template <class T> concept A = true;\nint main() { int x = \"\"; }");
     assert_says(ill_typed.message, "wrong.cpp:2:");
+    let in_library =
+        bench.reject("swap.cpp", "#include <bits/stl_algobase.h>\nstruct A {} a;\nA b = std::min(a, a);");
+    assert_says(in_library.message, "swap.cpp:3:");
 }
 
 #[test]

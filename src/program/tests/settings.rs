@@ -37,7 +37,7 @@ fn a_missing_or_broken_compiler_is_never_the_sources_fault() {
 #[test]
 fn the_problems_flags_come_after_the_users_own() {
     let mut bench = Bench::new();
-    bench.write("config.toml", "format = 1\n[languages.c]\nflags = '-DA=40 -DB=1'");
+    bench.write("config.toml", "format = 1\n[build.languages.c]\nflags = '-DA=40 -DB=1'");
     let problems = toml::from_str("languages.c.flags = ['-UB', '-DB=2']").unwrap();
     bench.builder = Builder::at(problems, Some(&bench.path("config.toml")), None).unwrap();
     bench.answers("a.c", "int printf(); int main() { printf(\"%d\", A + B); }");
@@ -48,10 +48,10 @@ fn a_bad_configuration_names_the_place_and_the_fault() {
     let bench = Bench::new();
     for (text, fault) in [
         ("format = 2\nnovelty = 1", "format = 1"),
-        ("\n[languages.cpp]\nflag = '-O3'", "line 3: unknown field `flag`"),
-        ("languages.cpp.flags = 3", "a list of strings"),
-        ("languages.'c++'.flags = '-O3'", "those built in are c, cpp"),
-        ("languages.go.run = '{output}'", "[languages.go]: a new language needs `extensions`"),
+        ("\n[build.languages.cpp]\nflag = '-O3'", "line 3: unknown field `flag`"),
+        ("build.languages.cpp.flags = 3", "a list of strings"),
+        ("build.languages.'c++'.flags = '-O3'", "those built in are c, cpp"),
+        ("build.languages.go.run = '{output}'", "[build.languages.go]: a new language needs `extensions`"),
     ] {
         bench.write("config.toml", text);
         let error =
