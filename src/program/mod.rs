@@ -24,7 +24,7 @@ mod tests;
 mod tools;
 mod workshop;
 
-pub use builder::{Builder, Built, Purpose, Toolchain};
+pub use builder::{Builder, Built, Purpose};
 pub use language::Language;
 pub use portable::Portable;
 pub use roster::{Member, Roster};

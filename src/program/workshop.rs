@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Debug;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use memchr::memmem;
 use serde::{Deserialize, Serialize};
 
@@ -15,7 +16,7 @@ use super::gather::{self, Bundle, Reach, file_name};
 use super::tools::{Tools, stamp};
 use super::{BuildSettings, Purpose};
 use crate::exec::{Exceeded, Executor, Exit, Launch, Limits, Request, Run};
-use crate::text;
+use crate::{files, text};
 
 const LIMITS: Limits = Limits {
     cpu: Duration::from_secs(60),
@@ -23,6 +24,7 @@ const LIMITS: Limits = Limits {
     output_bytes: 256 * Limits::MIB,
 };
 const PROCESSES: u32 = 32;
+const MAX_PROGRAM_MIB: u64 = 512;
 const MAX_LOG_BYTES: usize = 64 << 10;
 
 /// What a compiler says when the machine or the settings are at fault, and not the source.
@@ -147,13 +149,11 @@ impl Workshop<'_> {
         let libraries: Vec<_> = readable.iter().flat_map(|path| stamps_within(path)).collect();
         let key = format!("{} {} {libraries:?} {recipe:?}", bundle.digest(), self.confined);
         let cache = self.cache;
-        let outcome = |folder: &Path| match make(self, folder) {
-            Ok(made) => Ok(Ok(made)),
-            Err(error) => match error.downcast::<OutOfTime>() {
-                Ok(OutOfTime(rejection)) => Err(rejection.into()),
-                Err(error) => error.downcast::<CompileError>().map(Err),
-            },
-        };
+        let outcome =
+            |folder: &Path| match make(self, folder).and_then(|made| check_size(folder).map(|()| made)) {
+                Ok(made) => Ok(Ok(made)),
+                Err(error) => rejection_to_keep(error, folder).map(Err),
+            };
         let entry = cache.find(&key).map_or_else(|| cache.store(&key, outcome), Ok)?;
         Ok(Product { folder: entry.folder, made: entry.outcome?, was_cached: entry.was_cached })
     }
@@ -182,7 +182,7 @@ impl Workshop<'_> {
             (Some(Exceeded::Cpu), ..) => bail!(OutOfTime(CompileError::new(&ending, &log))),
             (Some(Exceeded::Memory | Exceeded::Output), ..) => bail!(CompileError::new(&ending, &log)),
             _ if log.contains("File size limit exceeded") || log.contains("File too large") => {
-                Err(CompileError::new("the compiled program is too large", &log).into())
+                bail!(too_large(&log))
             }
             (Some(Exceeded::Wall), ..) | (_, Exit::Signal(_), _) => {
                 bail!("{compiler} {}", run.ending(&LIMITS))
@@ -194,6 +194,28 @@ impl Workshop<'_> {
             _ => Ok(Pass { exit: run.exit, log }),
         }
     }
+}
+
+fn check_size(folder: &Path) -> Result<()> {
+    let contents = cache::contents(folder).map_err(|error| files::explain("read", folder, &error))?;
+    let bytes: u64 = contents.iter().map(|(_, file)| file.len()).sum();
+    ensure!(bytes <= MAX_PROGRAM_MIB * Limits::MIB, too_large(""));
+    Ok(())
+}
+
+fn too_large(log: &str) -> CompileError {
+    CompileError::new(&format!("the compiled program is larger than {MAX_PROGRAM_MIB} MiB"), log)
+}
+
+/// The rejection within `error`, if it would be the same at every attempt. Its build's folder is emptied.
+fn rejection_to_keep(error: anyhow::Error, folder: &Path) -> Result<CompileError> {
+    let rejection = match error.downcast::<OutOfTime>() {
+        Ok(OutOfTime(rejection)) => bail!(rejection),
+        Err(error) => error.downcast::<CompileError>()?,
+    };
+    let emptied = fs::remove_dir_all(folder).and_then(|()| fs::create_dir(folder));
+    emptied.map_err(|error| files::explain("write in", folder, &error))?;
+    Ok(rejection)
 }
 
 /// Of a file or folder and, unless they are too many, of the files in it.

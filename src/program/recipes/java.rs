@@ -18,12 +18,14 @@ use crate::program::workshop::{Made, Workshop};
 use crate::text;
 
 /// For javac's virtual machine and the program's alike: a quick start, and no stray files or output.
-const MACHINE_FLAGS: [&str; 9] = [
+const MACHINE_FLAGS: [&str; 10] = [
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UseSerialGC",
     "-Xshare:auto",
     "-XX:-UsePerfData",
     "-XX:+DisableAttachMechanism",
+    // Otherwise the machine takes several times the stack's size to throw a `StackOverflowError`.
+    "-XX:StackReservedPages=0",
     "-XX:+DisplayVMOutputToStderr",
     "-Xlog:disable",
     "-Dfile.encoding=UTF-8",

@@ -35,6 +35,16 @@ fn including_an_endless_file_is_a_compile_error() {
 }
 
 #[test]
+fn a_build_that_is_too_large_is_rejected_and_leaves_nothing_in_the_cache() {
+    let language = "extensions = ['big']\ncompile = 'truncate -s 513M {output}'\nrun = '{output}'";
+    let mut bench = Bench::with(&format!("[languages.big]\n{language}"));
+    assert_says(bench.reject("a.big", "").message, "larger than 512 MiB");
+    assert!(
+        crate::program::cache::contents(&bench.builder.cache_folder().join("builds")).unwrap().is_empty()
+    );
+}
+
+#[test]
 fn classmates_can_neither_use_nor_shadow_one_another() {
     if !crate::testing::has("python3") {
         return;

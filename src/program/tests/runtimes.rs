@@ -51,6 +51,7 @@ fn java_may_have_any_names_recurse_deeply_and_fill_the_memory_limit() {
         int c = System.in.read();\n\
         if (c == 'm') { Thread t = new Thread(() -> System.out.print(new byte[90 << 20].length)); t.start(); }\n\
         else if (c == 'f') { byte[] all = new byte[60 << 20]; System.out.print(all.length); }\n\
+        else if (c == 's') depth(-1);\n\
         else System.out.print(depth(500_000) / 500_000 * Helper.X); } }";
     let mut bench = Bench::new();
     bench.write("Helper.java", "package a.b; class Helper { static int X = 42; }");
@@ -60,6 +61,9 @@ fn java_may_have_any_names_recurse_deeply_and_fill_the_memory_limit() {
     let mut run =
         |stdin| program.run(&mut bench.executor, Request { stdin, limits, ..Request::default() }).unwrap();
     assert!(run(b"f").succeeded());
+    let endless = run(b"s");
+    assert_eq!(endless.exceeded, None);
+    assert_says(String::from_utf8_lossy(&endless.stderr), "StackOverflowError");
     assert_eq!(run(b"m").exceeded, Some(Exceeded::Memory));
 }
 
