@@ -216,14 +216,16 @@ fn the_package_compares_as_the_problem_does() {
     }
 }
 
-/// In testlib's protocol. It allows the error that its first argument gives, and fails on a negative number.
+/// In testlib's protocol. It allows the error that its first argument gives, fails on a negative
+/// number, and dies as Python does on a large one.
 const CHECKER: &str = r#"#include "../lib/near.h"
 int main(int argc, char **argv) {
     if (argc != 5) return 3;
     int found, wanted = 0;
     if (fscanf(fopen(argv[3], "r"), "%d", &found) != 1) return 2;
     if (found < 0 || fscanf(fopen(argv[4], "r"), "%d", &wanted) != 1) return 3;
-    fprintf(stderr, "off by %d\n", found - wanted);
+    if (found > 99) fputs("Traceback (most recent call last):\n", stderr);
+    fprintf(stderr, "Error: off by %d\n", found - wanted);
     return !near(found, wanted, atoi(argv[1]));
 }
 "#;
@@ -246,6 +248,7 @@ fn a_testlib_checker_and_validator_speak_the_package_s_protocol_without_their_ol
     let check = ["check", "pkg", "pkg/data/sample/01-sample.in", "-"];
     desk.feed(&check, "9").exits(1).prints("off by 6");
     desk.feed(&check, "-1").exits(2).warns("JE");
+    desk.feed(&check, "100").exits(2).warns("JE");
     desk.feed(&["validate", "pkg"], "2\n1 1\n").exits(0);
     desk.feed(&["validate", "pkg"], "1\n1\n").exits(1);
 }

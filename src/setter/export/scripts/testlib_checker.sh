@@ -8,7 +8,7 @@ status=$?
 rm -f "$output"
 
 # A runtime that dies exits with 1 too, and a partial score may exit with 0. Neither is a verdict.
-no_verdict='^(Traceback \(most recent|Exception in thread |[A-Za-z]*Error: |partially correct)'
+no_verdict='^(Traceback \(most recent|  File "|Exception in thread |Error: Could not find or load|partially correct)'
 if ! grep -Eq "$no_verdict" "$message"; then
     case $status in
     0) exit 42 ;;
