@@ -147,7 +147,7 @@ mod tests {
     use super::*;
 
     fn refusal(text: &str) -> String {
-        format!("{:#}", Config::parse(text.as_bytes()).err().expect("it was accepted"))
+        format!("{:#}", Config::parse(text.as_bytes()).expect_err("it was accepted"))
     }
 
     #[test]
