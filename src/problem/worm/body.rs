@@ -41,7 +41,6 @@ pub struct Body {
     squares: [Square; LENGTH],
     tail: usize,
     head: Square,
-    facing: Direction,
     /// A word a row, a bit a column.
     covered: [u64; SIDE as usize + 1],
 }
@@ -53,7 +52,7 @@ impl Body {
         let squares = std::array::from_fn(|i| Square { column: first_column + i as i32, ..START });
         let mut covered = [0; _];
         covered[START.row as usize] = ((1 << LENGTH) - 1) << first_column;
-        Self { squares, tail: 0, head: START, facing: Direction::East, covered }
+        Self { squares, tail: 0, head: START, covered }
     }
 
     pub fn head(&self) -> Square {
@@ -62,11 +61,6 @@ impl Body {
 
     pub fn tail(&self) -> Square {
         self.squares[self.tail]
-    }
-
-    /// The direction of the last move; east before the first.
-    pub fn facing(&self) -> Direction {
-        self.facing
     }
 
     /// The squares that it covers, from the tail to the head.
@@ -99,7 +93,7 @@ impl Body {
         self.covered[taken.row as usize] |= 1 << taken.column;
         self.squares[self.tail] = taken;
         self.tail = (self.tail + 1) % LENGTH;
-        (self.head, self.facing) = (taken, direction);
+        self.head = taken;
         Ok(())
     }
 }

@@ -95,7 +95,8 @@ mod tests {
             let crash = loop {
                 // Mostly a safe move, and mostly straight on, so that the worm lives long and goes far.
                 let careless = moves.len() > 2 * LAP && rng.random_ratio(1, 10);
-                let mut ways = [[worm.facing(); 4], [worm.facing(); 4], Direction::ALL].concat();
+                let ahead = [moves.last().copied().unwrap_or(Direction::East); 4];
+                let mut ways = [ahead, ahead, Direction::ALL].concat();
                 ways.retain(|&way| careless || worm.obstacle(way).is_none());
                 moves.push(*ways.choose(&mut rng).unwrap_or(&Direction::North));
                 if let Err(crash) = worm.step(moves[moves.len() - 1]) {
