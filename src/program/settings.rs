@@ -162,7 +162,7 @@ impl LanguageSettings {
             self.env.entry(name).or_insert(value);
         }
         let adjusts = !self.flags.0.is_empty() || !self.compiler.0.is_empty();
-        if self.run.0.is_empty() && !(adjusts && !defaults.run.0.is_empty()) {
+        if self.run.0.is_empty() && (!adjusts || defaults.run.0.is_empty()) {
             fill(&mut self.compiler.0, defaults.compiler.0);
             fill(&mut self.compile.0, defaults.compile.0);
             self.run = defaults.run;

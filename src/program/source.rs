@@ -120,11 +120,6 @@ impl Source {
         }
     }
 
-    /// Whether its command holds the placeholder of this name, such as `size`.
-    pub fn takes(&self, placeholder: &str) -> bool {
-        holds(&self.args, placeholder)
-    }
-
     /// A hash of its files' contents and its arguments, wherever those files lie.
     pub fn digest(&self) -> Result<blake3::Hash> {
         let mut hasher = blake3::Hasher::new();
