@@ -24,6 +24,8 @@ else:
 CHANNEL = 3
 MOST_ARGUMENT_BYTES = 4096
 OWN_STREAMS = (sys.stdout, sys.stderr)
+# Installed packages may register some as the interpreter starts.
+EXIT_CALLBACKS_OF_PACKAGES = atexit._ncallbacks()
 # The script is free to replace these where they came from.
 exit_at_once, fork = os._exit, os.fork
 
@@ -93,10 +95,13 @@ def ends_unseen(thing: object) -> bool:
     return type(thing) in (io.BytesIO, io.StringIO)
 
 
-def nothing_is_pending() -> bool:
-    if _thread._count() or atexit._ncallbacks() or "_ctypes" in sys.modules:
+def wind_down() -> bool:
+    """Begins the shutdown, and returns whether all that is left of it is to flush."""
+    if _thread._count() or atexit._ncallbacks() != EXIT_CALLBACKS_OF_PACKAGES:
         return False
-    if (sys.stdout, sys.stderr) != OWN_STREAMS:
+    # These come next in any case, and are run only once.
+    atexit._run_exitfuncs()
+    if _thread._count() or "_ctypes" in sys.modules or (sys.stdout, sys.stderr) != OWN_STREAMS:
         return False
     made_by_script = gc.get_objects()
     finalised = {kind for kind in set(map(type, made_by_script)) if hasattr(kind, "__del__")}
@@ -106,7 +111,7 @@ def nothing_is_pending() -> bool:
 def exit_early(status: object) -> None:
     """Skips the interpreter's shutdown, which costs more than most runs, if it would do nothing but flush."""
     try:
-        if isinstance(status, int) and 0 <= status < 256 and nothing_is_pending():
+        if isinstance(status, int) and 0 <= status < 256 and wind_down():
             for stream in OWN_STREAMS:
                 stream.flush()
             exit_at_once(status)

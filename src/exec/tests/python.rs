@@ -45,6 +45,8 @@ fn scripts_end_alike_on_both_paths() {
         ),
         ("import sys\nprint('closed')\nsys.stdout.close()", "closed\n", 0),
         ("import atexit\natexit.register(print, 'last')\nprint('first')", "first\nlast\n", 0),
+        ("import atexit\nout = open(1, 'w')\natexit.register(out.write, 'once')", "once", 0),
+        ("import atexit\natexit.register(int, 'x')\nexit(2)", "", 2),
         ("class A:\n    def __del__(self): print('gone')\na = A()", "gone\n", 0),
         ("def g():\n    try: yield\n    finally: print('closed')\nh = g()\nnext(h)", "closed\n", 0),
         ("import threading\nthreading.Timer(0.02, print, ['late']).start()", "late\n", 0),
