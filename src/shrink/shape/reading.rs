@@ -10,14 +10,18 @@ const CLOSE_PRICE: u32 = 4;
 /// The bits that a grammar must save in each sample to be worth one unit of its price.
 const BITS_PER_PRICE: f64 = 0.3;
 
-/// With fewer samples than this, no rival is dropped.
-const DECISIVE: usize = 30;
+/// With fewer samples than this, no rival is dropped for its price.
+const DECISIVE_SAMPLES: usize = 30;
+/// A rival is refuted if it takes this many more bits for each sample, and this many more in all.
+const FAR_BITS: f64 = 8.0;
+const DECISIVE_BITS: f64 = 1_000.0;
 
 #[derive(Debug)]
 pub struct Reading {
     pub grammar: Grammar,
     pub rules: Rules,
     price: u32,
+    outline: usize,
     /// Roughly what it takes to write down a sample, given the grammar and the rules.
     bits: f64,
 }
@@ -25,18 +29,26 @@ pub struct Reading {
 impl Reading {
     /// Every reading that could be the one meant, the likeliest first.
     pub fn all(samples: &[Vec<Line>], evidence: Evidence) -> Vec<Self> {
-        let learn = |Fit { grammar, price }| {
+        let learn = |Fit { grammar, price, outline }| {
             let table = grammar.read(samples)?;
             let rules = rules::discover(&grammar, &table, evidence);
             let bits = bits(&grammar, &rules, &table) / samples.len() as f64;
-            Some(Self { grammar, rules, price, bits })
+            Some(Self { grammar, rules, price, outline, bits })
         };
         let mut readings: Vec<Self> = syntax::fits(samples).into_iter().filter_map(learn).collect();
         let length = |reading: &Self| reading.bits + f64::from(reading.price) * BITS_PER_PRICE;
         readings.sort_by(|a, b| length(a).total_cmp(&length(b)));
-        // A few tests can make a wrong reading look good.
-        if let Some(&Self { price, bits, .. }) = readings.first().filter(|_| samples.len() >= DECISIVE) {
-            readings.retain(|rival| rival.price <= price + CLOSE_PRICE || rival.bits + BITS_PER_PRICE < bits);
+        if let Some(&Self { price, bits, outline, .. }) = readings.first() {
+            // A few small tests can make a wrong reading look good.
+            let is_refuted = |rival: &Self| {
+                (rival.bits - bits) * samples.len() as f64 > DECISIVE_BITS && rival.bits > bits + FAR_BITS
+            };
+            let is_needless = |rival: &Self| {
+                samples.len() >= DECISIVE_SAMPLES
+                    && rival.price > price + CLOSE_PRICE
+                    && rival.bits + BITS_PER_PRICE >= bits
+            };
+            readings.retain(|rival| rival.outline == outline || !is_refuted(rival) && !is_needless(rival));
         }
         readings
     }

@@ -1,5 +1,7 @@
 //! The values that one field may take, and how far below those seen it is safe to go.
 
+use std::ops::RangeInclusive;
+
 use super::numbers::{gcd, is_prime};
 use crate::shrink::shape::Evidence;
 use crate::shrink::shape::syntax::{Grammar, Kind};
@@ -146,19 +148,20 @@ pub fn is_saturated(counts: &[(i128, usize)]) -> bool {
 /// The range of magnitudes on one side of zero. It is stretched down to `floor` if the gap below the
 /// least one is no wider than the gaps among the next few make likely.
 fn magnitudes(cells: &[Cell], sign: i128, floor: Option<i128>) -> Option<(i128, i128)> {
-    const NEIGHBOURS: usize = 20;
+    const NEIGHBOURS: RangeInclusive<usize> = 6..=20;
     let mut sorted: Vec<i128> =
         cells.iter().map(|cell| cell.value * sign).filter(|&value| value > 0).collect();
     sorted.sort_unstable();
     let (&least, &most) = (sorted.first()?, sorted.last()?);
-    let Some((floor, next)) = floor.zip(sorted.get(NEIGHBOURS)) else { return Some((least, most)) };
-    let expected_below = (least - 1) * NEIGHBOURS as i128 / (next - least + 1);
+    let neighbours = (sorted.len() - 1).min(*NEIGHBOURS.end());
+    let Some(floor) = floor.filter(|_| NEIGHBOURS.contains(&neighbours)) else { return Some((least, most)) };
+    let expected_below = (least - 1) * neighbours as i128 / (sorted[neighbours] - least + 1);
     // A small floor is often one that the statement sets, and a smaller digit is no shorter. A smaller count is.
     let allowed = match least {
         ..10 if floor == UNSEEN_COUNT_FLOOR => 3,
         ..10 => 0,
         10..100 => 4,
-        _ => 10,
+        _ => 3 + neighbours as i128 / 3,
     };
     Some((if expected_below < allowed { floor.min(least) } else { least }, most))
 }

@@ -9,6 +9,8 @@ use super::rule::Rule;
 use crate::shrink::shape::syntax::{Formula, Kind};
 use crate::shrink::shape::table::{FieldId, histogram};
 
+const MANY_NAMES: usize = 16;
+
 /// A field whose values can name the things that another counts, and are renumbered with them.
 #[derive(Debug, Clone, Copy)]
 pub struct Index {
@@ -41,6 +43,9 @@ impl Study<'_> {
                 found.push(((room, excess.max(0)), Index { field, of, base: 1, excess }));
             }
         }
+        // Among many names a few are missing by chance, and renumbering must be free to use them.
+        let domain = &mut self.learnt.domains[field];
+        domain.closed &= found.is_empty() || domain.seen.len() <= MANY_NAMES;
         let tightest = found.iter().map(|found| found.0).min();
         self.learnt
             .indices

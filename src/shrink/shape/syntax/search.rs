@@ -23,6 +23,8 @@ pub struct Fit {
     pub grammar: Grammar,
     /// How much it assumes or leaves unexplained.
     pub price: u32,
+    /// The same for grammars that group the lines in the same way.
+    pub outline: usize,
 }
 
 /// The likeliest grammars, the cheapest first.
@@ -38,7 +40,7 @@ pub fn fits(samples: &[Vec<Line>]) -> Vec<Fit> {
         let split = Deal::new(&outline, &search.all, Reach::Whole)
             .and_then(|deal| columns::grammar(&outline, &deal, Style::Split))
             .filter(|(grammar, _)| *grammar != fit.grammar)
-            .map(|(grammar, _)| Fit { grammar, price: fit.price });
+            .map(|(grammar, _)| Fit { grammar, ..fit });
         fits.push(fit);
         fits.extend(split);
     }
@@ -149,7 +151,7 @@ impl Search<'_> {
             return;
         }
         if let Some((grammar, unexplained)) = columns::grammar(&outline, &deal, Style::Lumped) {
-            let fit = Fit { grammar, price: price(&outline) + unexplained };
+            let fit = Fit { grammar, price: price(&outline) + unexplained, outline: self.found.len() };
             let rank = self.found.partition_point(|found| found.1.price <= fit.price);
             self.found.insert(rank, (outline, fit));
         }
