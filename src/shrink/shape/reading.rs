@@ -39,9 +39,12 @@ impl Reading {
         let length = |reading: &Self| reading.bits + f64::from(reading.price) * BITS_PER_PRICE;
         readings.sort_by(|a, b| length(a).total_cmp(&length(b)));
         if let Some(&Self { price, bits, outline, .. }) = readings.first() {
-            // A few small tests can make a wrong reading look good.
+            // A few small tests can make a wrong reading look good, and so can more fields to fit.
+            // So a simpler rival always stays.
             let is_refuted = |rival: &Self| {
-                (rival.bits - bits) * samples.len() as f64 > DECISIVE_BITS && rival.bits > bits + FAR_BITS
+                rival.price >= price
+                    && (rival.bits - bits) * samples.len() as f64 > DECISIVE_BITS
+                    && rival.bits > bits + FAR_BITS
             };
             let is_needless = |rival: &Self| {
                 samples.len() >= DECISIVE_SAMPLES

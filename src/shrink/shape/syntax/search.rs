@@ -95,7 +95,7 @@ impl Search<'_> {
         for formula in Formula::over(places) {
             let Some(counts) = counts(formula, deal) else { continue };
             let constant = counts.iter().all(|&count| count == counts[0]);
-            if counts.iter().all(|&count| count <= 1) && constant || constant && formula.price() > 2 {
+            if constant && (counts[0] <= 1 || formula.price() > 2) {
                 continue;
             }
             for height in 1..=if formula.price() == 0 { 3 } else { 1 } {

@@ -268,4 +268,103 @@ pub const TRIALS: &[Trial] = &[
         },
         smallest: "4\naaaa\n",
     },
+    Trial {
+        name: "a target that is the sum of some of the values",
+        generate: |dice| {
+            let n = dice.int(1, 10);
+            let a = dice.ints(n, 1, 1000);
+            let taken = dice.int(1, n) as usize;
+            format!("{n} {}\n{}", dice.shuffled(a.clone())[..taken].iter().sum::<i64>(), line(&a))
+        },
+        solve: |test| {
+            let [n, target] = test.ints(1..=10_000)?;
+            let a = test.list(n, 1..=1000)?;
+            let sum = |set: &u32| (0..a.len()).filter(|at| set >> at & 1 == 1).map(|at| a[at]).sum::<i64>();
+            let fewest = i64::from((0..1 << n).filter(|set| sum(set) == target).map(u32::count_ones).min()?);
+            Some((fewest, fewest.min(2)))
+        },
+        smallest: "3 3\n1 1 1\n",
+    },
+    Trial {
+        name: "the sides of triangles",
+        generate: |dice| {
+            let n = dice.int(1, 6);
+            let sides = |dice: &mut Dice| {
+                let (a, b) = (dice.int(1, 1000), dice.int(1, 1000));
+                line(&[a, b, dice.int((a - b).abs() + 1, a + b - 1)])
+            };
+            format!("{n}\n{}", dice.lines(n, sides))
+        },
+        solve: |test| {
+            let [n] = test.ints(1..=6)?;
+            let rows = test
+                .rows(n, 1..=2000)
+                .filter(|rows| rows.iter().all(|&[a, b, c]| 2 * a.max(b).max(c) < a + b + c))?;
+            Some((rows.iter().filter(|[a, b, c]| a * a > b * b + c * c).count() as i64, 0))
+        },
+        smallest: "1\n3 2 2\n",
+    },
+    Trial {
+        name: "stops along a road, from 0 to its end",
+        generate: |dice| {
+            let (n, mut at) = (dice.int(2, 12), 0);
+            let gaps = dice.ints(n - 1, 1, 50);
+            let stops: Vec<i64> = std::iter::once(0)
+                .chain(gaps.iter().map(|gap| {
+                    at += gap;
+                    at
+                }))
+                .collect();
+            format!("{n} {at}\n{}", line(&stops))
+        },
+        solve: |test| {
+            let [n, end] = test.ints(1..=600)?;
+            let stops = test.list(n, 0..=end).filter(|stops| {
+                stops[0] == 0 && stops.last() == Some(&end) && stops.is_sorted_by(|a, b| a < b)
+            })?;
+            let gaps = || stops.windows(2).map(|two| two[1] - two[0]);
+            gaps().max().zip(gaps().next())
+        },
+        smallest: "3 3\n0 1 3\n",
+    },
+    Trial {
+        name: "two permutations of one length, and swaps",
+        generate: |dice| {
+            let (n, q) = (dice.int(2, 10), dice.int(0, 6));
+            let (a, b) = (line(&dice.shuffled(0..n)), line(&dice.shuffled(0..n)));
+            format!("{n}\n{a}{b}{q}\n{}", dice.lines(q, |dice| line(&dice.shuffled(1..=n)[..2])))
+        },
+        solve: |test| {
+            let [n] = test.ints(2..=10)?;
+            let (mut a, b, [q]) = (test.list(n, 0..=n - 1)?, test.list(n, 0..=n - 1)?, test.ints(0..=6)?);
+            let swaps = test
+                .rows(q, 1..=n)
+                .filter(|swaps| all_differ(&a) && all_differ(&b) && swaps.iter().all(|[i, j]| i != j))?;
+            let mut backwards = a.clone();
+            swaps.iter().for_each(|&[i, j]| a.swap(i as usize - 1, j as usize - 1));
+            swaps.iter().rev().for_each(|&[i, j]| backwards.swap(i as usize - 1, j as usize - 1));
+            let agree = |a: &[i64]| a.iter().zip(&b).filter(|(a, b)| a == b).count() as i64;
+            Some((agree(&a), agree(&backwards)))
+        },
+        smallest: "3\n0 1 2\n1 2 0\n2\n1 2\n2 3\n",
+    },
+    Trial {
+        name: "a sentence, with spaces, after its length",
+        generate: |dice| {
+            let words: Vec<String> = (0..dice.int(1, 6))
+                .map(|_| {
+                    let n = dice.int(1, 6);
+                    dice.word(n, "abcXYZ")
+                })
+                .collect();
+            format!("{}\n{}", words.join(" ").len(), line(&words))
+        },
+        solve: |test| {
+            let [n] = test.ints(1..=50)?;
+            let text = test.word(n..=n, "abcXYZ ").filter(|text| !text.split(' ').any(str::is_empty))?;
+            let capitals = || text.split(' ').map(|word| word.matches(char::is_uppercase).count() as i64);
+            capitals().max().zip(capitals().next())
+        },
+        smallest: "3\na X\n",
+    },
 ];
