@@ -121,7 +121,8 @@ impl Blueprint {
             }));
         }
         let validity = if self.parts.validators.is_empty() { Validity::Checked } else { Validity::Generated };
-        Some(Arc::new(Strategies { builtin: builtin?, validity, has_suite }))
+        let has_answers = self.parts.reference.is_none();
+        Some(Arc::new(Strategies { builtin: builtin?, validity, has_suite, has_answers }))
     }
 
     fn validator(&self, parts: Vec<Part>) -> Option<Arc<dyn Validator>> {

@@ -18,11 +18,14 @@ pub(super) struct Strategies {
     pub validity: Validity,
     /// Whether `judge` draws on it, or only a hunt.
     pub has_suite: bool,
+    /// Whether its answers stand, or a user's reference is to give them.
+    pub has_answers: bool,
 }
 
 impl Generator for Strategies {
     fn generate(&self, order: Order, _: &mut Executor) -> Result<Test> {
-        Ok(Test { validity: self.validity, ..self.builtin.generate(order)? })
+        let test = self.builtin.generate(order)?;
+        Ok(Test { validity: self.validity, answer: test.answer.filter(|_| self.has_answers), ..test })
     }
 
     fn suite_len(&self) -> u64 {

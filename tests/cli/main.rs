@@ -16,6 +16,7 @@ mod lifetime;
 mod misbehaving;
 mod own_problem;
 mod package;
+mod reference;
 mod support;
 mod test_folder;
 mod test_sets;

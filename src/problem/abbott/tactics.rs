@@ -14,6 +14,14 @@ impl Tactics for Abbott {
     const PASSES: &[Pass<Maze>] = simplify::PASSES;
     const SEARCHES: &[Pass<Maze>] = simplify::SEARCHES;
 
+    const COMPANY: &str = "\
+        A\n1 1 E 1 1\n0\nA\n1 1 E 1 2\n0\nA\n1 1 E 1 3\n0\nA\n1 1 E 2 2\n0\n\
+        A\n1 1 E 1 3\n1 2 EF *\n0\nA\n1 1 E 1 3\n1 2 EFR *\n0\nA\n1 1 E 2 2\n1 2 EFR *\n0\nEND\n";
+
+    fn echoes(maze: &Maze) -> Vec<[Maze; 2]> {
+        simplify::echoes(maze)
+    }
+
     fn simplest() -> Vec<Maze> {
         simplify::simplest()
     }
@@ -22,10 +30,16 @@ impl Tactics for Abbott {
         simplify::make_legal(maze)
     }
 
-    /// Turns, then lines, and then any name but the plain one: `0` is as short as `A`, but confusing.
+    /// Turns, then lines, and then the name, in which a digit could pass for the cause of a fault.
     fn cost(maze: &Maze) -> Cost {
         let turns = maze.signposts.iter().flat_map(|post| post.signs()).map(|sign| sign.turns().len()).sum();
-        [turns, maze.signposts.len(), usize::from(maze.name != strategies::PLAIN_NAME)]
+        let oddness = |letter: &u8| match letter {
+            b'A' => 1,
+            b'1'..=b'9' => 3,
+            b'0' => 4,
+            _ => 2,
+        };
+        [turns, maze.signposts.len(), maze.name.iter().map(oddness).sum()]
     }
 
     fn size_in_words(mazes: &[Maze]) -> String {
@@ -37,3 +51,8 @@ impl Tactics for Abbott {
         }
     }
 }
+
+#[cfg(test)]
+mod faults;
+#[cfg(test)]
+mod tests;

@@ -11,6 +11,8 @@ pub mod sketch;
 mod strategy;
 mod symmetry;
 mod tactics;
+#[cfg(test)]
+pub mod trial;
 
 pub use dice::Dice;
 pub use direction::Direction;

@@ -52,7 +52,7 @@ pub fn list<T: Tactics>() -> Vec<(&'static str, &'static str)> {
     T::STRATEGIES.iter().map(|strategy| (strategy.name, strategy.purpose)).chain([MIXED]).collect()
 }
 
-/// Makes the test that `order` asks for.
+/// Makes the test that `order` asks for. It comes with its answer, which saves reading it back.
 pub fn generate<T: Tactics>(order: Order) -> Result<Test> {
     let mut dice = Dice::new(order.seed, order.index);
     let recipe = Recipe::choose::<T>(order, &mut dice);
@@ -69,7 +69,7 @@ pub fn generate<T: Tactics>(order: Order) -> Result<Test> {
         text::count(most as u64, T::NOUN)
     );
 
-    let mut input = Vec::new();
+    let (mut input, mut answer) = (Vec::new(), Vec::new());
     let mut previous = None;
     for case in (recipe.first_case..).take(recipe.instances) {
         let (strategy, case) = match T::STRATEGIES.get(chosen) {
@@ -78,13 +78,19 @@ pub fn generate<T: Tactics>(order: Order) -> Result<Test> {
         };
         let instance = (strategy.make)(&mut Cue { dice: &mut dice, previous: previous.as_ref(), case });
         T::write_instance(&instance, &mut input);
+        T::write_answer(&instance, &mut answer);
         previous = Some(instance);
     }
     input.extend(T::write_test([]));
 
     let (name, purpose) = strategies[chosen];
     let test = Test::new(format!("{name}-{}", order.index), input, Validity::Checked);
-    Ok(Test { instances: recipe.instances as u64, purpose: Some(purpose), ..test })
+    Ok(Test {
+        answer: Some(answer.into()),
+        instances: recipe.instances as u64,
+        purpose: Some(purpose),
+        ..test
+    })
 }
 
 /// What one test is made of.

@@ -29,6 +29,12 @@ pub trait Tactics: Engine {
     /// Wider searches among smaller instances, for when no pass helps.
     const SEARCHES: &[Pass<Self::Instance>];
 
+    /// A test of a few tiny instances. Where state leaks, some pair of them most often shows it.
+    const COMPANY: &str;
+
+    /// Pairs of small, legal instances, made from this one, whose first may spoil their second.
+    fn echoes(instance: &Self::Instance) -> Vec<[Self::Instance; 2]>;
+
     /// The simplest few hundred instances, the simplest of all first.
     fn simplest() -> Vec<Self::Instance>;
 
@@ -56,7 +62,7 @@ pub trait DynTactics {
     /// Each strategy's name, and what it is after.
     fn strategies(&self) -> Vec<(&'static str, &'static str)>;
 
-    /// A legal test, which is a function of `order` alone.
+    /// A legal test with its answer, which is a function of `order` alone.
     fn generate(&self, order: Order) -> Result<Test>;
 
     /// The indices below this make up the fixed suite.

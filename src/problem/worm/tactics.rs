@@ -13,14 +13,21 @@ impl Tactics for Worm {
     const PASSES: &[Pass<Game>] = simplify::PASSES;
     const SEARCHES: &[Pass<Game>] = simplify::SEARCHES;
 
+    const COMPANY: &str = "1\nE\n1\nN\n1\nS\n2\nEE\n3\nNWS\n21\nEEEEEEEEEEEEEEEEEEEEE\n0\n";
+
+    fn echoes(game: &Game) -> Vec<[Game; 2]> {
+        simplify::beginnings(game).map(|beginning| [beginning.clone(), beginning]).collect()
+    }
+
     fn simplest() -> Vec<Game> {
         simplify::simplest()
     }
 
     fn make_legal(game: &Game) -> Game {
-        let beginning = |end| Game { moves: game.moves[..end].to_vec() };
-        let longest = (1..=game.moves.len().min(MAX_MOVES)).rev().map(beginning).find(Game::is_legal);
-        longest.unwrap_or_else(|| Game::new([Direction::East]))
+        simplify::beginnings(game)
+            .take_while(Game::is_legal)
+            .last()
+            .unwrap_or_else(|| Game::new([Direction::East]))
     }
 
     /// Moves, and then bends.
@@ -32,3 +39,8 @@ impl Tactics for Worm {
         text::count(games.iter().map(|game| game.moves.len() as u64).sum(), "move")
     }
 }
+
+#[cfg(test)]
+mod faults;
+#[cfg(test)]
+mod tests;

@@ -10,7 +10,7 @@ use crate::problem::builtin::{Dice, Pass, Symmetry};
 pub use search::{SEARCHES, simplest};
 
 pub const PASSES: &[Pass<Maze>] =
-    &[strip, move_ends, drop_many, drop_one, shorten_route, close_up, respell, relocate];
+    &[fragments, strip, move_ends, drop_many, drop_one, shorten_route, close_up, respell, relocate];
 
 /// About how many arrows the candidates of one pass may hold in all, which bounds its time.
 const ARROWS_A_PASS: usize = 12_000;
@@ -52,6 +52,44 @@ fn stripped(maze: &Maze, plan: &Plan) -> [Maze; 3] {
     let route = route(&searched);
     let needed = if route.is_empty() { Plan::bare(plan.first, plan.goal) } else { Trail(route).plan() };
     [searched.keeping(|arrow| needed.exits[arrow.state()].has(arrow.exit())), searched, reachable]
+}
+
+/// A maze with no signs in which a walker comes to `state`, and whose goal is beyond `exit`.
+fn one_step_short(maze: &Maze, state: State, exit: Direction) -> Option<Maze> {
+    let (entrance, goal) = (state.origin()?, state.at().step(exit)?);
+    Some(Maze { name: maze.name.clone(), entrance, heading: state.heading(), goal, signposts: Vec::new() })
+}
+
+/// Each arrow by itself, followed by the same maze without it, and by the same again.
+pub fn echoes(maze: &Maze) -> Vec<[Maze; 2]> {
+    let echo = |arrow: Arrow| {
+        let bare = one_step_short(maze, arrow.state(), arrow.exit())?;
+        let signed = bare.with_arrows([arrow]);
+        Some([[signed.clone(), bare], [signed.clone(), signed]])
+    };
+    maze.arrows().filter_map(echo).flatten().collect()
+}
+
+/// One turn's worth of the maze, in its place: with that intersection's line, with the one arrow, or
+/// with no sign at all.
+fn fragments(maze: &Maze, dice: &mut Dice) -> Vec<Maze> {
+    let plan = Plan::of(maze);
+    let depths = plan.depths();
+    let matters = |&state: &State| depths.reaches(state) || !plan.exits[state].is_empty();
+    let exits = |state: State| state.legal_exits().members().iter().map(move |&exit| (state, exit));
+    let mut steps: Vec<_> = State::all().filter(matters).flat_map(exits).collect();
+    dice.shuffle(&mut steps);
+    let mut mazes = Vec::new();
+    for (state, exit) in steps.into_iter().take(300) {
+        let Some(bare) = one_step_short(maze, state, exit) else { continue };
+        if plan.exits[state].has(exit) {
+            let line = maze.signposts.iter().filter(|post| post.at() == state.at());
+            mazes.push(Maze { signposts: line.copied().collect(), ..bare.clone() });
+            mazes.push(bare.with_arrows(Arrow::new(state, exit)));
+        }
+        mazes.push(bare);
+    }
+    mazes
 }
 
 fn strip(maze: &Maze, _: &mut Dice) -> Vec<Maze> {
@@ -141,7 +179,7 @@ fn close_up(maze: &Maze, _: &mut Dice) -> Vec<Maze> {
 /// A shorter or plainer name, and lines, signs and turns in order.
 fn respell(maze: &Maze, _: &mut Dice) -> Vec<Maze> {
     let name = &maze.name[..];
-    let mut names = vec![PLAIN_NAME.to_vec(), b"B".to_vec()];
+    let mut names = vec![PLAIN_NAME.to_vec(), b"B".to_vec(), b"1".to_vec()];
     for at in 0..name.len() {
         let (before, after) = (&name[..at], &name[at + 1..]);
         names.extend([

@@ -5,16 +5,17 @@ use crate::problem::abbott::strategies::{Area, Plan, State, Trail};
 use crate::problem::abbott::{Arrow, Direction, Intersection, Maze};
 use crate::problem::builtin::{Dice, Pass};
 
-pub const SEARCHES: &[Pass<Maze>] = &[knots, mutants, tight_trails];
+pub const SEARCHES: &[Pass<Maze>] = &[knots, mutants, tight_trails, mutants];
 
-/// Every maze of up to two turns, and of up to four in which ways meet, in the top left corner.
+/// Every maze of up to two turns, and of up to five in which ways meet, in the top left corner.
 pub fn simplest() -> Vec<Maze> {
     let stuck = |heading| {
         let first = State::new(centre(), heading);
         let near = Direction::ALL.map(|way| first.origin().and_then(|entrance| entrance.step(way)));
-        near.into_iter().chain([first.origin()]).flatten().map(move |goal| Plan::bare(first, goal))
+        let beyond = Direction::ALL.map(|way| centre().step(way));
+        near.into_iter().chain(beyond).flatten().map(move |goal| Plan::bare(first, goal))
     };
-    let plans = Direction::ALL.into_iter().flat_map(stuck).chain(small_plans(2, 4));
+    let plans = Direction::ALL.into_iter().flat_map(stuck).chain(small_plans(2, 5));
     plans.filter_map(|plan| plan.plainly().in_corner()).collect()
 }
 
@@ -89,7 +90,7 @@ impl Grower {
 
 /// Mazes a little larger than the simplest in which ways meet.
 fn knots(maze: &Maze, _: &mut Dice) -> Vec<Maze> {
-    let plans = small_plans(0, maze.arrows().count().min(6));
+    let plans = if maze.arrows().count() < 6 { Vec::new() } else { small_plans(0, 6) };
     plans.iter().filter_map(|plan| Maze { name: maze.name.clone(), ..plan.plainly() }.in_corner()).collect()
 }
 

@@ -95,6 +95,18 @@ pub fn leftovers(cue: &mut Cue<Maze>) -> Maze {
     plan.anyhow(cue.dice)
 }
 
+/// For each intersection, a maze that is solved by its line, and then the same without that line.
+pub fn missing_lines(cue: &mut Cue<Maze>) -> Maze {
+    let (second, at) = (cue.each(&[false, true]), Intersection::from_index(cue.each_below(81)));
+    if let Some(previous) = cue.previous.filter(|_| second) {
+        let others = previous.signposts.iter().filter(|post| post.at() != at);
+        return Maze { signposts: others.copied().collect(), ..previous.clone() };
+    }
+    let first = State::new(at, cue.dice.pick(Area::GRID.ways_from(at).members()).opposite());
+    let last = first.after(cue.dice.pick(first.legal_exits().members()));
+    Trail(vec![first, last]).any_plan(cue.dice).anyhow(cue.dice)
+}
+
 /// The goal, or a neighbour of it.
 fn beside(plan: &Plan, dice: &mut Dice) -> Intersection {
     plan.goal.step(dice.pick(&Direction::ALL)).filter(|_| dice.one_in(2)).unwrap_or(plan.goal)

@@ -1,11 +1,11 @@
 //! Mazes that aim at the boundaries of the rules, and at the shortcuts that programmers take.
 
 mod files;
+mod layouts;
 mod plan;
 mod routes;
 mod spelling;
 mod thickets;
-mod ties;
 mod trail;
 
 use super::Maze;
@@ -70,10 +70,11 @@ pub const ALL: &[Strategy<Maze>] = &[
         purpose: "from a few turns to all of them, solvable and not",
         make: thickets::densities,
     },
+    Strategy { name: "open", purpose: "every turn everywhere; the longest files", make: thickets::open },
     Strategy {
-        name: "open",
-        purpose: "every turn everywhere: wide frontiers and the longest files",
-        make: thickets::open,
+        name: "frontiers",
+        purpose: "99 states in the queue of a search at once",
+        make: thickets::frontiers,
     },
     Strategy { name: "ties", purpose: "over 10^15 equally short partial routes", make: thickets::ties },
     Strategy {
@@ -95,6 +96,11 @@ pub const ALL: &[Strategy<Maze>] = &[
         name: "leftovers",
         purpose: "a maze that the last one's signs, marks or queue would spoil",
         make: files::leftovers,
+    },
+    Strategy {
+        name: "missing-lines",
+        purpose: "every intersection signed in one maze, and bare in the next",
+        make: files::missing_lines,
     },
 ];
 
@@ -130,6 +136,7 @@ pub const SUITE: &[(&str, usize)] = &[
     ("borders", 64),
     ("sides", 160),
     ("places", 162),
+    ("missing-lines", 162),
     ("successions", 98),
     ("leftovers", 200),
     ("densities", 192),
@@ -137,7 +144,11 @@ pub const SUITE: &[(&str, usize)] = &[
     ("lengths", 143),
     ("lengths", 143),
     ("open", 200),
+    ("frontiers", 16),
     ("ties", 1),
     ("ties", 32),
     ("mixed", 200),
 ];
+
+#[cfg(test)]
+mod tests;

@@ -83,6 +83,15 @@ pub fn ordinary_name(length: usize, dice: &mut Dice) -> Vec<u8> {
     name
 }
 
+/// One of the 24 orders of the four directions.
+fn shuffled_headings(roll: u8) -> [Direction; 4] {
+    let (mut headings, roll) = (Direction::ALL, usize::from(roll));
+    headings.swap(3, roll % 4);
+    headings.swap(2, roll / 4 % 3);
+    headings.swap(1, roll / 12 % 2);
+    headings
+}
+
 impl Plan {
     /// Written in the order that the reducer prefers, under the plain name.
     pub fn plainly(&self) -> Maze {
@@ -100,9 +109,9 @@ impl Plan {
             _ => ordinary_name(dice.within(1..=8), dice),
         };
         let mut maze = self.write(name, |at| {
-            let mut headings = Direction::ALL;
-            dice.shuffle(&mut headings);
-            Signpost::new(at, headings.map(|heading| self.sign(at, heading, dice.below(6))))
+            let [headings, orders @ ..]: [u8; 8] = dice.bits().to_le_bytes();
+            let sign = |heading| self.sign(at, heading, usize::from(orders[heading as usize]) % 6);
+            Signpost::new(at, shuffled_headings(headings).map(sign))
         });
         match dice.below(4) {
             0 => {}

@@ -1,8 +1,8 @@
 //! Strategies that put up signs first, and then choose a goal among them.
 
+use super::layouts::{FRONTIER, Layout, TIES, vary};
 use super::plan::{Area, Plan, State, UNREACHED};
 use super::spelling::ordinary_name;
-use super::ties::{LAYOUTS, vary};
 use crate::problem::abbott::{Direction, MAX_NAME, Maze};
 use crate::problem::builtin::{Cue, Dice, DirectionSet, Symmetry};
 
@@ -40,7 +40,7 @@ pub fn densities(cue: &mut Cue<Maze>) -> Maze {
     plan.anyhow(cue.dice)
 }
 
-/// From the centre the frontier is widest, and from a corner the way is longest.
+/// From the centre the search spreads fastest, and from a corner it goes on longest.
 pub fn open(cue: &mut Cue<Maze>) -> Maze {
     let (solvable, corner) = (cue.each(&[true, false]), cue.each_below(4));
     let corners = Area::GRID.corners();
@@ -93,7 +93,15 @@ pub fn outside(cue: &mut Cue<Maze>) -> Maze {
 }
 
 pub fn ties(cue: &mut Cue<Maze>) -> Maze {
-    let (solvable, layout) = (cue.each(&[true, false]), &LAYOUTS[cue.each_below(LAYOUTS.len())]);
+    varied(TIES, cue)
+}
+
+pub fn frontiers(cue: &mut Cue<Maze>) -> Maze {
+    varied(&[FRONTIER], cue)
+}
+
+fn varied(layouts: &[Layout], cue: &mut Cue<Maze>) -> Maze {
+    let (solvable, layout) = (cue.each(&[true, false]), &layouts[cue.each_below(layouts.len())]);
     let mut plan = layout.plan(cue.each(&Symmetry::ALL));
     vary(&mut plan, solvable, cue.dice);
     plan.anyhow(cue.dice)

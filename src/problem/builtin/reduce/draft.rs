@@ -19,6 +19,11 @@ impl Draft {
         Self { instances: 1, cost: T::cost(instance), bytes: text.len(), text }
     }
 
+    /// Its instances, and its moves or turns.
+    pub fn size(&self) -> (usize, usize) {
+        (self.instances, self.cost[0])
+    }
+
     /// The instances of all `parts`, in order.
     pub fn join<'a>(parts: impl IntoIterator<Item = &'a Self>) -> Self {
         let mut whole = Self::default();

@@ -29,7 +29,7 @@ pub fn gaps(pieces: &[Draft], _simplest: &Draft) -> Vec<Draft> {
     let all = pieces.len();
     let ends = lengths(all - 1).flat_map(|length| [0..length, all - length..all]);
     let without = |gap: Range<usize>| Draft::join(pieces[..gap.start].iter().chain(&pieces[gap.end..]));
-    ends.chain(stretches(all, 2 * PARTS)).map(without).collect()
+    ends.chain(stretches(all, PARTS)).map(without).collect()
 }
 
 /// The simplest instance in place of each one in a stretch, for a fault that needs their number.
@@ -40,7 +40,7 @@ pub fn blanks(pieces: &[Draft], simplest: &Draft) -> Vec<Draft> {
         let blanked = busy[stretch.start]..=busy[stretch.end - 1];
         Draft::join((0..all).map(|at| if blanked.contains(&at) { simplest } else { &pieces[at] }))
     };
-    [2, 2 * PARTS].into_iter().flat_map(|count| stretches(busy.len(), count)).map(blank).collect()
+    [2, PARTS].into_iter().flat_map(|count| stretches(busy.len(), count)).map(blank).collect()
 }
 
 /// 1, 2, 4 and so on, and then `most`.

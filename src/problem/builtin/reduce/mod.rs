@@ -17,6 +17,8 @@ use screen::Screen;
 
 /// In a test that needs more instances than this, only the first and the last are simplified singly.
 const FEW: usize = 4;
+/// How many steps may only tidy a test. A large one can be tidied almost without end.
+const TIDYING_STEPS: usize = 24;
 
 /// A smaller legal test that fails as `input` does, if one is found.
 pub fn reduce<T: Tactics>(input: &[u8], culprit: Option<usize>, oracle: &mut dyn Oracle) -> Option<Vec<u8>> {
@@ -31,6 +33,15 @@ pub fn reduce<T: Tactics>(input: &[u8], culprit: Option<usize>, oracle: &mut dyn
     reducer.confirmed.then(|| reducer.screen.test([&reducer.best]))
 }
 
+/// What counts as progress.
+#[derive(Clone, Copy)]
+enum Aim {
+    /// Fewer instances, moves or turns.
+    Shrink,
+    /// Any lesser draft.
+    Tidy,
+}
+
 struct Reducer<'a, T: Tactics> {
     screen: Screen<'a>,
     dice: Dice,
@@ -42,6 +53,8 @@ struct Reducer<'a, T: Tactics> {
     pieces: Vec<Draft>,
     /// Whether the oracle has seen `best` fail.
     confirmed: bool,
+    aim: Aim,
+    tidying_steps: usize,
 }
 
 impl<'a, T: Tactics> Reducer<'a, T> {
@@ -57,6 +70,8 @@ impl<'a, T: Tactics> Reducer<'a, T> {
             instances,
             pieces,
             confirmed: false,
+            aim: Aim::Tidy,
+            tidying_steps: 0,
         }
     }
 
@@ -69,40 +84,80 @@ impl<'a, T: Tactics> Reducer<'a, T> {
             self.try_alone(isolate::ending_at(&self.pieces, culprit));
         }
         self.leave_out_instances();
+        self.try_company();
         self.screen.calibrate(&self.best, &self.simplest[0]);
         self.try_simplest();
-        loop {
-            let before = self.best.clone();
-            T::PASSES.iter().for_each(|&pass| while self.apply(pass) {});
-            self.leave_out_instances();
-            if self.best == before && !self.search() {
-                return;
-            }
+        self.descend();
+        // Without packs a search is dear, so it comes last, where a slow program may cut it short.
+        if self.pieces.len() == 1 && self.screen.widen() && (self.try_simplest() | self.search()) {
+            self.descend();
         }
     }
 
-    fn leave_out_instances(&mut self) {
-        let ways = [isolate::parts, isolate::repeats, isolate::gaps, isolate::blanks];
-        while self.pieces.len() > 1
-            && !self.screen.exhausted()
-            && ways.iter().any(|way| self.try_alone(way(&self.pieces, &self.simplest[0])))
+    fn descend(&mut self) {
+        while !self.screen.exhausted()
+            && (self.shrink() || self.tidy() || self.screen.packs() && self.search())
         {}
     }
 
-    fn try_simplest(&mut self) {
-        if self.pieces.len() == 2 {
-            let few = &self.simplest[..FEW];
-            self.try_alone(few.iter().flat_map(|a| few.iter().map(move |b| Draft::join([a, b]))).collect());
+    fn shrink(&mut self) -> bool {
+        self.aim = Aim::Shrink;
+        self.try_echoes() | self.apply_all(T::PASSES.iter()) | self.leave_out_instances()
+    }
+
+    /// The last passes are those that only tidy, so they get the first of the steps.
+    fn tidy(&mut self) -> bool {
+        self.aim = Aim::Tidy;
+        self.apply_all(T::PASSES.iter().rev())
+    }
+
+    fn apply_all(&mut self, passes: impl Iterator<Item = &'static Pass<T::Instance>>) -> bool {
+        let mut improved = false;
+        for &pass in passes {
+            while self.apply(pass) {
+                improved = true;
+            }
         }
-        for place in self.places() {
-            self.replace(place, self.simplest.clone());
+        improved
+    }
+
+    fn leave_out_instances(&mut self) -> bool {
+        let ways = [isolate::parts, isolate::repeats, isolate::gaps, isolate::blanks];
+        let mut improved = false;
+        while self.pieces.len() > 1
+            && !self.screen.exhausted()
+            && ways.iter().any(|way| self.try_alone(way(&self.pieces, &self.simplest[0])))
+        {
+            improved = true;
+        }
+        improved
+    }
+
+    fn try_simplest(&mut self) -> bool {
+        self.places().into_iter().filter(|&place| self.replace(place, self.simplest.clone())).count() > 0
+    }
+
+    /// Two instances that suit each other cannot be simplified one at a time.
+    fn try_company(&mut self) {
+        if self.pieces.len() > 1 {
+            let company = Self::drafts(&T::read_test(T::COMPANY.as_bytes()).expect("the company is a test"));
+            self.try_alone(
+                company.iter().flat_map(|a| company.iter().map(move |b| Draft::join([a, b]))).collect(),
+            );
         }
     }
 
-    /// A search has too many candidates to be worth much without packs.
+    fn try_echoes(&mut self) -> bool {
+        let [first, _] = &self.instances[..] else { return false };
+        let draft = |pair: &[T::Instance; 2]| Draft::join(&pair.each_ref().map(Draft::of::<T>));
+        let echoes = self.untried(T::echoes(first).iter().map(draft).collect());
+        let found = self.screen.first(thin(echoes, self.screen.capacity(2)), &self.best);
+        self.adopt(found)
+    }
+
     fn search(&mut self) -> bool {
-        (self.screen.packs() || self.pieces.len() == 1)
-            && T::SEARCHES.iter().any(|&search| self.apply(search))
+        self.aim = if self.screen.packs() { Aim::Tidy } else { Aim::Shrink };
+        T::SEARCHES.iter().any(|&search| self.apply(search))
     }
 
     fn apply(&mut self, pass: Pass<T::Instance>) -> bool {
@@ -127,8 +182,8 @@ impl<'a, T: Tactics> Reducer<'a, T> {
     /// takes two alike, and then in place of the one at `place`.
     fn replace(&mut self, place: usize, mut proposals: Vec<Draft>) -> bool {
         let all = self.pieces.len();
-        proposals.retain(|proposal| {
-            *proposal < self.pieces[place] && (all > 1 || !self.screen.has_passed(proposal))
+        proposals.retain(|new| {
+            self.improves(new, &self.pieces[place]) && (all > 1 || !self.screen.has_passed(new))
         });
         let proposals = thin(proposals, self.screen.capacity(all));
         if all == 1 {
@@ -151,14 +206,22 @@ impl<'a, T: Tactics> Reducer<'a, T> {
 
     /// Those of `drafts` that would be progress, the best first.
     fn untried(&self, mut drafts: Vec<Draft>) -> Vec<Draft> {
-        drafts.retain(|draft| *draft < self.best && !self.screen.has_passed(draft));
+        drafts.retain(|draft| self.improves(draft, &self.best) && !self.screen.has_passed(draft));
         sorted(drafts)
+    }
+
+    fn improves(&self, new: &Draft, old: &Draft) -> bool {
+        match self.aim {
+            Aim::Tidy if self.tidying_steps < TIDYING_STEPS => new < old,
+            _ => new.size() < old.size(),
+        }
     }
 
     fn adopt(&mut self, found: Option<Draft>) -> bool {
         let Some(found) = found else { return false };
         self.instances = T::read_test(&self.screen.test([&found])).expect("a legal test can be read");
         self.pieces = self.instances.iter().map(Draft::of::<T>).collect();
+        self.tidying_steps += usize::from(found.size() == self.best.size());
         (self.best, self.confirmed) = (found, true);
         true
     }

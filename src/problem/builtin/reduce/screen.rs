@@ -9,12 +9,13 @@ use std::slice;
 use super::draft::{Draft, thin};
 use crate::problem::{Hit, Oracle};
 
-/// The most packs, and the most drafts run alone, that one list of drafts may cost.
+/// The most packs that one list of drafts may cost.
 const PACKS: usize = 12;
-const SINGLES: usize = 36;
+/// The most drafts of one list that are run alone: at first, and after `widen`.
+const SINGLES: [usize; 2] = [36, 150];
 /// Into how many parts a failing pack is split. Only a failing run can be slow, and more parts
 /// mean fewer of those.
-pub const PARTS: usize = 8;
+pub const PARTS: usize = 15;
 /// How often packs may mislead before they are given up.
 const PATIENCE: usize = 4;
 
@@ -40,13 +41,22 @@ pub struct Screen<'a> {
     room: usize,
     packing: Packing,
     misled: usize,
+    singles: usize,
     /// The texts of drafts that did not fail.
     passed: HashSet<Vec<u8>>,
 }
 
 impl<'a> Screen<'a> {
     pub fn new(oracle: &'a mut dyn Oracle, terminator: Vec<u8>, room: usize) -> Self {
-        Self { oracle, terminator, room, packing: Packing::Nothing, misled: 0, passed: HashSet::new() }
+        Self {
+            oracle,
+            terminator,
+            room,
+            packing: Packing::Nothing,
+            misled: 0,
+            singles: SINGLES[0],
+            passed: HashSet::new(),
+        }
     }
 
     pub fn exhausted(&self) -> bool {
@@ -63,7 +73,13 @@ impl<'a> Screen<'a> {
 
     /// How many drafts of so many instances one list may hold.
     pub fn capacity(&self, instances: usize) -> usize {
-        if self.packs() { PACKS * self.per_pack(instances) } else { SINGLES }
+        if self.packs() { PACKS * self.per_pack(instances) } else { self.singles }
+    }
+
+    /// Allows longer lists, and says whether any list has had to be cut short for want of packs.
+    pub fn widen(&mut self) -> bool {
+        self.singles = SINGLES[1];
+        !self.packs() || self.misled > 0
     }
 
     /// Finds out what packs can tell, by hiding a draft that fails between two that pass.
@@ -101,7 +117,7 @@ impl<'a> Screen<'a> {
             self.packing = Packing::Nothing;
         }
         drafts.retain(|draft| !self.has_passed(draft));
-        self.first_alone(&thin(drafts, SINGLES)).cloned()
+        self.first_alone(&thin(drafts, self.singles)).cloned()
     }
 
     /// Each pack ends with `failing`, so one that does not fail has been spoilt by another fault.

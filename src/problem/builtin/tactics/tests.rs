@@ -15,6 +15,7 @@ fn assert_legal(problem: &dyn Builtin, order: Order) -> Test {
     let errors = problem.validate(&test.input);
     assert!(errors.is_empty(), "{} {order:?}: {}", problem.name(), errors[0]);
     assert_eq!(problem.measure(&test.input).instances, test.instances);
+    assert_eq!(test.answer.as_deref(), Some(&problem.answer(&test.input).unwrap()[..]));
     assert_eq!(test.validity, Validity::Checked);
     test
 }
@@ -83,4 +84,18 @@ fn a_test_of_no_instances_or_too_many_is_refused() {
             assert!(error.to_string().starts_with("a test holds from 1 to "), "{error}");
         }
     }
+}
+
+/// People keep seeds to make tests again, so a change here must be deliberate.
+#[test]
+fn a_seed_gives_the_same_tests_in_every_release() {
+    let digest = |(name, seed): (&str, u64)| {
+        let problem = crate::problem::builtin::find(name).unwrap();
+        let mut hasher = blake3::Hasher::new();
+        (0..problem.suite_len() + 3)
+            .for_each(|index| _ = hasher.update(&problem.generate(at(seed, index)).unwrap().input));
+        hasher.finalize().to_hex()[..16].to_owned()
+    };
+    let digests = [("worm", 1), ("worm", 1 << 63), ("abbott", 1), ("abbott", 1 << 63)].map(digest);
+    assert_eq!(digests, ["1a2648938f882021", "434ff46ea85b9789", "523bc85b32daeac0", "a07fe6683f693037"]);
 }

@@ -31,8 +31,13 @@ fn stretches(game: &Game) -> impl Iterator<Item = (usize, usize)> {
     (1..=game.moves.len()).flat_map(|end| (0..end).map(move |start| (start, end)))
 }
 
+/// Its first move, its first two, and so on to all of them.
+pub fn beginnings(game: &Game) -> impl Iterator<Item = Game> {
+    (1..=game.moves.len()).map(|end| Game { moves: game.moves[..end].to_vec() })
+}
+
 fn cut_end(game: &Game, _: &mut Dice) -> Vec<Game> {
-    (1..game.moves.len()).map(|end| splice(game, end, game.moves.len(), &[])).collect()
+    beginnings(game).collect()
 }
 
 /// The last moves by themselves, turned and mirrored: a figure rarely needs the way that led to it.

@@ -157,8 +157,11 @@ impl AtWall {
             Self::Cross => Some(maybe_go_on(walk.end_with(wall)?, walk.dice)),
             Self::Stop => Some(walk.stop()),
             Self::Follow => {
-                let (along, count) = (walk.dice.pick(&[wall.left(), wall.right()]), walk.dice.within(1..=25));
-                walk.go(along, count)?;
+                let along = walk.dice.pick(&[wall.left(), wall.right()]);
+                walk.go(along, 1)?;
+                // It may come to a corner, or run out of moves, before it has gone that far.
+                let further = walk.dice.below(25).min(walk.room().saturating_sub(1));
+                _ = walk.go(along, further);
                 walk.dice.pick(&[Self::Cross, Self::Stop, Self::Leave]).play(walk, wall)
             }
             Self::Leave => walk.wander_off(),
@@ -175,7 +178,7 @@ fn walls(cue: &mut Cue<Game>) -> Game {
     // Starting from the middle keeps the first few away from the corners, where two walls meet.
     let edge = beside_wall(wall, (cue.each_below(SIDE as usize) as i32 + SIDE / 2) % SIDE + 1);
     Walk::build(cue.dice, |walk| {
-        walk.reach_within(edge, MAX_MOVES - 4)?;
+        walk.reach_within(edge, MAX_MOVES - LENGTH)?;
         action.play(walk, wall)
     })
 }
@@ -191,7 +194,7 @@ fn corners(cue: &mut Cue<Game>) -> Game {
     };
     let (arrival, action) = (cue.each(&[wall, other]), cue.each(&AtWall::ALL));
     Walk::build(cue.dice, |walk| {
-        walk.reach_within(corner.step(arrival.opposite()), MAX_MOVES - 10)?;
+        walk.reach_within(corner.step(arrival.opposite()), MAX_MOVES - LENGTH)?;
         walk.go(arrival, 1)?;
         // The only wall left to follow is the one ahead.
         action.play(walk, if matches!(action, AtWall::Follow) { arrival } else { wall })
@@ -328,3 +331,6 @@ fn leftovers(cue: &mut Cue<Game>) -> Game {
         },
     }
 }
+
+#[cfg(test)]
+mod tests;
