@@ -20,6 +20,11 @@ impl Study<'_> {
                 self.distinct(Quantity::Record(record.to_vec()));
             }
             for &[a, b] in record.array_windows() {
+                // Lists in two kinds of query have one length, but no row has both.
+                if self.series(&Quantity::Field(a)).beside(&self.series(&Quantity::Field(b))).next().is_none()
+                {
+                    continue;
+                }
                 self.distinct(Quantity::Record(vec![a, b]));
                 let mut arranged = |how| self.propose(Rule::Arranged(how, a, b));
                 arranged(Arrangement::Sorted);

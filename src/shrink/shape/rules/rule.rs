@@ -9,7 +9,7 @@ use super::measure::Measure;
 use super::pairs::{Arrangement, Draw, Link};
 use super::quantity::Quantity;
 use crate::shrink::shape::syntax::Grammar;
-use crate::shrink::shape::table::{Cell, FieldId, Table, groups, within};
+use crate::shrink::shape::table::{Cell, FieldId, Table, groups, lookup, within};
 
 /// All that was learnt under one grammar.
 #[derive(Debug, Clone)]
@@ -93,8 +93,10 @@ impl Rule {
             Self::NeverNext(field, pairs) => runs(*field, 1).all(|run| {
                 run.windows(2).all(|two| pairs.binary_search(&(two[0].value, two[1].value)).is_err())
             }),
-            Self::Arranged(arrangement, a, b) => runs(*a, 1).zip(runs(*b, 1)).all(|(a, b)| {
-                arrangement.holds(&a.iter().zip(b).map(|(a, b)| (a.value, b.value)).collect::<Vec<_>>())
+            Self::Arranged(arrangement, a, b) => runs(*a, 1).all(|run| {
+                let pair =
+                    |cell: &Cell| Some((cell.value, lookup(&table.columns[*b], grammar.depth(*b), cell.at)?));
+                arrangement.holds(&run.iter().filter_map(pair).collect::<Vec<_>>())
             }),
             Self::Drawn { how, part, whole, depth } => {
                 let whole = series(whole);

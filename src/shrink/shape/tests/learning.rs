@@ -2,6 +2,7 @@
 
 use super::bench::{BIG, Dice, line};
 use super::{learn, trial};
+use crate::shrink::shape::rules::describe;
 use crate::shrink::shape::{Evidence, NotUnderstood, Shape};
 
 fn samples(generate: impl Fn(&mut Dice) -> String) -> Vec<Vec<u8>> {
@@ -91,5 +92,20 @@ fn a_count_that_governs_in_an_unknown_way_is_not_guessed_at() {
             generate(dice, n)
         });
         assert_eq!(refusal(&samples), Some(NotUnderstood::NoLayout(300)), "generator {index}");
+    }
+}
+
+#[test]
+fn lists_in_different_kinds_of_query_are_not_taken_for_pairs() {
+    let samples = samples(|dice| {
+        let (n, q) = (dice.int(2, 5), dice.int(1, 5));
+        let query = |dice: &mut Dice| match dice.int(0, 1) {
+            0 => format!("set {}", line(&(1..=n).collect::<Vec<_>>())),
+            _ => format!("ask {}", line(&(1..=n).map(|at| at * 10 + dice.int(0, 9)).collect::<Vec<_>>())),
+        };
+        format!("{n} {q}\n{}", dice.lines(q, query))
+    });
+    for reading in &learn(&samples, Evidence::Generated).readings {
+        assert!(!describe(&reading.grammar, &reading.rules).concat().contains("the pairs"));
     }
 }
