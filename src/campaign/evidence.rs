@@ -182,9 +182,9 @@ impl Campaign<'_> {
     ) -> Result<bool> {
         let Finding { test, outcome } = finding;
         let Some(builtin) = self.problem.builtin else { return Ok(false) };
-        // Time simply adds up over instances, and raw bytes are a cause of their own.
+        // Time simply adds up over instances, and spacing and raw bytes are causes of their own.
         if !(2..=LEAK_INSTANCES).contains(&test.instances)
-            || outcome.verdict == Verdict::Tle
+            || matches!(outcome.verdict, Verdict::Tle | Verdict::Pe)
             || test.raw.is_some()
         {
             return Ok(false);

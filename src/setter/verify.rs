@@ -25,7 +25,7 @@ pub fn verify(
         complaints.extend(illegal.map(|test| format!("test {} is not valid", escape_line(&test.name))));
     }
     if !package.examples.iter().any(|example| example.expectation.is_accepted()) {
-        complaints.push("there is no accepted submission".into());
+        complaints.push("there is no accepted submission that can be run here".into());
     }
     let mut problem = campaign.problem.clone();
     (problem.tests, problem.generator) = (tests, None);

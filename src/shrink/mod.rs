@@ -6,6 +6,6 @@ mod samples;
 mod shape;
 mod unknown;
 
+pub use driver::{Shrinker, Shrunk};
 #[cfg(any(test, fuzzing))]
 pub use shape::invariants::check as check_shapes;
-pub use driver::{Shrinker, Shrunk};

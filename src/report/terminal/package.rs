@@ -27,8 +27,10 @@ pub(super) fn render(report: &Report, check: &PackageCheck) -> String {
         let tests =
             if check.validated { "all valid" } else { "not validated, as there is no validator to run" };
         let (sound, number) = (paint(style::GOOD, "The package is sound:"), count(check.tests, "test"));
-        text +=
-            &format!("{sound} {number}, {tests}; every submission gets the verdict that its folder names.\n");
+        let which = if report.skipped.is_empty() { "" } else { " that can be run here" };
+        text += &format!(
+            "{sound} {number}, {tests}; every submission{which} gets the verdict that its folder names.\n"
+        );
     }
     text
 }
