@@ -1,4 +1,15 @@
-//! A batch judge and stress tester for contest programs.
+//! The reference engines of countercase, a batch judge and stress tester for contest programs.
+//!
+//! [`worm`] and [`abbott`] each read, validate, solve and write the tests of one problem. Judging
+//! is offered by the `countercase` command and its JSON report, and is no part of this library.
+//!
+//! ```
+//! use countercase::worm;
+//!
+//! let games = worm::parse("3\nNWS\n0\n")?;
+//! assert_eq!(worm::write_answers(&games), b"The worm ran into itself on move 3.\n");
+//! # Ok::<(), countercase::ParseError>(())
+//! ```
 
 // The fuzz targets are built without the command, so that only what they reach is compiled.
 #![cfg_attr(fuzzing, allow(dead_code, unused_imports))]
