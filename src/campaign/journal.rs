@@ -34,7 +34,7 @@ impl Journal {
 
     /// The entry from an earlier run, if nothing that it depends on has changed or gone.
     pub fn recall(&self, path: &str, program: &Program) -> Option<Entry> {
-        let page: Page = serde_json::from_slice(&files::read(&self.page_path(path)).ok()?).ok()?;
+        let page: Page = serde_json::from_slice(&files::read(self.page_path(path)).ok()?).ok()?;
         let same = page.format == FORMAT
             && page.fingerprint == self.fingerprint
             && page.program == program.digest().to_string();
@@ -53,7 +53,7 @@ impl Journal {
             program: program.digest().to_string(),
             entry: entry.clone(),
         };
-        files::write_atomically(&self.page_path(&entry.path), &serde_json::to_vec(&page)?)
+        files::write_atomically(self.page_path(&entry.path), &serde_json::to_vec(&page)?)
     }
 
     fn page_path(&self, submission: &str) -> PathBuf {

@@ -65,7 +65,7 @@ impl<'a> Judging<'a> {
             ));
         }
         self.outputs.check(self.submissions)?;
-        files::check_folder_writable(&session.out(self.failures.out.as_ref()))?;
+        files::check_folder_writable(session.out(self.failures.out.as_ref()))?;
         Ok(session)
     }
 

@@ -79,7 +79,7 @@ impl Destination {
             }
         }
         for (name, bytes) in contents {
-            files::write_atomically(&self.folder.join(name), bytes)?;
+            files::write_atomically(self.folder.join(name), bytes)?;
         }
         let earlier = self.earlier.iter().flat_map(|earlier| earlier.files.keys());
         for stale in earlier.filter(|name| !files.contains_key(*name) && self.is_own(name)) {
@@ -95,7 +95,7 @@ impl Destination {
             files,
         })?;
         json.push(b'\n');
-        files::write_atomically(&self.folder.join(MANIFEST), &json)
+        files::write_atomically(self.folder.join(MANIFEST), &json)
     }
 
     /// An earlier run wrote it in this very folder, and nobody has changed it since.

@@ -2,26 +2,27 @@
 import sys
 from collections import deque
 
+State = tuple[int, int, str]
+
 STEP = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
 TURN = {"L": dict(zip("NESW", "WNES")), "F": dict(zip("NESW", "NESW")), "R": dict(zip("NESW", "ESWN"))}
 
 
-def walk(row, col, heading):
+def walk(row: int, col: int, heading: str) -> State:
     return row + STEP[heading][0], col + STEP[heading][1], heading
 
 
-def shortest_route(entrance, goal, signs):
+def shortest_route(entrance: State, goal: tuple[int, int], signs: dict[State, str]) -> list[State]:
     first = walk(*entrance)
-    parent = {first: None}
+    parent = {first: first}
     queue = deque([first])
     while queue:
         state = queue.popleft()
         row, col, heading = state
         if (row, col) == goal:
-            route = []
-            while state:
-                route.append(state)
-                state = parent[state]
+            route = [state]
+            while route[-1] != first:
+                route.append(parent[route[-1]])
             return [entrance, *reversed(route)]
         for turn in signs.get(state, ""):
             following = walk(row, col, TURN[turn][heading])
@@ -31,7 +32,7 @@ def shortest_route(entrance, goal, signs):
     return []
 
 
-def main():
+def main() -> None:
     word = iter(sys.stdin.read().split()).__next__
     for name in iter(word, "END"):
         entrance = int(word()), int(word()), word()

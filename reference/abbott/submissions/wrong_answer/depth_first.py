@@ -3,7 +3,7 @@ import sys
 import textwrap
 
 
-def descend(row, col, heading, goal, signs):
+def descend(row: int, col: int, heading: int, goal: list[int], signs: dict[tuple[int, int, int], str]) -> str:
     row += (-1, 0, 1, 0)[heading]
     col += (0, 1, 0, -1)[heading]
     if [row, col] == goal:
@@ -15,7 +15,7 @@ def descend(row, col, heading, goal, signs):
     return ""
 
 
-def main():
+def main() -> None:
     lines = (line.split() for line in sys.stdin)
     for (name,) in lines:
         if name == "END":

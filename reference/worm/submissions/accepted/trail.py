@@ -4,7 +4,7 @@ import sys
 STEP = {"N": -1j, "S": 1j, "E": 1, "W": -1}
 
 
-def play(moves):
+def play(moves: str) -> str:
     trail = [complex(col, 25) for col in range(11, 31)]
     for number, move in enumerate(moves, 1):
         head = trail[-1] + STEP[move]

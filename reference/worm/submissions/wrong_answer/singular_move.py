@@ -5,7 +5,7 @@ DELTA = {"N": (-1, 0), "E": (0, 1), "S": (1, 0), "W": (0, -1)}
 BOARD = range(1, 51)
 
 
-def outcome(n, moves):
+def outcome(n: int, moves: str) -> str:
     body = [(25, 30 - i) for i in range(20)]
     for m in range(n):
         dr, dc = DELTA[moves[m]]
