@@ -32,6 +32,7 @@ enum Status {
 
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
+    crate::exec::os::release_large_buffers_when_freed();
     let Cli { command, verbose } = Cli::parse();
     let console = Console::new(verbose);
     let status = dispatch(command, &console).unwrap_or_else(|error| complain(&error, &console));

@@ -15,3 +15,13 @@ pub fn make_executable(path: &Path) -> io::Result<()> {
     let mode = fs::metadata(path)?.permissions().mode();
     fs::set_permissions(path, fs::Permissions::from_mode(mode | (mode & 0o444) >> 2))
 }
+
+/// Makes freeing a large buffer give its memory back. Left alone, glibc learns to keep such buffers, and each
+/// worker that has once read 8 MiB of output then holds on to twice that.
+pub fn release_large_buffers_when_freed() {
+    #[cfg(target_env = "gnu")]
+    for (setting, bytes) in [(libc::M_MMAP_THRESHOLD, 1 << 20), (libc::M_TRIM_THRESHOLD, 2 << 20)] {
+        // SAFETY: it takes two plain numbers, and changes only where later allocations are placed.
+        unsafe { libc::mallopt(setting, bytes) };
+    }
+}
