@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 use common::{Bench, arguments, median, repo, seconds, submissions};
+use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
 const ROUNDS: usize = 5;
 const PROBLEMS: [&str; 2] = ["worm", "abbott"];
@@ -48,6 +49,17 @@ fn trio(extension: &str) -> Trio {
 fn side_by_side(mut ours: impl FnMut() -> f64, mut theirs: impl FnMut() -> f64) -> (f64, f64) {
     let (ours, theirs) = (0..=ROUNDS).map(|_| (ours(), theirs())).skip(1).unzip();
     (median(ours), median(theirs))
+}
+
+/// Does `work` on a thread that is held to one core, as are the processes that it starts.
+fn on_one_core(work: impl FnOnce() -> f64 + Send) -> f64 {
+    let held = || {
+        let mut core = CpuSet::new();
+        core.set(sched_getcpu());
+        sched_setaffinity(None, &core).unwrap();
+        work()
+    };
+    std::thread::scope(|scope| scope.spawn(held).join().unwrap())
 }
 
 fn print_rates(work: &str, (ours, theirs): (f64, f64), rival: &str, target: &str) {
@@ -213,12 +225,13 @@ impl Speed {
     }
 
     fn jobs(&self) {
+        const RUNS: u32 = 6000;
         let sources = trio("cpp");
-        let rates = side_by_side(
-            || self.stress(&sources, 4000, &["-j", "2"]),
-            || self.stress(&sources, 4000, &["-j", "1"]),
-        );
-        print_rates("Two jobs, C++ sources", rates, "one job", "1.8");
+        let two = || self.stress(&sources, RUNS, &["-j", "2"]);
+        let one = || self.stress(&sources, RUNS, &["-j", "1"]);
+        print_rates("Two jobs, C++ sources", side_by_side(two, one), "one job", "1.8");
+        // One job is faster when it cannot spill onto a sleeping core, so this is the harder comparison.
+        print_rates("The same", side_by_side(two, || on_one_core(one)), "one job held to one core", "1.8");
     }
 
     fn scaling(&self) {
