@@ -189,11 +189,6 @@ impl Blueprint {
                 package.timing.stated = Some(limit);
             }
         }
-        if self.package.as_ref().is_some_and(|package| package.timing.stated.is_none())
-            && !request.submissions.is_empty()
-        {
-            self.notes.push(format!("the package states no time limit, so {} s holds; `judge` on the package alone suggests one for --time-limit", self.limits.cpu.as_secs()));
-        }
         if let Some(limit) = request.part_time_limit {
             seconds(limit.as_secs_f64()).context("--part-time-limit")?;
         }

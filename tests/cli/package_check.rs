@@ -76,6 +76,8 @@ fn a_package_without_a_time_limit_gets_one_from_its_accepted_submissions() {
     // Five times the slowest, in whole seconds, is the legacy format's rule.
     assert_eq!(figure("suggested_time_limit_ms"), (5 * figure("slowest_accepted_ms")).div_ceil(1000) * 1000);
     assert_eq!(figure("time_limit_ms"), figure("suggested_time_limit_ms"));
+    let judged = desk.run(&["judge", "p", "p/submissions/accepted/right.c"]).exits(0);
+    assert_eq!(judged.stderr.matches("states no time limit").count(), 1, "{}", judged.stderr);
 }
 
 #[test]
