@@ -116,6 +116,12 @@ impl Campaign<'_> {
         if entry.verdict == Some(Verdict::Ac) && tally.differs_from_reference {
             entry.notes.push(OTHER_TIES.into());
         }
+        if tally.passed_without_answer > 0 && self.problem.checker.needs_answer() {
+            entry.notes.push(format!(
+                "its output was not checked on {}, as there is no reference; give one with --ref",
+                count(tally.passed_without_answer, "test")
+            ));
+        }
         if judge.distrusts_fork() {
             let note =
                 "it failed a test only when forked from a server, so it was started by exec from then on";

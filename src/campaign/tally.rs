@@ -15,6 +15,7 @@ pub struct Mark {
     cpu: Duration,
     peak_kib: u64,
     forked: bool,
+    has_answer: bool,
     differs_from_reference: bool,
     /// Of the input, if an outside generator made it.
     hash: Option<u64>,
@@ -34,6 +35,7 @@ impl Mark {
             cpu: outcome.run.cpu,
             peak_kib: outcome.run.peak_kib,
             forked: outcome.run.forked,
+            has_answer: test.answer.is_some(),
             differs_from_reference: outcome.differs_from_reference,
             hash: test.seed.map(hash),
         }
@@ -47,6 +49,7 @@ pub struct Tally {
     pub passed: u64,
     pub planned: Option<u64>,
     pub forked: u64,
+    pub passed_without_answer: u64,
     /// Tests from an outside generator.
     pub generated: u64,
     pub differs_from_reference: bool,
@@ -71,6 +74,7 @@ impl Tally {
         self.max_peak_kib = self.max_peak_kib.max(mark.peak_kib);
         if mark.passed {
             self.passed += 1;
+            self.passed_without_answer += u64::from(!mark.has_answer);
             self.max_passing_cpu = self.max_passing_cpu.max(mark.cpu);
         }
         if let Some(hash) = mark.hash {

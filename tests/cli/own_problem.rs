@@ -173,6 +173,23 @@ fn an_exception_in_a_checker_is_not_a_wrong_answer() {
 }
 
 #[test]
+fn with_no_reference_only_crashes_are_found_and_the_report_says_so() {
+    let desk = Desk::new();
+    desk.write("gen.c", generator()).write("wrong.c", wrong()).write("crash.c", c("abort();"));
+    desk.write("one.txt", "7\n");
+    let notes = |ran: Ran| ran.exits(0).entry()["notes"].to_string();
+    let hunted = stress(&desk, &["wrong.c"]).warns("only for crashes and timeouts");
+    assert!(notes(hunted).contains("not checked on 24 tests"));
+    assert!(notes(desk.run(&["judge", ".", "wrong.c", "--json"])).contains("not checked on 100 tests"));
+    assert!(
+        notes(desk.run(&["shrink", ".", "wrong.c", "one.txt", "--json"])).contains("not checked on 1 test")
+    );
+    failure(stress(&desk, &["crash.c"]), "RE");
+    desk.write("checker.c", c("return number(argv[2]) != 2 * number(argv[1]);")).write("right.c", right());
+    assert_eq!(notes(stress(&desk, &["right.c"])), "[]");
+}
+
+#[test]
 fn a_checker_judges_without_a_reference_only_if_it_needs_no_answer() {
     let desk = Desk::new();
     desk.write("gen.c", generator()).write("right.c", right()).write("wrong.c", wrong());

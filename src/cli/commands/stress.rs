@@ -76,6 +76,9 @@ impl Stress {
             ..session.hunt_options(&self.hunt)
         };
         judging.run(&session, field, (seed, format!("{:?}", options.runs)), |campaign, contenders, _| {
+            if campaign.problem.reference.is_none() && campaign.problem.checker.needs_answer() {
+                console.warning("there is no reference, so this hunts only for crashes and timeouts");
+            }
             Ok(contenders.iter().map(|contender| campaign.stress(contender, &options)).collect())
         })
     }
