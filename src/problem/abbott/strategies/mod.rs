@@ -106,7 +106,7 @@ pub const ALL: &[Strategy<Maze>] = &[
 
 /// A file's first maze meets state that no later one does, and its last meets the terminator, so
 /// the likeliest traps get a file of their own before the packed ones. A maze of ties comes alone
-/// before any pack holds one, which spares the reducer slow runs.
+/// before any pack, where a wasteful search would outgrow a limit only over dozens of mazes.
 pub const SUITE: &[(&str, usize)] = &[
     ("sides", 1),
     ("first-steps", 1),
@@ -125,6 +125,7 @@ pub const SUITE: &[(&str, usize)] = &[
     ("open", 1),
     ("open", 1),
     ("lengths", 1),
+    ("ties", 1),
     ("leftovers", 2),
     ("line-breaks", 30),
     ("first-steps", 96),
@@ -145,7 +146,6 @@ pub const SUITE: &[(&str, usize)] = &[
     ("lengths", 143),
     ("open", 200),
     ("frontiers", 16),
-    ("ties", 1),
     ("ties", 32),
     ("mixed", 200),
 ];
