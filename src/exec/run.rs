@@ -107,6 +107,7 @@ pub enum Exceeded {
 /// The facts of one finished run.
 #[derive(Debug, Clone)]
 pub struct Run {
+    /// `SIGKILL` for any run that broke a limit.
     pub exit: Exit,
     pub exceeded: Option<Exceeded>,
     pub cpu: Duration,

@@ -232,9 +232,8 @@ impl<'a> Watch<'a> {
         ];
         let breach = self.breach.or(late.iter().find(|broken| broken.0).map(|broken| broken.1));
         let exceeded = breach.and_then(|breach| self.explain(breach));
-        // However the race with the kill went, such a run has not succeeded.
-        let exit =
-            if breach.is_some() && exceeded.is_none() { Exit::Signal(libc::SIGKILL) } else { remains.exit };
+        // Whether it exited just before the kill is a race, which must not show.
+        let exit = if breach.is_some() { Exit::Signal(libc::SIGKILL) } else { remains.exit };
 
         let Booth { scratch, streams } = self.booth;
         let collected = self.request.collect.iter().map(|name| scratch.fetch(name, limits.output_bytes));

@@ -38,7 +38,8 @@ fn the_paths_agree_on_either_side_of_the_memory_limit() {
     assert!(verdict(8 << 10).forked);
     assert_eq!(verdict(13 << 10).exceeded, None);
     // Only the libraries' pages, which a forked child has not all touched, take it over the limit.
-    assert_eq!(verdict((16 << 10) - 600).exceeded, Some(Exceeded::Memory));
+    let over = verdict((16 << 10) - 600);
+    assert_eq!((over.exceeded, over.exit), (Some(Exceeded::Memory), Exit::Signal(libc::SIGKILL)));
 }
 
 #[test]
