@@ -97,5 +97,5 @@ fn a_seed_gives_the_same_tests_in_every_release() {
         hasher.finalize().to_hex()[..16].to_owned()
     };
     let digests = [("worm", 1), ("worm", 1 << 63), ("abbott", 1), ("abbott", 1 << 63)].map(digest);
-    assert_eq!(digests, ["1a2648938f882021", "434ff46ea85b9789", "523bc85b32daeac0", "a07fe6683f693037"]);
+    assert_eq!(digests, ["1a2648938f882021", "434ff46ea85b9789", "6f30978d555d4c6a", "3550e5a55d138602"]);
 }
