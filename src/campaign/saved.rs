@@ -158,9 +158,7 @@ fn read_label(input: &Path) -> Result<Option<Label>> {
     Ok(Some(label))
 }
 
-/// A short part of a file name that needs no quoting.
+/// One part of a stem, which is why it holds no `-`.
 fn slug(name: &str) -> String {
-    let words = name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
-    let slug: String = words.collect::<Vec<_>>().join("_").chars().take(24).collect();
-    if slug.is_empty() { "test".into() } else { slug }
+    files::slug(name, "_", 24)
 }

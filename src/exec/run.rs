@@ -107,7 +107,7 @@ pub enum Exceeded {
 /// The facts of one finished run.
 #[derive(Debug, Clone)]
 pub struct Run {
-    /// `SIGKILL` for any run that broke a limit.
+    /// `SIGKILL` whenever the executor found a limit broken.
     pub exit: Exit,
     pub exceeded: Option<Exceeded>,
     pub cpu: Duration,

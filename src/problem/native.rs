@@ -4,7 +4,7 @@ use anyhow::Result;
 
 use super::builtin::Builtin;
 use super::request::Strictness;
-use super::{Case, Checker, Generator, Order, Reference, Test, Validator, Validity, outside};
+use super::{Case, Checker, Generator, Order, Reference, Test, Validator, Validity};
 use crate::exec::Executor;
 use crate::text::{self, Comparison, Judgement};
 
@@ -56,10 +56,7 @@ pub(super) struct Comparer {
 
 impl Checker for Comparer {
     fn check(&self, Case { test, answer, output }: Case, _: &mut Executor) -> Result<Judgement> {
-        let how = match &test.checker_args {
-            Some(flags) => self.strictness.applied_to(outside::default_validator(&flags.for_all)?),
-            None => self.usual,
-        };
+        let how = self.strictness.comparison_on(test, self.usual)?;
         match self.builtin {
             Some(builtin) => builtin.check(&test.input, answer, output, &how),
             None => Ok(text::compare(answer, output, &how)),

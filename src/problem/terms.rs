@@ -1,7 +1,8 @@
-//! The terms on which one test is judged, for whoever must pass them on to another judge.
+//! The terms on which one test is judged.
 
 use anyhow::Result;
 
+use super::request::Strictness;
 use super::{Arguments, Blueprint, Role, Test, outside};
 use crate::text::Comparison;
 
@@ -20,9 +21,16 @@ impl Blueprint {
 
     /// How an output is compared on `test` where there is no checker.
     pub fn comparison_on(&self, test: &Test) -> Result<Comparison> {
+        self.settings.strictness.comparison_on(test, self.comparison)
+    }
+}
+
+impl Strictness {
+    /// How an output is compared on `test`: by its own flags if it brings any, or else as `usual`.
+    pub fn comparison_on(self, test: &Test, usual: Comparison) -> Result<Comparison> {
         Ok(match &test.checker_args {
-            Some(flags) => self.settings.strictness.applied_to(outside::default_validator(&flags.for_all)?),
-            None => self.comparison,
+            Some(flags) => self.applied_to(outside::default_validator(&flags.for_all)?),
+            None => usual,
         })
     }
 }

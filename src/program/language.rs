@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Result, bail, ensure};
 
 use super::BuildSettings;
-use crate::files;
+use crate::files::{self, extension_of};
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Language {
@@ -65,7 +65,7 @@ impl Language {
 
     /// The language of a source file, by its name alone.
     pub fn by_extension(path: &Path, settings: &BuildSettings) -> Option<Self> {
-        let extension = extension(path);
+        let extension = extension_of(path);
         let listed = settings.languages.iter().find(|(_, language)| {
             language.extensions.iter().any(|own| own.trim_start_matches('.').to_lowercase() == extension)
         });
@@ -103,7 +103,7 @@ impl Language {
             [b'M', b'Z', ..] => bail!("it is a Windows program, which Linux cannot run; {advice}"),
             [0xcf, 0xfa, 0xed, 0xfe, ..] => bail!("it is a macOS program, which Linux cannot run; {advice}"),
             [0xca, 0xfe, 0xba, 0xbe, ..] => bail!("it is compiled for Java or macOS; {advice}"),
-            _ if extension(path) == "sh" => Ok(Self::Script),
+            _ if extension_of(path) == "sh" => Ok(Self::Script),
             _ if is_header(path) => bail!("it is a header, not a program"),
             _ => bail!(
                 "unknown language; the known ones are .c, .cpp, .py, .java, .rs, executables and #! scripts, \
@@ -113,13 +113,9 @@ impl Language {
     }
 }
 
-fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
 pub fn is_header(path: &Path) -> bool {
     matches!(
-        extension(path).as_str(),
+        extension_of(path).as_str(),
         "h" | "hh" | "hpp" | "hxx" | "h++" | "inc" | "inl" | "ipp" | "tcc" | "tpp"
     )
 }

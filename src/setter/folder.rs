@@ -3,14 +3,14 @@
 //! The manifest holds a hash of every file, which is how a later run tells its own files, that it
 //! may replace, from the user's.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::testset::{Chosen, Origin, TestSet};
-use crate::files;
+use crate::files::{self, Names};
 use crate::problem::Validity;
 use crate::text::escape_line;
 
@@ -128,14 +128,9 @@ fn list(Chosen { test, origin, kills }: &Chosen, set: &TestSet) -> Listed {
 
 /// Flat, plain and distinct also where letter case is ignored.
 fn name_for_files(tests: &mut [Chosen]) {
-    let mut taken = HashSet::new();
+    let mut names = Names::default();
     for Chosen { test, .. } in tests {
-        let words =
-            test.name.split(|c: char| !c.is_alphanumeric() && c != '_').filter(|word| !word.is_empty());
-        let plain: String = words.collect::<Vec<_>>().join("-").chars().take(60).collect();
-        let plain = if plain.is_empty() { "test".into() } else { plain };
-        let mut names = std::iter::once(plain.clone()).chain((2..).map(|copy| format!("{plain}-{copy}")));
-        test.name = names.find(|name| taken.insert(name.to_lowercase())).unwrap_or_default();
+        test.name = names.claim(&files::slug(&test.name, "-", 60), "");
     }
 }
 

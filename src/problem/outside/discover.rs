@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-use super::folder::{entries, extension_of, name_of, same_file, some_of};
+use super::folder::{entries, name_of, same_file, some_of};
 use crate::exec::os;
-use crate::files;
+use crate::files::{self, extension_of};
 use crate::problem::Role;
 
 /// Endings of what compilers leave beside a source. Such a file counts only without its source.

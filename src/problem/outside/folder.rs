@@ -89,11 +89,6 @@ pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().display().to_string()
 }
 
-/// In lower case; empty if there is none.
-pub fn extension_of(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
 /// The text of a TOML, YAML or INI file, however it was saved.
 pub fn settings_text(saved: &[u8]) -> Result<String> {
     let cleaned = text::clean(saved).context("it cannot be read as text")?;

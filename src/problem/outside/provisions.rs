@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
@@ -12,6 +12,7 @@ use tempfile::TempDir;
 use super::discover::is_binary;
 use super::folder::{name_of, relative};
 use super::walk::files_under;
+use crate::crew::lock;
 use crate::exec::Request;
 use crate::files;
 use crate::problem::{Extras, NamedFiles, Test};
@@ -61,7 +62,7 @@ impl Provisions {
             } else {
                 Source::file(folder.path().join(name_of(path)))
             };
-        self.completed.lock().unwrap_or_else(PoisonError::into_inner).push(folder);
+        lock(&self.completed).push(folder);
         Ok(completed?.called(source.to_string()))
     }
 

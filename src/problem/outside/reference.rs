@@ -1,12 +1,13 @@
 //! A program as the reference: the user's own, or an accepted submission of a package.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use anyhow::Result;
 
 use super::cleaning::clean_printed;
 use super::part::on;
 use super::{Package, Part, Provisions};
+use crate::crew::lock;
 use crate::exec::{Executor, Limits, Request, Run, Stopped};
 use crate::problem::{Reference, Role, Test};
 use crate::program::{Builder, Source};
@@ -63,7 +64,7 @@ impl AcceptedReference {
 
     /// The first candidate that compiles; failing that, the first one's fault.
     fn choose(&self, executor: &mut Executor) -> Result<ProgramReference> {
-        let mut chosen = self.chosen.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut chosen = lock(&self.chosen);
         if let Some(reference) = &*chosen {
             return Ok(reference.clone());
         }

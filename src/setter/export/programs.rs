@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::Draft;
-use super::tree::{Names, plain_name};
+use super::tree::plain_name;
+use crate::files::Names;
 use crate::program::{Language, Portable, Source};
 use crate::text::escape_line;
 

@@ -5,9 +5,8 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::tree::Names;
 use super::{Contents, Draft, embedded, own_file, programs};
-use crate::files;
+use crate::files::{self, Names};
 use crate::problem::{Blueprint, Outcome};
 use crate::program::{Builder, Language, Member, Purpose, Roster, Source};
 use crate::text::escape_line;

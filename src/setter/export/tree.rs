@@ -1,6 +1,6 @@
 //! A package in memory: its files by path, and the names that the format allows them.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::BTreeMap;
 use std::io::{Cursor, Write};
 use std::path::Path;
 use std::sync::Arc;
@@ -119,19 +119,6 @@ pub fn plain_name(text: &str, fallback: &str) -> String {
     }
 }
 
-/// Hands out paths that differ from one another also where letter case is ignored.
-#[derive(Default)]
-pub struct Names(HashSet<String>);
-
-impl Names {
-    /// `stem` and `ending`, with a number between them if that is taken.
-    pub fn claim(&mut self, stem: &str, ending: &str) -> String {
-        let numbered = (2u64..).map(|copy| format!("{stem}-{copy}{ending}"));
-        let mut candidates = std::iter::once(format!("{stem}{ending}")).chain(numbered);
-        candidates.find(|name| self.0.insert(name.to_lowercase())).unwrap_or_default()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -143,11 +130,5 @@ mod tests {
             assert_eq!(plain_name(text, "test"), name);
         }
         assert_eq!(plain_name(&"ab ".repeat(99), "test").len(), MAX_NAME - 1);
-    }
-
-    #[test]
-    fn names_that_differ_only_in_case_are_kept_apart() {
-        let mut names = Names::default();
-        assert_eq!(["a", "A", "a"].map(|stem| names.claim(stem, ".c")), ["a.c", "A-2.c", "a-3.c"]);
     }
 }

@@ -2,10 +2,9 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::tree::Names;
 use super::{Contents, Draft, adapter, embedded, own_file, programs};
 use crate::exec::Executor;
-use crate::files;
+use crate::files::{self, Names};
 use crate::problem::{Blueprint, Case, Protocol, Role, Test};
 use crate::program::{Purpose, Source};
 use crate::text::{self, Comparison, Mode, Tolerance};

@@ -9,8 +9,9 @@ use super::drills::{Drill, Kind};
 use super::metadata::Metadata;
 use super::unsupported;
 use super::yaml::{self, Node};
+use crate::files::extension_of;
 use crate::problem::outside::TestFiles;
-use crate::problem::outside::folder::{entry_named, extension_of, relative, some_of};
+use crate::problem::outside::folder::{entry_named, relative, some_of};
 use crate::problem::outside::walk::files_under;
 use crate::problem::{AnswerKind, Arguments};
 
