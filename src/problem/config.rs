@@ -91,7 +91,7 @@ impl Config {
         struct Version {
             format: Option<u32>,
         }
-        let text = super::outside::settings_text(saved)?;
+        let text = files::settings_text(saved)?;
         // The version comes first, since a later format would otherwise be refused for its keys.
         let version: Version = toml::from_str(&text).map_err(|error| locate(&error, &text))?;
         let format = version.format.unwrap_or(FORMAT);

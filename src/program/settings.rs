@@ -102,8 +102,7 @@ impl BuildSettings {
     }
 
     fn read(path: &Path) -> Result<Self> {
-        let bytes = files::read(path)?;
-        let text = str::from_utf8(&bytes).context("the file is not UTF-8")?;
+        let text = &files::settings_text(&files::read(path)?)?;
         let located = |error: toml::de::Error| {
             let line = text[..error.span().map_or(0, |span| span.start)].split('\n').count();
             anyhow!("line {line}: {}", error.message())

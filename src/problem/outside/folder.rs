@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use tempfile::TempDir;
 
 use crate::{files, text};
@@ -87,12 +87,6 @@ pub fn same_file(a: &Path, b: &Path) -> bool {
 
 pub fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().display().to_string()
-}
-
-/// The text of a TOML, YAML or INI file, however it was saved.
-pub fn settings_text(saved: &[u8]) -> Result<String> {
-    let cleaned = text::clean(saved).context("it cannot be read as text")?;
-    Ok(String::from_utf8_lossy(&cleaned.bytes).into_owned())
 }
 
 /// The first few of many names, safe to print: "a, b, c and 7 more".

@@ -26,7 +26,7 @@ pub use test_folder::TestFiles;
 pub(super) use checker::{Answers, ProgramChecker, SecondOpinion};
 pub(super) use cleaning::clean_saved;
 pub(super) use discover::PartsByName;
-pub(super) use folder::{Folder, entries, entry_named, same_file, settings_text, some_of, without_dot};
+pub(super) use folder::{Folder, entries, entry_named, same_file, some_of, without_dot};
 pub(super) use generator::ProgramGenerator;
 pub(super) use package::{Shelf, default_validator};
 pub(super) use part::{AllOf, Part};

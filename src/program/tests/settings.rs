@@ -44,6 +44,20 @@ fn the_problems_flags_come_after_the_users_own() {
 }
 
 #[test]
+fn the_users_configuration_reads_alike_however_it_was_saved() {
+    let mut bench = Bench::new();
+    let text = "format = 1\n[build.languages.c]\nflags = '-DA=42'\n";
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for saved in [windows.as_bytes(), &utf16, text.replace(' ', "\u{a0}").as_bytes()] {
+        bench.write("config.toml", saved);
+        bench.builder =
+            Builder::at(BuildSettings::default(), Some(&bench.path("config.toml")), None).unwrap();
+        bench.answers("a.c", "int printf(); int main() { printf(\"%d\", A); }");
+    }
+}
+
+#[test]
 fn a_bad_configuration_names_the_place_and_the_fault() {
     let bench = Bench::new();
     for (text, fault) in [

@@ -5,7 +5,6 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail};
 use yaml_serde::Value;
 
-use crate::problem::outside::settings_text;
 use crate::{files, text};
 
 /// One value of a file. A missing key gives an absent one.
@@ -14,7 +13,7 @@ pub struct Node<'a>(pub &'a Value);
 
 /// The text of a settings file.
 pub fn read_text(path: &Path) -> Result<String> {
-    settings_text(&files::read(path)?)
+    files::settings_text(&files::read(path)?)
 }
 
 /// A document that is a map, or is empty.
