@@ -91,8 +91,8 @@ impl Console {
         }
         let bar = ProgressBar::with_draw_target(Some(submissions as u64), ProgressDrawTarget::stderr());
         let mut progress = Progress { bar, class: submissions > 1, look: "" };
-        progress.bar.set_message("building");
         progress.dress(if progress.class { Progress::CLASS } else { Progress::OPEN });
+        progress.bar.set_message("building");
         progress.bar.enable_steady_tick(Duration::from_millis(120));
         *lock(&self.progress) = Some(progress);
     }
