@@ -23,7 +23,9 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 
 impl Crew {
     pub fn new(jobs: usize, sandbox: &Sandbox) -> Result<Self> {
-        let advice = || format!("cannot start {jobs} workers; try a lower --jobs");
+        let jobs = sandbox.fit_workers(jobs);
+        let advice =
+            || format!("cannot start {jobs} workers; lower --jobs, or raise ulimit -u and ulimit -n");
         let pool = ThreadPoolBuilder::new().num_threads(jobs).build().with_context(advice)?;
         let executors: Vec<Executor> =
             (0..jobs).map(|_| Executor::new(sandbox)).collect::<Result<_>>().with_context(advice)?;
@@ -34,6 +36,15 @@ impl Crew {
     /// Does `work` with one executor. `work` must not call the crew again.
     pub fn solo<T: Send>(&self, work: impl FnOnce(&mut Executor) -> T + Send) -> T {
         self.pool.install(|| work(&mut lock(&self.executors[self.worker()])))
+    }
+
+    /// Does both side by side, if a worker is free. Either may call the crew again.
+    pub fn join<A: Send, B: Send>(
+        &self,
+        a: impl FnOnce() -> A + Send,
+        b: impl FnOnce() -> B + Send,
+    ) -> (A, B) {
+        self.pool.join(a, b)
     }
 
     /// Does `work` for every item, starting them in order. `work` may call the crew again.

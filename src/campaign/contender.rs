@@ -2,9 +2,10 @@
 
 use std::sync::Mutex;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::evidence::blame_problem;
+use super::search::Unconfirmed;
 use super::{Campaign, Event, Span, Tally};
 use crate::crew::{Crew, lock};
 use crate::judge::{self, Finding, Judge};
@@ -94,21 +95,52 @@ impl Campaign<'_> {
         let found = run(&mut course);
         let Course { span, tally, .. } = course;
         tally.write_to(entry);
-        let concluded = found.and_then(|found| match found {
-            Some(finding) => self.convict(contender, judge, finding, &tally, entry),
-            None => {
-                entry.verdict = Some(Verdict::Ac);
-                Ok(())
+        let concluded = found.and_then(|found| {
+            match found {
+                Some(finding) => self.convict(contender, judge, finding, &tally, entry),
+                None => {
+                    self.ensure_outputs_were_compared(&tally)?;
+                    entry.verdict = Some(Verdict::Ac);
+                }
             }
+            Ok(())
         });
         match concluded {
+            Ok(()) => {}
             Err(error) if !judge::is_stopped(&error) => self.blame_problem_on_test(entry, &error),
-            _ => {}
+            Err(error) => {
+                if let Some(Unconfirmed(finding)) = error.downcast_ref() {
+                    self.keep_unconfirmed(judge, finding, entry);
+                }
+            }
         }
         if let Some(failure) = &mut entry.failure {
             failure.index = Some(span.next);
         }
         self.remark(judge, &tally, entry);
+    }
+
+    /// Passing is no verdict where any output, or none, would have passed.
+    pub(super) fn ensure_outputs_were_compared(&self, tally: &Tally) -> Result<()> {
+        let checker = &self.problem.checker;
+        checker.ensure_it_rejects()?;
+        if tally.blank_reference_answers > 0
+            && tally.blank_reference_answers + tally.blank_answer_files == tally.passed
+        {
+            self.crew.solo(|executor| judge::ensure_reference_prints(self.problem, executor))?;
+        }
+        if checker.needs_answer() {
+            ensure!(
+                tally.passed < 2 || tally.blank_answer_files < tally.passed,
+                "every answer file is empty, so nothing was compared"
+            );
+            ensure!(
+                tally.is_hunt || tally.passed_without_answer < tally.passed,
+                "there is no answer to compare its output with; give a reference with --ref, or look for \
+                 crashes with `countercase stress`"
+            );
+        }
+        Ok(())
     }
 
     /// What is worth knowing whatever the verdict.
@@ -127,10 +159,15 @@ impl Campaign<'_> {
                 "it failed a test only when forked from a server, so it was started by exec from then on";
             entry.notes.push(note.into());
         }
+        entry.notes.extend(judge.program.note_on_files());
+        if self.problem.generator.as_ref().is_some_and(|generator| generator.is_unrepeatable()) {
+            let note = "the generator gives different tests for one seed, so --seed cannot repeat this run; \
+                        seed it from its first argument";
+            entry.notes.push(note.into());
+        }
         if tally.generated >= 10 && tally.distinct() * 2 <= tally.generated {
             entry.notes.push(format!(
-                "the generator repeats itself: {} in {}. Seed it from its first argument and not from the \
-                 clock, as srand(time(0)) does, or widen its ranges",
+                "the generator repeats itself: {} in {}. Seed it from its first argument, or widen its ranges",
                 count(tally.distinct(), "distinct test"),
                 grouped(tally.generated),
             ));

@@ -2,12 +2,14 @@
 
 use anyhow::Result;
 
+use super::saved::Saved;
 use super::{Campaign, Contender, Event, Failures, Tally};
 use crate::exec::{Executor, Exit};
 use crate::judge::{self, Finding, Judge, OnTest, Repeats};
-use crate::problem::{Fault, Problem, Test, Validity};
-use crate::program::Builder;
-use crate::record::{Entry, Failure, ShrinkEnd, Shrinking, Verdict, lossy};
+use crate::problem::{Fault, Problem, Test};
+use crate::program::{Builder, Program};
+use crate::record::diff::{Diff, Rejected};
+use crate::record::{Cut, Entry, Failure, ShrinkEnd, Shrinking, Verdict, lossy};
 use crate::shrink::{Shrinker, Shrunk};
 use crate::text::{count, escape_line};
 
@@ -18,9 +20,9 @@ const LEAK_INSTANCES: u64 = 8;
 
 impl Campaign<'_> {
     /// Shrinks a confirmed failure, if that is wanted.
-    pub fn shrink(&self, judge: &Judge, found: Finding, tally: &Tally) -> Result<Shrunk> {
+    pub fn shrink(&self, judge: &Judge, found: Finding, tally: &Tally) -> Shrunk {
         if self.failures != Failures::Shrunk {
-            return Ok(Shrunk::unchanged(found));
+            return Shrunk::unchanged(found);
         }
         let on_smaller =
             |test: &Test| self.emit(Event::Shrinking { size: &size_in_words(self.problem, test) });
@@ -37,15 +39,16 @@ impl Campaign<'_> {
         found: Finding,
         tally: &Tally,
         entry: &mut Entry,
-    ) -> Result<()> {
+    ) {
         if self.failures == Failures::Noted {
             (entry.verdict, entry.failure) = (Some(found.outcome.verdict), Some(self.describe(&found)));
-            return Ok(());
+            return;
         }
+        // Before anything else is tried, so that not even a kill can lose it.
+        let as_found = self.keep(entry, &judge.program, &found);
         let (name, from) = (found.test.name.clone(), size_in_words(self.problem, &found.test));
         let repeats = found.outcome.repeats;
-        let Shrunk { mut best, legal, candidates, end, mut hints, shape } =
-            self.shrink(judge, found, tally)?;
+        let Shrunk { mut best, legal, candidates, end, mut hints, shape } = self.shrink(judge, found, tally);
         for rule in shape {
             self.emit(Event::Detail(&format!("shape: {rule}")));
         }
@@ -62,21 +65,34 @@ impl Campaign<'_> {
         let shrinking =
             (candidates > 0 || end != ShrinkEnd::Finished).then_some(Shrinking { from, candidates, end });
         let mut failure = Failure { test: name, shrinking, hints, ..self.describe(&best) };
-        self.save(entry, &best.test, Some(&best.outcome.run.stdout), &mut failure);
-        if let Some(legal) = legal
-            && let Some(saved) =
-                self.keep_going(self.archive.save(&entry.name, &legal.test, Some(&legal.outcome.run.stdout)))
-        {
+        let smallest = self.keep(entry, &judge.program, &best);
+        self.point_to(smallest.as_ref(), entry, &best.test, &mut failure);
+        let legal = legal.map(|legal| self.keep(entry, &judge.program, &legal));
+        if let Some(Some(Saved { paths, .. })) = &legal {
             failure.hints.push(format!(
                 "this test is inferred: it keeps every rule seen in the other tests, but no validator has \
                  checked it. The smallest failure that is legal as it stands is {}",
-                escape_line(&saved[0])
+                escape_line(&paths[0])
             ));
-            failure.saved.extend(saved);
+            failure.saved.extend(paths.iter().cloned());
+        }
+        if let Some(as_found) = as_found.filter(|saved| !failure.saved.contains(&saved.paths[0])) {
+            match smallest.is_some() && legal.is_none_or(|saved| saved.is_some()) {
+                true => as_found.discard(),
+                false => failure.saved.extend(as_found.paths),
+            }
         }
         entry.verdict = Some(best.outcome.verdict);
         entry.failure = Some(failure);
-        Ok(())
+    }
+
+    /// Saves and shows a failure that was seen once, with no verdict.
+    pub(super) fn keep_unconfirmed(&self, judge: &Judge, finding: &Finding, entry: &mut Entry) {
+        let mut failure = self.describe(finding);
+        failure.message = format!("interrupted before this could be confirmed: {}", failure.message);
+        let saved = (self.failures != Failures::Noted).then(|| self.keep(entry, &judge.program, finding));
+        self.point_to(saved.flatten().as_ref(), entry, &finding.test, &mut failure);
+        entry.failure = Some(failure);
     }
 
     pub(super) fn blame_problem_on_test(&self, entry: &mut Entry, error: &anyhow::Error) {
@@ -87,15 +103,20 @@ impl Campaign<'_> {
             let Failure { message, stderr, role, seed, .. } = blame;
             let mut failure =
                 Failure { message, stderr, role, seed: seed.or(test.seed), ..self.describe_test(test) };
-            self.save(entry, test, None, &mut failure);
+            let saved = self.keep_going(self.archive.save(&entry.name, test, None));
+            self.point_to(saved.as_ref(), entry, test, &mut failure);
             entry.failure = Some(failure);
         }
     }
 
-    fn save(&self, entry: &Entry, test: &Test, output: Option<&[u8]>, failure: &mut Failure) {
-        if let Some(saved) = self.keep_going(self.archive.save(&entry.name, test, output)) {
-            failure.reproduce = (self.reproduce)(&entry.path, &saved[0], test);
-            failure.saved = saved;
+    fn keep(&self, entry: &Entry, program: &Program, Finding { test, outcome }: &Finding) -> Option<Saved> {
+        self.keep_going(self.archive.save(&entry.name, test, Some((program, &outcome.run.stdout))))
+    }
+
+    fn point_to(&self, saved: Option<&Saved>, entry: &Entry, test: &Test, failure: &mut Failure) {
+        if let Some(Saved { paths, .. }) = saved {
+            failure.reproduce = (self.reproduce)(&entry.path, &paths[0], test);
+            failure.saved.clone_from(paths);
         }
     }
 
@@ -106,6 +127,11 @@ impl Campaign<'_> {
             input: lossy(head(test.stdin(), Failure::TEXT_BYTES)),
             expected: lossy(head(answer, Failure::TEXT_BYTES)),
             truncated: test.stdin().len().max(answer.len()) > Failure::TEXT_BYTES,
+            cut: Cut {
+                input: beyond(test.stdin(), Failure::TEXT_BYTES),
+                expected: beyond(answer, Failure::TEXT_BYTES),
+                actual: 0,
+            },
             validity: Some(test.validity),
             size: size_in_words(self.problem, test),
             seed: test.seed,
@@ -121,7 +147,16 @@ impl Campaign<'_> {
         if run.stderr_dropped > 0 {
             stderr += &format!("\n[{} left out]\n", count(run.stderr_dropped, "more byte"));
         }
+        let cut = Cut { actual: beyond(&run.stdout, most), ..base.cut };
+        let is_rejected = matches!(outcome.verdict, Verdict::Wa | Verdict::Pe) && !base.expected.is_empty();
+        let diff = (is_rejected && cut.expected + cut.actual > 0).then(|| {
+            let (expected, actual) =
+                (&lossy(test.answer.as_deref().unwrap_or_default()), &lossy(&run.stdout));
+            Diff::new(Rejected { expected, actual, line: outcome.reason.line, verdict: outcome.verdict })
+        });
         Failure {
+            cut,
+            diff,
             message: outcome.reason.message.clone(),
             actual: lossy(head(&run.stdout, most)),
             truncated: base.truncated || run.stdout.len() > most,
@@ -143,9 +178,6 @@ impl Campaign<'_> {
     ) -> Result<()> {
         let Finding { test, outcome } = finding;
         hints.extend(judge.program.hints(&outcome.run));
-        if test.validity == Validity::Supplied && self.problem.validator.is_some() {
-            hints.push("this test is outside the statement, so a right program may fail it".into());
-        }
         if outcome.verdict == Verdict::Re
             && let Ok(Some(judgement)) = judge.check(test, &outcome.run.stdout, executor)
             && judgement.mismatch().is_none()
@@ -217,7 +249,11 @@ pub(super) fn blame_problem(entry: &mut Entry, error: &anyhow::Error) {
             stderr: lossy(&fault.stderr),
             ..Failure::default()
         },
-        None => Failure { message: escape_line(format!("{error:#}")), ..Failure::default() },
+        None => {
+            // The test is named apart.
+            let causes = error.chain().skip(usize::from(error.is::<OnTest>())).map(ToString::to_string);
+            Failure { message: escape_line(causes.collect::<Vec<_>>().join(": ")), ..Failure::default() }
+        }
     });
 }
 
@@ -230,6 +266,10 @@ pub fn size_in_words(problem: &Problem, test: &Test) -> String {
             format!("{}, {}", count(lines as u64, "line"), count(test.input.len() as u64, "byte"))
         }
     }
+}
+
+fn beyond(bytes: &[u8], most: usize) -> u64 {
+    bytes.len().saturating_sub(most) as u64
 }
 
 fn head(bytes: &[u8], most: usize) -> &[u8] {

@@ -39,8 +39,10 @@ impl Campaign<'_> {
         executor: &mut Executor,
     ) -> Result<bool> {
         let limits = self.problem.limits;
-        let run = program
-            .run(executor, Request { stdin: other.failure.input.as_bytes(), limits, ..Request::default() })?;
+        let run = program.solve(
+            executor,
+            Request { stdin: other.failure.input.as_bytes(), limits, ..Request::default() },
+        )?;
         let (verdict, sign) = if run.succeeded() {
             // The very output that was rejected there, so no checker is needed.
             (other.verdict, matches!(other.verdict, Verdict::Wa | Verdict::Pe).then(|| lossy(&run.stdout)))

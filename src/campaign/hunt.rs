@@ -5,11 +5,12 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::contender::Course;
-use super::tally::Mark;
-use super::{Campaign, Contender, Event, Span};
+use super::saved::Replayed;
+use super::search::Unconfirmed;
+use super::{Campaign, Contender, Event, Span, Tally};
 use crate::judge::{self, Finding, Judge, Readiness};
-use crate::problem::{Fault, Test};
-use crate::record::{Entry, Shard, Verdict};
+use crate::problem::{Fault, Order, Test, Validity};
+use crate::record::{Entry, Shard};
 use crate::text::{count, escape_line};
 
 /// How long a hunt goes on.
@@ -38,7 +39,8 @@ impl HuntOptions {
 impl Campaign<'_> {
     /// Hunts until a test fails or the options say to stop.
     pub fn stress(&self, contender: &Contender, options: &HuntOptions) -> Entry {
-        let mut entry = self.try_alone(contender, |course| {
+        self.try_alone(contender, |course| {
+            course.tally.is_hunt = true;
             if options.replay
                 && let Some(finding) = self.replay(course)?
             {
@@ -46,13 +48,16 @@ impl Campaign<'_> {
             }
             course.span = options.span();
             let fetch = |index, executor: &mut _| self.generate(index, executor);
-            self.search(course.judge, &mut course.span, &fetch, &mut course.tally)
-        });
-        // Ctrl-C is one of the ordinary ends of a hunt: the tests that were finished stand.
-        if entry.verdict.is_none() && entry.tests > 0 {
-            entry.verdict = Some(Verdict::Ac);
-        }
-        entry
+            match self.search(course.judge, &mut course.span, &fetch, &mut course.tally) {
+                // Ctrl-C is one of the ordinary ends of a hunt: the tests that were finished stand.
+                Err(error)
+                    if judge::is_stopped(&error) && !error.is::<Unconfirmed>() && course.tally.tests > 0 =>
+                {
+                    Ok(None)
+                }
+                found => found,
+            }
+        })
     }
 
     /// Judges on one test that the user gave.
@@ -77,24 +82,44 @@ impl Campaign<'_> {
     }
 
     fn replay(&self, course: &mut Course) -> Result<Option<Finding>> {
-        let saved = self.archive.replay(self.problem);
+        let saved = self.archive.replay(self.problem, &course.judge.program);
         for note in &saved.notes {
             self.emit(Event::Warning(note));
         }
-        for test in saved.tests {
+        for Replayed { test, has_same_generator } in saved.tests {
             let Some(test) = self.if_still_legal(test)? else { continue };
-            let outcome = self.crew.solo(|executor| course.judge.settle(&test, executor))?;
-            self.count(&mut course.tally, Mark::of(&test, &outcome));
-            if !outcome.passed() {
-                course.entry.notes.push("this counterexample was saved by an earlier run".into());
-                return Ok(Some(Finding { test, outcome }));
+            let is_proof = has_same_generator || self.is_legal_under_a_new_generator(&test)?;
+            let (fetch, mut aside) = (|_, _: &mut _| Ok(test.clone()), Tally::default());
+            let tally = if is_proof { &mut course.tally } else { &mut aside };
+            let name = escape_line(&test.name);
+            match self.search(course.judge, &mut Span::up_to(1), &fetch, tally) {
+                Ok(None) => {}
+                Ok(Some(finding)) if is_proof => {
+                    course.entry.notes.push("this counterexample was saved by an earlier run".into());
+                    return Ok(Some(finding));
+                }
+                Ok(Some(_)) => course.entry.notes.push(format!(
+                    "it fails {name}, which the generator no longer makes; if that test is legal, the program is wrong"
+                )),
+                Err(error) => self.emit(Event::Warning(&format!("{name} proves nothing, since {}", error.downcast::<Fault>()?))),
             }
         }
-        if course.tally.tests > 0 {
-            let saved = count(course.tally.tests, "counterexample");
+        if course.tally.passed > 0 {
+            let saved = count(course.tally.passed, "counterexample");
             course.entry.notes.push(format!("it passes the {saved} saved by earlier runs"));
         }
         Ok(None)
+    }
+
+    /// The generator may have been changed because its tests were not legal.
+    fn is_legal_under_a_new_generator(&self, test: &Test) -> Result<bool> {
+        let (Some(generator), Some(origin), Validity::Generated) =
+            (&self.problem.generator, test.origin, test.validity)
+        else {
+            return Ok(matches!(test.validity, Validity::Checked | Validity::Supplied));
+        };
+        let order = Order { seed: origin.seed, index: origin.index, size: Some(origin.size), strategy: None };
+        Ok(self.crew.solo(|executor| generator.generate(order, executor))?.input == test.input)
     }
 
     fn if_still_legal(&self, test: Test) -> Result<Option<Test>> {

@@ -37,7 +37,7 @@ impl Journal {
         let page: Page = serde_json::from_slice(&files::read(self.page_path(path)).ok()?).ok()?;
         let same = page.format == FORMAT
             && page.fingerprint == self.fingerprint
-            && page.program == program.digest().to_string();
+            && page.program == program.identity().to_string();
         let mut saved = page.entry.failure.iter().flat_map(|failure| &failure.saved);
         (same && saved.all(|file| Path::new(file).is_file())).then_some(page.entry)
     }
@@ -50,7 +50,7 @@ impl Journal {
         let page = Page {
             format: FORMAT,
             fingerprint: self.fingerprint.clone(),
-            program: program.digest().to_string(),
+            program: program.identity().to_string(),
             entry: entry.clone(),
         };
         files::write_atomically(self.page_path(&entry.path), &serde_json::to_vec(&page)?)

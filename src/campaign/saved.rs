@@ -7,14 +7,12 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-use serde::{Deserialize, Serialize};
+use anyhow::Result;
 
 use crate::files;
-use crate::problem::{AnswerKind, Problem, Test, Validity};
+use crate::problem::{AnswerKind, Label, Problem, Test, Validity};
+use crate::program::Program;
 use crate::text::escape_line;
-
-const FORMAT: u32 = 1;
 
 /// The folder in which one problem's counterexamples are kept, perhaps among other problems'.
 pub struct Archive {
@@ -24,34 +22,47 @@ pub struct Archive {
     pub generator: Option<String>,
 }
 
-/// What cannot be read off the test itself.
-#[derive(Debug, Serialize, Deserialize)]
-struct Label {
-    format: u32,
-    problem: String,
-    /// The test that it was shrunk from. In a package, it keeps that test's settings.
-    test: String,
-    validity: Validity,
-    #[serde(default)]
-    generator: Option<String>,
-    /// A part of the problem broke on this test, so it proves nothing against a submission.
-    #[serde(default)]
-    judge_error: bool,
+/// The files of one counterexample.
+pub struct Saved {
+    /// The input first, and without the label.
+    pub paths: Vec<String>,
+    /// No earlier run had saved it.
+    is_new: bool,
+}
+
+impl Saved {
+    /// Removes it in favour of a smaller one.
+    pub fn discard(&self) {
+        let label = Path::new(&self.paths[0]).with_extension("json");
+        for path in [label].into_iter().chain(self.paths.iter().map(PathBuf::from)).filter(|_| self.is_new) {
+            // One that stays is a counterexample all the same.
+            _ = std::fs::remove_file(path);
+        }
+    }
+}
+
+/// A counterexample of an earlier run, without its answer.
+pub struct Replayed {
+    pub test: Test,
+    pub has_same_generator: bool,
 }
 
 /// The counterexamples of earlier runs.
 #[derive(Default)]
 pub struct Replay {
-    /// Without answers, shortest first.
-    pub tests: Vec<Test>,
+    /// Shortest first.
+    pub tests: Vec<Replayed>,
     pub notes: Vec<String>,
 }
 
 impl Archive {
-    /// Returns the paths written, the input first. `output` is `None` for a `JE`.
-    pub fn save(&self, submission: &str, test: &Test, output: Option<&[u8]>) -> Result<Vec<String>> {
+    /// `failed` is the program with its output, or `None` for a `JE`.
+    pub fn save(&self, submission: &str, test: &Test, failed: Option<(&Program, &[u8])>) -> Result<Saved> {
+        let (program, output) = failed.unzip();
         let label = Label {
-            format: FORMAT,
+            format: Label::FORMAT,
+            origin: test.origin,
+            program: program.map(|program| program.digest().to_string()),
             problem: self.problem.clone(),
             test: test.name.clone(),
             validity: test.validity,
@@ -60,11 +71,13 @@ impl Archive {
         };
         let texts = [("in", Some(test.stdin())), ("ans", test.answer.as_deref()), ("actual", output)];
         let mut hasher = blake3::Hasher::new();
+        hasher.update(label.program.as_deref().unwrap_or_default().as_bytes());
         for (_, text) in texts {
             hasher.update(blake3::hash(text.unwrap_or_default()).as_bytes());
         }
         let owner = Path::new(submission).file_stem().unwrap_or_default().to_string_lossy();
         let stem = format!("{}-{}-{}", slug(&self.problem), slug(&owner), &hasher.finalize().to_hex()[..10]);
+        let is_new = !self.folder.join(format!("{stem}.json")).exists();
         let write = |extension: &str, bytes: &[u8]| {
             let path = self.folder.join(format!("{stem}.{extension}"));
             files::write_atomically(&path, bytes).map(|()| path.to_string_lossy().into_owned())
@@ -73,11 +86,11 @@ impl Archive {
         let paths = present.map(|(extension, text)| write(extension, text)).collect::<Result<_>>()?;
         // Last, so that a counterexample with a label is whole.
         write("json", &serde_json::to_vec_pretty(&label)?)?;
-        Ok(paths)
+        Ok(Saved { paths, is_new })
     }
 
-    /// Without a validator, a saved test is known to be legal only while the generator is the same.
-    pub fn replay(&self, problem: &Problem) -> Replay {
+    /// The saved tests that could prove something against `program`.
+    pub fn replay(&self, problem: &Problem, program: &Program) -> Replay {
         let mut replay = Replay::default();
         let mut seen = HashSet::new();
         let prefix = format!("{}-", slug(&self.problem));
@@ -86,42 +99,44 @@ impl Archive {
             if !name.starts_with(&prefix) || path.extension().is_none_or(|extension| extension != "in") {
                 continue;
             }
-            match self.reload(problem, &path) {
-                Ok(Some(test)) if seen.insert(test.input.clone()) => replay.tests.push(test),
+            match self.reload(problem, program, &path) {
+                Ok(Some(saved)) if seen.insert(saved.test.input.clone()) => replay.tests.push(saved),
                 Ok(_) => {}
                 Err(error) => replay.notes.push(format!("a saved test is not replayed: {error:#}")),
             }
         }
-        replay.tests.sort_by_key(|test| test.input.len());
+        replay.tests.sort_by_key(|saved| saved.test.input.len());
         replay
     }
 
-    fn reload(&self, problem: &Problem, path: &Path) -> Result<Option<Test>> {
-        let Some(label) = read_label(path)? else { return Ok(None) };
-        let vouched =
-            problem.validator.is_some() || (label.generator == self.generator && self.generator.is_some());
-        if label.problem != self.problem || label.judge_error || !vouched {
+    fn reload(&self, problem: &Problem, program: &Program, path: &Path) -> Result<Option<Replayed>> {
+        let Some(label) = Label::beside(path)? else { return Ok(None) };
+        let has_same_generator = label.generator == self.generator;
+        // The failure that an inferred test was shrunk from is saved too, and is replayed for any program.
+        let is_unproved = label.validity == Validity::Inferred
+            && problem.validator.is_none()
+            && !(has_same_generator && label.program == Some(program.digest().to_string()));
+        if label.problem != self.problem || label.judge_error || is_unproved {
             return Ok(None);
         }
         let (test, _) = problem.read_test(&path.to_string_lossy(), &files::read(path)?, false)?;
-        Ok(Some(label.applied_to(test, problem)))
+        Ok(Some(Replayed { test: labelled(test, label, problem), has_same_generator }))
     }
 }
 
-impl Label {
-    fn applied_to(self, test: Test, problem: &Problem) -> Test {
-        // A validator's word is asked for anew, as the validator may have changed.
-        let validity = if self.validity == Validity::Checked { Validity::Supplied } else { self.validity };
-        match problem.tests.iter().find(|origin| origin.name == self.test) {
-            Some(origin) => Test {
-                name: test.name,
-                raw: test.raw,
-                instances: test.instances,
-                ..origin.with_input(test.input, validity)
-            },
-            None => Test { validity, ..test },
-        }
-    }
+fn labelled(test: Test, label: Label, problem: &Problem) -> Test {
+    // A validator's word is asked for anew, as the validator may have changed.
+    let validity = if label.validity == Validity::Checked { Validity::Supplied } else { label.validity };
+    let test = match problem.tests.iter().find(|stored| stored.details.name == label.test) {
+        Some(stored) => Test {
+            name: test.name,
+            raw: test.raw,
+            instances: test.instances,
+            ..stored.details.with_input(test.input, validity)
+        },
+        None => test,
+    };
+    Test { validity, origin: label.origin, shrunk_for: label.program.map(Into::into), ..test }
 }
 
 /// Reads a test that the user names, with the answer beside it where no reference can give one.
@@ -130,8 +145,8 @@ pub fn load_test(problem: &Problem, name: &str, bytes: &[u8], raw: bool) -> Resu
     let (mut test, mut notes) = problem.read_test(name, bytes, raw)?;
     notes.iter_mut().for_each(|note| *note = format!("{}: {note}", escape_line(name)));
     let path = Path::new(name);
-    if let Ok(Some(label)) = read_label(path) {
-        test = label.applied_to(test, problem);
+    if let Ok(Some(label)) = Label::beside(path) {
+        test = labelled(test, label, problem);
     }
     if problem.reference.is_none()
         && let Some(answer) =
@@ -144,18 +159,6 @@ pub fn load_test(problem: &Problem, name: &str, bytes: &[u8], raw: bool) -> Resu
         );
     }
     Ok((test, notes))
-}
-
-fn read_label(input: &Path) -> Result<Option<Label>> {
-    let path = input.with_extension("json");
-    if !path.is_file() {
-        return Ok(None);
-    }
-    let name = escape_line(&*path.to_string_lossy());
-    let label: Label =
-        serde_json::from_slice(&files::read(&path)?).map_err(|error| anyhow::anyhow!("{name}: {error}"))?;
-    ensure!(label.format <= FORMAT, "{name} is in format {}, from a newer countercase", label.format);
-    Ok(Some(label))
 }
 
 /// One part of a stem, which is why it holds no `-`.

@@ -1,6 +1,7 @@
 //! The first test, by index, that a submission fails.
 
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 use std::time::Instant;
 
 use anyhow::Result;
@@ -8,8 +9,16 @@ use anyhow::Result;
 use super::tally::{Mark, Tally};
 use super::{Campaign, Event};
 use crate::exec::Executor;
-use crate::judge::{Finding, Judge};
+use crate::judge::{Finding, Judge, is_stopped};
 use crate::problem::Test;
+
+/// After so many failures that prove nothing, the problem is what needs mending.
+const MOST_DOUBTS: u64 = 300;
+
+/// Goes with the interrupt that came between a failure and its confirmation.
+#[derive(Debug, thiserror::Error)]
+#[error("before a failure was confirmed")]
+pub struct Unconfirmed(pub Finding);
 
 /// The indices of the tests that are still to be run.
 #[derive(Debug, Clone, Copy)]
@@ -45,7 +54,8 @@ pub type Fetch<'a> = &'a (dyn Fn(u64, &mut Executor) -> Result<Test> + Sync);
 
 impl Campaign<'_> {
     /// Runs the span's tests until one fails for certain. On a failure or an error, `span.next`
-    /// is left at the index of the test concerned.
+    /// is left at the index of the test concerned. Where only doubtful failures are found, the first one's
+    /// cause is the error.
     pub fn search(
         &self,
         judge: &Judge,
@@ -53,31 +63,66 @@ impl Campaign<'_> {
         fetch: Fetch,
         tally: &mut Tally,
     ) -> Result<Option<Finding>> {
-        loop {
-            let suspect = self.crew.first(
-                span.indices(),
-                |index, executor| {
-                    let test = fetch(index, executor)?;
-                    let outcome = judge.screen(&test, executor)?;
-                    Ok(match outcome.passed() {
-                        true => ControlFlow::Continue(Mark::of(&test, &outcome)),
-                        false => ControlFlow::Break(Finding { test, outcome }),
-                    })
+        let mut doubts = Vec::new();
+        let found = loop {
+            let seen = OnceLock::new();
+            match self.next_failure(judge, span, fetch, tally, &seen) {
+                Ok(Some((finding, None))) => return Ok(Some(finding)),
+                Ok(Some((_, Some(doubt)))) => doubts.push(doubts.is_empty().then_some((span.next, doubt))),
+                Ok(None) if seen.get().is_some() => {}
+                Ok(None) => break Ok(None),
+                Err(error) => match seen.into_inner().filter(|_| is_stopped(&error)) {
+                    Some(finding) => break Err(error.context(Unconfirmed(finding))),
+                    None => break Err(error),
                 },
-                |mark| {
-                    self.count(tally, mark);
-                    span.advance();
-                },
-            )?;
-            // Confirming only now spends no slow runs on failures that an earlier one makes moot.
-            let Some(Finding { test, outcome }) = suspect else { return Ok(None) };
-            let outcome = self.crew.solo(|executor| judge.confirm(&test, outcome, executor))?;
-            self.count(tally, Mark::of(&test, &outcome));
-            if !outcome.passed() {
-                return Ok(Some(Finding { test, outcome }));
             }
             span.advance();
+            if doubts.len() as u64 == MOST_DOUBTS {
+                break Ok(None);
+            }
+        };
+        let Some((index, doubt)) = doubts.into_iter().flatten().next() else { return found };
+        span.next = index;
+        Err(doubt)
+    }
+
+    /// Runs tests up to one that seems to fail, which goes into `seen`. If it is confirmed, it is returned with
+    /// any reason to doubt it.
+    fn next_failure(
+        &self,
+        judge: &Judge,
+        span: &mut Span,
+        fetch: Fetch,
+        tally: &mut Tally,
+        seen: &OnceLock<Finding>,
+    ) -> Result<Option<(Finding, Option<anyhow::Error>)>> {
+        let suspect = self.crew.first(
+            span.indices(),
+            |index, executor| {
+                let test = fetch(index, executor)?;
+                let outcome = judge.screen(&test, executor)?;
+                if outcome.passed() {
+                    return Ok(ControlFlow::Continue(Mark::of(&test, &outcome)));
+                }
+                let finding = Finding { test, outcome };
+                seen.get_or_init(|| finding.clone());
+                Ok(ControlFlow::Break(finding))
+            },
+            |mark| {
+                self.count(tally, mark);
+                span.advance();
+            },
+        )?;
+        // Confirming only now spends no slow runs on failures that an earlier one makes moot.
+        let Some(Finding { test, outcome }) = suspect else { return Ok(None) };
+        let outcome = self.crew.solo(|executor| judge.confirm(&test, outcome, executor))?;
+        self.count(tally, Mark::of(&test, &outcome));
+        if outcome.passed() {
+            return Ok(None);
         }
+        let finding = Finding { test, outcome };
+        let doubt = self.crew.solo(|executor| judge.doubt(&finding, executor))?;
+        Ok(Some((finding, doubt)))
     }
 
     /// Runs all of the span's tests, and hands each failure to `on_failure` in order.
@@ -89,26 +134,32 @@ impl Campaign<'_> {
         tally: &mut Tally,
         mut on_failure: impl FnMut(u64, Finding) + Send,
     ) -> Result<()> {
+        let (mut first_doubt, mut is_proved) = (None, false);
         self.crew.first(
             span.indices(),
             |index, executor| {
                 let test = fetch(index, executor)?;
                 let outcome = judge.settle(&test, executor)?;
                 let mark = Mark::of(&test, &outcome);
-                Ok(ControlFlow::<(), _>::Continue((
-                    mark,
-                    (!outcome.passed()).then_some(Finding { test, outcome }),
-                )))
+                let failure = (!outcome.passed()).then_some(Finding { test, outcome });
+                let doubt =
+                    failure.as_ref().map(|finding| judge.doubt(finding, executor)).transpose()?.flatten();
+                Ok(ControlFlow::<(), _>::Continue((mark, failure, doubt)))
             },
-            |(mark, failure)| {
+            |(mark, failure, doubt)| {
                 self.count(tally, mark);
-                if let Some(finding) = failure {
-                    on_failure(span.next, finding);
+                match (failure, doubt) {
+                    (_, Some(doubt)) => _ = first_doubt.get_or_insert(doubt),
+                    (Some(finding), None) => {
+                        is_proved = true;
+                        on_failure(span.next, finding);
+                    }
+                    (None, None) => {}
                 }
                 span.advance();
             },
         )?;
-        Ok(())
+        first_doubt.filter(|_| !is_proved).map_or(Ok(()), Err)
     }
 
     pub(super) fn count(&self, tally: &mut Tally, mark: Mark) {

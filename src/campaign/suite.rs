@@ -8,7 +8,7 @@ use super::{Campaign, Event};
 use crate::crew::lock;
 use crate::exec::Executor;
 use crate::judge::{self, OnTest, Readiness};
-use crate::problem::{Fault, Order, Test};
+use crate::problem::{Fault, Order, StoredTest, Test};
 use crate::text::escape_line;
 
 /// Each test is made, validated and answered once, when the first submission reaches it.
@@ -18,7 +18,7 @@ pub struct Suite<'a> {
 }
 
 enum Slot {
-    Ready(Test),
+    Ready(StoredTest),
     /// Kept, or a reference that hangs would do so again for each submission.
     Broken(Fault, Option<Test>),
 }
@@ -26,6 +26,7 @@ enum Slot {
 impl<'a> Suite<'a> {
     pub fn new(campaign: &'a Campaign<'a>) -> Result<Self> {
         let problem = campaign.problem;
+        ensure!(problem.suite_errors.is_empty(), "{}", problem.suite_errors.join("; "));
         let generated = problem.generator.as_ref().map_or(0, |generator| generator.suite_len());
         let len = problem.tests.len() as u64 + generated;
         ensure!(
@@ -50,7 +51,10 @@ impl<'a> Suite<'a> {
         let slot = match &mut *slot {
             Some(slot) => slot,
             empty => empty.insert(match self.make(index, executor) {
-                Ok(test) => Slot::Ready(test),
+                Ok(test) => {
+                    *empty = Some(Slot::Ready(self.campaign.problem.store.keep(test.clone())?));
+                    return Ok(test);
+                }
                 Err(error) => {
                     let test = error.downcast_ref::<OnTest>().map(|on| on.0.clone());
                     Slot::Broken(error.downcast()?, test)
@@ -58,17 +62,21 @@ impl<'a> Suite<'a> {
             }),
         };
         match slot {
-            Slot::Ready(test) => Ok(test.clone()),
+            Slot::Ready(test) => test.load(),
             Slot::Broken(fault, None) => Err(fault.clone().into()),
             Slot::Broken(fault, Some(test)) => Err(fault.clone()).context(OnTest(test.clone())),
         }
     }
 
     /// Every test, made in parallel.
-    pub fn all(&self) -> Result<Vec<Test>> {
+    pub fn all(&self) -> Result<Vec<StoredTest>> {
         let mut tests = Vec::new();
         let get = |index, executor: &mut Executor| {
-            self.get(index, executor).map(std::ops::ControlFlow::<(), _>::Continue)
+            self.campaign
+                .problem
+                .store
+                .keep(self.get(index, executor)?)
+                .map(std::ops::ControlFlow::<(), _>::Continue)
         };
         self.campaign.crew.first(0..self.len(), get, |test| tests.push(test))?;
         Ok(tests)
@@ -79,7 +87,7 @@ impl<'a> Suite<'a> {
             Some(index) => self.campaign.generate(index, executor),
             None => self
                 .campaign
-                .prepare_supplied(&self.campaign.problem.tests[usize::try_from(index)?], executor),
+                .prepare_supplied(&self.campaign.problem.tests[usize::try_from(index)?].load()?, executor),
         }
     }
 }
@@ -90,16 +98,17 @@ impl Campaign<'_> {
         judge::prepare_generated(self.problem, Order { seed: self.seed, index, ..Order::default() }, executor)
     }
 
-    /// A test of the user's is judged even if it is not legal, with a warning.
+    /// A test of the user's that is not legal may be passed, but failing it is the problem's fault.
     pub(super) fn prepare_supplied(&self, test: &Test, executor: &mut Executor) -> Result<Test> {
         match judge::prepare(self.problem, test.clone(), executor)? {
             Readiness::Ready(test) => Ok(test),
             Readiness::Illegal(objection) => {
                 let name = escape_line(&test.name);
                 self.emit(Event::Warning(&format!(
-                    "test {name} is outside the statement, and is judged all the same: {objection}"
+                    "test {name} is outside the statement, so it counts against no submission: {objection}"
                 )));
-                judge::with_answer(self.problem, test.clone(), executor)
+                let doubt = Some(format!("is outside the statement ({objection}); mend or remove it").into());
+                judge::with_answer(self.problem, Test { doubt, ..test.clone() }, executor)
             }
         }
     }

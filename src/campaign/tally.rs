@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::time::Duration;
 
 use crate::judge::Outcome;
-use crate::problem::Test;
+use crate::problem::{AnswerKind, Test};
 use crate::record::Entry;
 
 /// The little that is needed of one judged test.
@@ -16,6 +16,8 @@ pub struct Mark {
     peak_kib: u64,
     forked: bool,
     has_answer: bool,
+    /// Where its answer is from, if that is blank.
+    blank_answer: Option<AnswerKind>,
     differs_from_reference: bool,
     /// Of the input, if an outside generator made it.
     hash: Option<u64>,
@@ -36,6 +38,7 @@ impl Mark {
             peak_kib: outcome.run.peak_kib,
             forked: outcome.run.forked,
             has_answer: test.answer.is_some(),
+            blank_answer: test.has_blank_answer().then_some(test.answer_kind),
             differs_from_reference: outcome.differs_from_reference,
             hash: test.seed.map(hash),
         }
@@ -48,8 +51,12 @@ pub struct Tally {
     pub tests: u64,
     pub passed: u64,
     pub planned: Option<u64>,
+    /// With no reference, a hunt is one for crashes.
+    pub is_hunt: bool,
     pub forked: u64,
     pub passed_without_answer: u64,
+    pub blank_answer_files: u64,
+    pub blank_reference_answers: u64,
     /// Tests from an outside generator.
     pub generated: u64,
     pub differs_from_reference: bool,
@@ -75,6 +82,9 @@ impl Tally {
         if mark.passed {
             self.passed += 1;
             self.passed_without_answer += u64::from(!mark.has_answer);
+            self.blank_answer_files +=
+                u64::from(mark.blank_answer.is_some_and(|kind| kind != AnswerKind::Made));
+            self.blank_reference_answers += u64::from(mark.blank_answer == Some(AnswerKind::Made));
             self.max_passing_cpu = self.max_passing_cpu.max(mark.cpu);
         }
         if let Some(hash) = mark.hash {

@@ -13,7 +13,7 @@ use crate::campaign::{Campaign, Contender, Failures, broken_entry};
 use crate::exec::{Limits, interrupt};
 use crate::files;
 use crate::problem::{Fault, Problem, Test};
-use crate::program::{Member, Source};
+use crate::program::Roster;
 use crate::record::{self, Command, Entry, Group, PackageCheck, Report, Settings, Shard, Skipped};
 use crate::report::console::Console;
 use crate::text::escape_line;
@@ -72,21 +72,15 @@ impl<'a> Judging<'a> {
     /// The one submission of `stress` or `shrink`.
     pub fn only_submission(&self, session: &Session) -> Result<Field> {
         let path = &self.submissions[0];
-        let shown = path.to_string_lossy().into_owned();
-        let source = if path.is_dir() { Source::folder(path)? } else { Source::file(path)? };
+        let member = Roster::single(path, &session.blueprint.program_paths())?;
         ensure!(
             !files::is_zip(path),
             "{} is a zip; only `judge` takes many submissions",
-            escape_line(&shown)
+            escape_line(&member.path)
         );
-        session.builder.language(&source)?;
-        let identity = source.digest()?.to_string();
-        let name = path.file_name().map_or(shown.clone(), |name| name.to_string_lossy().into_owned());
-        Ok(Field {
-            contenders: vec![Contender::new(Member { name, path: shown, source })],
-            skipped: Vec::new(),
-            identity,
-        })
+        session.builder.language(&member.source)?;
+        let identity = member.source.digest()?.to_string();
+        Ok(Field { contenders: vec![Contender::new(member)], skipped: Vec::new(), identity })
     }
 
     /// Builds the problem, does `work`, and delivers the report. `terms` is whatever else of the
@@ -137,7 +131,11 @@ impl<'a> Judging<'a> {
             }
             Err(error) => return Err(error),
         };
+        // The other commands do not judge on the problem's tests.
+        let left_out = session.blueprint.omissions.left_out.iter().filter(|_| self.command == Command::Judge);
         let report = Report {
+            builtin: Some(session.blueprint.builtin.is_some()),
+            left_out: left_out.cloned().map(|(path, reason)| Skipped { path, reason }).collect(),
             format: record::FORMAT,
             problem: session.blueprint.name.clone(),
             seed,
@@ -160,14 +158,12 @@ impl<'a> Judging<'a> {
 
     /// A lone submission is compiled while the problem's parts are.
     fn build(&self, session: &Session, contenders: &[Contender]) -> Result<Problem> {
-        std::thread::scope(|scope| {
+        let build_early = || {
             if let [only] = contenders {
-                scope.spawn(|| {
-                    only.build_early(&session.blueprint.provisions(), &session.builder, &session.crew)
-                });
+                only.build_early(&session.blueprint.provisions(), &session.builder, &session.crew);
             }
-            session.problem()
-        })
+        };
+        session.crew.join(build_early, || session.problem()).1
     }
 
     fn failures(&self, session: &Session) -> Failures {
@@ -177,15 +173,7 @@ impl<'a> Judging<'a> {
 }
 
 fn settings(session: &Session, limits: Limits, identity: &str) -> Settings {
-    let named = |held: bool| {
-        session
-            .sandbox
-            .protections()
-            .iter()
-            .filter(|it| it.held == held)
-            .map(|it| it.name.to_owned())
-            .collect()
-    };
+    let named = |held: bool| session.sandbox.protection_names(held).into_iter().map(str::to_owned).collect();
     Settings {
         time_limit_ms: u64::try_from(limits.cpu.as_millis()).unwrap_or(u64::MAX),
         memory_limit_mib: limits.memory_bytes / Limits::MIB,

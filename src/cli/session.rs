@@ -46,13 +46,11 @@ impl<'a> Session<'a> {
     /// `problem` is empty where the user named none.
     pub fn open(problem: &str, setup: &Setup, around: &Surroundings, console: &'a Console) -> Result<Self> {
         interrupt::install()?;
-        let config = match crate::problem::builtin::find(problem) {
-            Some(_) => Config::default(),
-            None => Config::load(if problem.is_empty() { "." } else { problem })?,
-        };
-        let blueprint = Blueprint::read(&request(problem, setup, around), &config)?;
+        let blueprint = Blueprint::read(&request(problem, setup, around))?;
+        let config = blueprint.config.clone();
         let running = &setup.running;
-        let sandbox = sandbox(running, &config, console)?;
+        let answers = if around.submissions.is_empty() { Vec::new() } else { blueprint.answer_files() };
+        let sandbox = sandbox(running, &config, &answers, console)?;
         let private =
             around.submissions.iter().chain(&blueprint.folder).chain(&setup.parts.tests).chain(around.out);
         private.for_each(|path| sandbox.hide(path));
@@ -75,16 +73,23 @@ impl<'a> Session<'a> {
     ) -> Result<(T, Self)> {
         let is_there = problem.is_empty() || std::path::Path::new(problem).exists();
         if !is_there {
-            Blueprint::read(&request(problem, setup, &Surroundings::default()), &Config::default())?;
+            Blueprint::read(&request(problem, setup, &Surroundings::default()))?;
         }
         Ok((read()?, Self::open(problem, setup, &Surroundings::default(), console)?))
     }
 
     /// Builds the problem's parts.
     pub fn problem(&self) -> Result<Problem> {
-        let problem = self.blueprint.build(&self.builder, &self.sandbox)?;
+        let problem = self.blueprint.build(&self.builder, &self.crew)?;
         problem.notes.iter().for_each(|note| self.console.note(note));
         Ok(problem)
+    }
+
+    /// For the commands that have no report to list them in.
+    pub fn list_left_out(&self) {
+        for (path, reason) in &self.blueprint.omissions.left_out {
+            self.console.note(&escape_line(format!("{path} is left out: {reason}")));
+        }
     }
 
     /// For the commands that are given their input, and so need not read the problem's tests.
@@ -95,7 +100,7 @@ impl<'a> Session<'a> {
 
     /// The submissions in `paths`. The roster owns the files of any that came out of a zip.
     pub fn gather(&self, paths: &[PathBuf]) -> Result<(Roster, Vec<Contender>)> {
-        let roster = Roster::gather(paths, &self.builder)?;
+        let roster = Roster::gather(paths, &self.blueprint.program_paths(), &self.builder)?;
         ensure!(!roster.members.is_empty(), nothing_to_judge(&roster));
         let contenders = roster.members.iter().cloned().map(Contender::new).collect();
         Ok((roster, contenders))
@@ -172,7 +177,6 @@ impl<'a> Session<'a> {
             unsaved: Mutex::default(),
         };
         let result = work(&campaign);
-        problem.checker.warnings().iter().for_each(|warning| self.console.warning(warning));
         Ok((result?, crate::crew::lock(&campaign.unsaved).take()))
     }
 }
@@ -207,9 +211,15 @@ fn request(problem: &str, Setup { parts, limits, .. }: &Setup, around: &Surround
     }
 }
 
-fn sandbox(running: &Running, config: &Config, console: &Console) -> Result<Sandbox> {
-    let sandbox = Sandbox::new(running.sandbox.or(config.sandbox).unwrap_or(SandboxMode::Auto))?;
-    let missing: Vec<&str> = sandbox.protections().iter().filter(|it| !it.held).map(|it| it.name).collect();
+fn sandbox(running: &Running, config: &Config, answers: &[PathBuf], console: &Console) -> Result<Sandbox> {
+    let sandbox =
+        Sandbox::new(running.sandbox.or(config.sandbox).unwrap_or(SandboxMode::Auto))?.covering(answers);
+    let missing = sandbox.protection_names(false);
+    ensure!(
+        sandbox.mode() != SandboxMode::Strict || missing.is_empty(),
+        "this machine allows no mount namespace, so submissions could tell the sizes of the answer files; use \
+         `--sandbox auto` to run all the same"
+    );
     if sandbox.mode() == SandboxMode::Auto && !missing.is_empty() {
         let missing = missing.join(", ");
         console.warning(&format!(

@@ -41,7 +41,7 @@ pub fn mebibytes() -> RangedU64ValueParser<u64> {
 }
 
 pub fn jobs() -> RangedU64ValueParser<usize> {
-    (1..=1024).into()
+    (1..=crate::problem::Config::MAX_JOBS as u64).into()
 }
 
 pub const COMPARE_MODES: [(&str, Mode); 3] =

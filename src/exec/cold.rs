@@ -1,31 +1,42 @@
 //! A run that is started by exec. This is the measure of all others.
 
 use std::os::fd::AsFd;
+use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use rustix::process::Pid;
 
-use super::launcher::{Event, Launcher};
+use super::fork::gate::Gate;
+use super::launcher::{Event, Hooks, Launcher};
 use super::process::{self, Remains};
 use super::watch::{Booth, Breach, Wake, Watch};
-use super::{Canceller, Exit, Launch, Request, Run, Sandbox};
+use super::{Canceller, Exit, Launch, Pace, Request, Run, Sandbox, opens};
 
 pub fn run(sandbox: &Sandbox, launch: &Launch, request: &Request, canceller: &Canceller) -> Result<Run> {
     let mut booth = Booth::new()?;
     booth.set_up(request)?;
-    let launcher = Launcher::start(sandbox, launch, request.args, &request.limits, &booth, None)?;
+    let gate = if request.pace == Pace::Traced { opens::filter() } else { Vec::new() };
+    let hooks = Hooks { gate, ..Hooks::default() };
+    let launcher = Launcher::start(sandbox, launch, request.args, &request.limits, &booth, hooks)?;
+    let (folder, mut missing_files) = (booth.scratch.path().to_owned(), Vec::new());
     let mut watch = Watch::new(&mut booth, request, canceller);
-    let remains = follow(&launcher, &mut watch)?;
+    let remains = follow(&launcher, &mut watch, &folder, &mut missing_files)?;
     drop(launcher);
-    watch.finish(remains)
+    Ok(Run { missing_files, ..watch.finish(remains)? })
 }
 
 /// Returns the first process's exit, with the usage of all.
-fn follow(launcher: &Launcher, watch: &mut Watch) -> Result<Remains> {
-    let mut census = Census::default();
+fn follow(
+    launcher: &Launcher,
+    watch: &mut Watch,
+    folder: &Path,
+    missing: &mut Vec<String>,
+) -> Result<Remains> {
+    let (mut census, mut gate) = (Census::default(), None::<Gate>);
     loop {
-        match watch.wait([launcher.as_fd(); 2])? {
+        match watch.wait([launcher.as_fd(), gate.as_ref().map_or(launcher.as_fd(), AsFd::as_fd)])? {
+            Wake::Ready(1) if let Some(gate) = &gate => opens::record(gate, folder, missing)?,
             Wake::Stopped(why) => return Err(why.into()),
             Wake::Look => {
                 let living = census.living();
@@ -41,7 +52,7 @@ fn follow(launcher: &Launcher, watch: &mut Watch) -> Result<Remains> {
                 Event::Died(pid, remains) => census.died(pid, remains),
                 Event::Crowded => watch.note(Breach::Processes),
                 Event::Untraced => census.is_untraced = true,
-                Event::Gate(_) => {}
+                Event::Gate(listener) => gate = Some(Gate::new(listener)),
                 Event::Over => return census.remains().context("the launcher was killed"),
             },
         }

@@ -19,6 +19,8 @@ pub struct Embedded {
     pub launcher: File,
     /// The fork server to preload.
     pub library: File,
+    /// The same, with native/seeded.c.
+    pub seeded_library: File,
 }
 
 impl Embedded {
@@ -27,6 +29,7 @@ impl Embedded {
         Ok(Self {
             launcher: unpack(include_bytes!(concat!(env!("OUT_DIR"), "/launcher")).as_slice())?,
             library: unpack(include_bytes!(concat!(env!("OUT_DIR"), "/preloaded.so")))?,
+            seeded_library: unpack(include_bytes!(concat!(env!("OUT_DIR"), "/seeded.so")))?,
         })
     }
 }

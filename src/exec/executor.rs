@@ -1,9 +1,9 @@
 //! Runs one program at a time, in the quickest way that is sure to give the same result.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 
 use super::fork::Servers;
-use super::{Canceller, Launch, Pace, Request, Run, Sandbox, Start, Stopped, cold};
+use super::{Canceller, Launch, Pace, Request, Run, Sandbox, Start, Stopped, cold, machine};
 
 /// One for each worker. It may move between threads.
 pub struct Executor {
@@ -32,7 +32,7 @@ impl Executor {
         canceller.check()?;
         let result = sandbox.take_turn(request.pace, || {
             canceller.check()?;
-            if request.pace == Pace::Fast
+            if matches!(request.pace, Pace::Fast | Pace::NewServer)
                 && launch.start != Start::Exec
                 && sandbox.has_fork_servers()
                 && let Some(run) = servers.run(sandbox, launch, request, canceller)?
@@ -43,12 +43,14 @@ impl Executor {
         });
         // A signal to a whole tree of processes may have reached the program first.
         super::interrupt::check()?;
-        result.map_err(|error| {
-            if error.is::<Stopped>() {
-                error
-            } else {
-                error.context(format!("cannot run {}", launch.executable.display()))
-            }
-        })
+        let run = result.map_err(|error| match machine::shortage(&error) {
+            _ if error.is::<Stopped>() => error,
+            Some(shortage) => error.context(shortage),
+            None => error.context(format!("cannot run {}", launch.executable.display())),
+        })?;
+        if let Some(limit) = machine::limit_behind(&run, &request.limits, sandbox.earlier_oom_kills()) {
+            bail!(limit);
+        }
+        Ok(run)
     }
 }

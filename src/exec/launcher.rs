@@ -23,19 +23,21 @@ use super::sandbox::bpf::Instruction;
 use super::watch::Booth;
 use super::{Launch, Limits, Sandbox};
 
-/// A fixed hash seed makes a Python generator that walks a set a function of its arguments.
-const ENVIRONMENT: [(&str, &str); 4] = [
-    ("PATH", "/usr/local/bin:/usr/bin:/bin"),
-    ("LANG", "C.UTF-8"),
-    ("PYTHONHASHSEED", "0"),
-    ("PYTHONDONTWRITEBYTECODE", "1"),
-];
+const ENVIRONMENT: [(&str, &str); 3] =
+    [("PATH", "/usr/local/bin:/usr/bin:/bin"), ("LANG", "C.UTF-8"), ("PYTHONDONTWRITEBYTECODE", "1")];
+/// The descriptor is as in native/serve.h.
+const LIBRARY_PATH: &str = "/proc/self/fd/4";
 
-/// What a fork server needs beyond an ordinary start.
-pub struct Serving<'a> {
+/// What a start needs beyond the ordinary.
+#[derive(Default)]
+pub struct Hooks<'a> {
+    pub is_server: bool,
+    /// A filter that holds calls for the judge; empty for none.
     pub gate: Vec<Instruction>,
+    /// Carries each run's arguments to a server.
     pub channel: Option<BorrowedFd<'a>>,
-    pub library: Option<BorrowedFd<'a>>,
+    /// Whether to preload the server's library.
+    pub preload: bool,
 }
 
 /// What the launcher reports.
@@ -44,7 +46,7 @@ pub enum Event {
     Died(Pid, Remains),
     /// The program had more processes than it may, and they are being killed.
     Crowded,
-    /// A fork server's gate is in place, and this is the judge's side of it.
+    /// The gate is in place, and this is the judge's side of it.
     Gate(OwnedFd),
     /// The program may fork but cannot be traced, so there will be no word of its descendants.
     Untraced,
@@ -68,21 +70,24 @@ impl Launcher {
         args: &[OsString],
         limits: &Limits,
         booth: &Booth,
-        serving: Option<Serving>,
+        Hooks { is_server, gate, channel, preload }: Hooks,
     ) -> Result<Self> {
-        let role = if serving.is_some() { Role::Server } else { Role::Program };
+        let role = if is_server { Role::Server } else { Role::Program };
         let confinement = sandbox.confinement(launch, role, booth.scratch.as_fd())?;
-        let Serving { gate, channel, library } =
-            serving.unwrap_or(Serving { gate: Vec::new(), channel: None, library: None });
+        let embedded = sandbox.embedded();
+        let library = if launch.seeded { &embedded.seeded_library } else { &embedded.library };
+        let library = (preload || launch.seeded).then(|| library.as_fd());
+        let [users, mounts] = sandbox.namespaces_for(launch);
         let [stdin, stdout, stderr] = booth.streams.ends().map(Some);
         let ruleset = confinement.ruleset.as_ref().map(AsFd::as_fd);
-        let slots = [stdin, stdout, stderr, Some(booth.scratch.as_fd()), ruleset, channel, library];
+        let slots =
+            [stdin, stdout, stderr, Some(booth.scratch.as_fd()), ruleset, channel, library, users, mounts];
         let header = [
             slots.iter().enumerate().map(|(slot, fd)| u64::from(fd.is_some()) << slot).sum(),
             cpu_backstop(limits).as_secs(),
             stack_bytes(limits),
-            // With room to spare, so that it is the judge that finds a limit broken.
-            limits.memory_bytes.max(limits.output_bytes).saturating_add(Limits::MIB).min(i64::MAX as u64),
+            file_bytes(limits),
+            is_server.into(),
             confinement.drop_privileges.into(),
             confinement.processes.unwrap_or(0).into(),
             gate.len() as u64,
@@ -93,8 +98,12 @@ impl Launcher {
 
         let (control, far_end) = message_pair()?;
         send_with(&control, &plan, &slots.into_iter().flatten().collect::<Vec<_>>())?;
-        let process = command(sandbox, launch, booth.scratch.path()).args(args).stdin(far_end).spawn();
-        let process = process.context("cannot start the launcher (is /proc mounted?)")?;
+        let mut command = command(sandbox, launch, booth.scratch.path());
+        command.envs(library.map(|_| ("LD_PRELOAD", LIBRARY_PATH)));
+        let process = command.args(args).stdin(far_end).spawn().map_err(|error| {
+            let advice = if error.kind() == io::ErrorKind::NotFound { " (is /proc mounted?)" } else { "" };
+            anyhow!(error).context(format!("cannot start the launcher{advice}"))
+        })?;
         Ok(Self { process, control, processes: confinement.processes.unwrap_or(1) })
     }
 
@@ -132,7 +141,7 @@ impl Launcher {
             2 => Event::Crowded,
             3 => match rights.drain().next() {
                 Some(RecvAncillaryMessage::ScmRights(mut fds)) => Event::Gate(fds.next().context("no gate")?),
-                _ => bail!("too many open files"),
+                _ => bail!(io::Error::from_raw_os_error(libc::EMFILE)),
             },
             4 => Event::Untraced,
             5 => return Err(error().context("cannot set up its process")),
@@ -171,8 +180,13 @@ pub fn cpu_backstop(limits: &Limits) -> Duration {
     Duration::from_secs(limits.cpu.as_secs().saturating_add(2).min(u32::MAX.into()))
 }
 
+/// With room to spare, so that it is the judge that finds a limit broken.
+pub fn file_bytes(limits: &Limits) -> u64 {
+    limits.memory_bytes.max(limits.output_bytes).saturating_add(Limits::MIB).min(i64::MAX as u64)
+}
+
 /// The whole memory limit. But each thread reserves as much, which fails beyond what the machine has.
-fn stack_bytes(limits: &Limits) -> u64 {
+pub fn stack_bytes(limits: &Limits) -> u64 {
     let machine = rustix::system::sysinfo();
     let half_the_machine = machine.totalram / 2 * u64::from(machine.mem_unit);
     limits.memory_bytes.min(half_the_machine).max(8 * Limits::MIB)
@@ -194,7 +208,7 @@ fn command(sandbox: &Sandbox, launch: &Launch, scratch: &Path) -> Command {
 }
 
 fn send_with(socket: &OwnedFd, bytes: &[u8], fds: &[BorrowedFd]) -> io::Result<()> {
-    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(8))];
+    let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(9))];
     let mut rights = SendAncillaryBuffer::new(&mut space);
     rights.push(SendAncillaryMessage::ScmRights(fds));
     sendmsg(socket, &[IoSlice::new(bytes)], &mut rights, SendFlags::NOSIGNAL)?;

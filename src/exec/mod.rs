@@ -1,6 +1,7 @@
 //! Starting, limiting, confining and measuring processes. All unsafe code and OS calls are here.
 #![allow(unsafe_code)]
 
+mod answers;
 mod cancel;
 mod cold;
 mod embedded;
@@ -10,6 +11,8 @@ mod fork;
 pub mod inode;
 pub mod interrupt;
 mod launcher;
+mod machine;
+mod opens;
 pub mod os;
 mod process;
 mod run;

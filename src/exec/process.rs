@@ -5,7 +5,7 @@ use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
 
-use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
+use rustix::process::Pid;
 
 use super::Exit;
 
@@ -21,9 +21,9 @@ pub struct Remains {
 pub fn prepare_for_children() {
     // SAFETY: the default action is always valid. If the signal were ignored, exit statuses would be lost.
     unsafe { libc::signal(libc::SIGCHLD, libc::SIG_DFL) };
-    // Each fork server takes ten descriptors. If this fails and they run out, that error says so.
-    let most = getrlimit(Resource::Nofile).maximum;
-    let _ = setrlimit(Resource::Nofile, Rlimit { current: most, maximum: most });
+    // SAFETY: to ignore a signal is always valid. A write past `ulimit -f` is then an error, not the judge's end.
+    unsafe { libc::signal(libc::SIGXFSZ, libc::SIG_IGN) };
+    super::machine::raise_soft_limits();
 }
 
 pub fn exit_of(status: i32) -> Exit {
@@ -86,11 +86,11 @@ pub fn own_share_kib(pid: Pid) -> u64 {
     field(&read(&alive_at(pid), "smaps_rollup"), "Pss:")
 }
 
-/// The room taken by files that it has open and that have no name, apart from the inodes in `streams`.
-pub fn nameless_file_bytes(pid: Pid, streams: &[u64]) -> u64 {
+/// The room taken by files that it has open and that have no name, apart from its standard input.
+pub fn nameless_file_bytes(pid: Pid, stdin_inode: u64) -> u64 {
     let open = fs::read_dir(format!("{}/fd", alive_at(pid))).into_iter().flatten().flatten();
     let files = open.filter_map(|link| fs::metadata(link.path()).ok());
-    let nameless = files.filter(|file| file.is_file() && file.nlink() == 0 && !streams.contains(&file.ino()));
+    let nameless = files.filter(|file| file.is_file() && file.nlink() == 0 && file.ino() != stdin_inode);
     let mut sizes: Vec<_> = nameless.map(|file| (file.ino(), file.blocks() * 512)).collect();
     sizes.sort_unstable();
     sizes.dedup();

@@ -46,6 +46,30 @@ pub struct Launch {
     /// How many processes it may have at once. Threads do not count.
     pub processes: u32,
     pub start: Start,
+    /// It is a submission or its compiler, to which the answer files appear empty.
+    pub untrusted: bool,
+    /// Its results may depend on addresses or hash seeds, which the runs of one fork server share.
+    pub varies_layout: bool,
+    /// It is dynamic, and takes the date, its id and random bytes from `Request::seed`.
+    pub seeded: bool,
+}
+
+impl Launch {
+    /// One process, with no arguments, that reads only the system's files.
+    pub fn new(executable: impl Into<PathBuf>, start: Start) -> Self {
+        Self {
+            executable: executable.into(),
+            args: Vec::new(),
+            env: Vec::new(),
+            readable: Vec::new(),
+            writable: Vec::new(),
+            processes: 1,
+            start,
+            untrusted: false,
+            varies_layout: false,
+            seeded: false,
+        }
+    }
 }
 
 /// The quickest way that a program could be started. Where that fails, it is started by exec.
@@ -69,10 +93,16 @@ pub enum Pace {
     /// Forked from a server where there is one.
     #[default]
     Fast,
+    /// Forked from a server that is started for this run.
+    NewServer,
     /// Started by exec.
     Cold,
     /// Started by exec, while nothing else runs.
     Alone,
+    /// Started by exec, with `Run::missing_files` filled in.
+    Traced,
+    /// Started by exec, with a pipe for standard input if the input fits in one.
+    Piped,
 }
 
 /// One run of a program.
@@ -84,6 +114,10 @@ pub struct Request<'a> {
     pub files: &'a [(&'a str, &'a [u8])],
     /// Files to bring back from the scratch folder, by relative path.
     pub collect: &'a [&'a str],
+    /// Whether to fill in `Run::created`.
+    pub collect_created: bool,
+    /// For `Launch::seeded`. Standard input is then empty.
+    pub seed: Option<u64>,
     pub limits: Limits,
     pub pace: Pace,
 }
@@ -120,6 +154,12 @@ pub struct Run {
     pub stderr_dropped: u64,
     /// One entry for each of `Request::collect`; `None` where the program left no such file.
     pub collected: Vec<Option<Vec<u8>>>,
+    /// The first few plain files that it made in its folder, by name. Each is cut one byte past the output limit.
+    pub created: Vec<(String, Vec<u8>)>,
+    /// Relative paths that it tried to read, and that were not there.
+    pub missing_files: Vec<String>,
+    /// Whether it read anything through descriptor 0.
+    pub read_stdin: bool,
     /// Whether it came from a fork server.
     pub forked: bool,
 }

@@ -97,6 +97,30 @@ impl Scratch {
         Ok(Some(bytes))
     }
 
+    /// The first few plain files at its top that are not among `supplied`, in order of name.
+    pub fn fetch_others(
+        &self,
+        supplied: &[(&str, &[u8])],
+        most_bytes: u64,
+    ) -> io::Result<Vec<(String, Vec<u8>)>> {
+        const MOST_FILES: usize = 8;
+        let names = fs::read_dir(&self.path).into_iter().flatten().flatten().map(|entry| entry.file_name());
+        let mut names: Vec<String> = names.filter_map(|name| name.into_string().ok()).collect();
+        names.retain(|name| supplied.iter().all(|file| file.0 != name));
+        names.sort();
+        let fetch = |name: String| Ok(self.fetch(&name, most_bytes)?.map(|bytes| (name, bytes)));
+        names.into_iter().map(fetch).filter_map(Result::transpose).take(MOST_FILES).collect()
+    }
+
+    /// Whether a write here could have failed for want of space. Some file systems report no totals.
+    pub fn disk_is_full(&self) -> bool {
+        const SPARE_BYTES: u64 = 64 << 10;
+        rustix::fs::fstatvfs(&self.folder).is_ok_and(|disk| {
+            disk.f_blocks > 0 && disk.f_bavail.saturating_mul(disk.f_frsize) < SPARE_BYTES
+                || disk.f_files > 0 && disk.f_favail == 0
+        })
+    }
+
     /// The room that its files take. Counting stops beyond `enough`.
     pub fn bytes(&self, enough: u64) -> u64 {
         let (mut total, mut folders) = (0u64, vec![self.path.clone()]);
@@ -185,7 +209,7 @@ pub fn sweep() {
     }
 }
 
-fn inside(name: &str) -> Result<&Path> {
+pub fn inside(name: &str) -> Result<&Path> {
     let path = Path::new(name);
     let plain =
         path.components().all(|part| matches!(part, path::Component::Normal(_) | path::Component::CurDir));

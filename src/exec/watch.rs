@@ -3,14 +3,14 @@
 use std::os::fd::BorrowedFd;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
 use super::process::{self, Remains};
 use super::scratch::Scratch;
 use super::streams::Streams;
-use super::{Canceller, Exceeded, Exit, Limits, Request, Run, Stopped, interrupt};
+use super::{Canceller, Exceeded, Exit, Limits, Pace, Request, Run, Stopped, interrupt, machine};
 
 /// How often a run is looked at. Most are over before the first look.
 const LOOK_EVERY: Duration = Duration::from_millis(10);
@@ -18,9 +18,9 @@ const LOOK_EVERY: Duration = Duration::from_millis(10);
 const LOOKS_PER_AUDIT: u32 = 5;
 /// A longer gap between two looks means that the judge was suspended, which is not the program's doing.
 const LONGEST_GAP: Duration = Duration::from_millis(250);
-/// Stderr is left alone this long after a trickle, or a chatty program would wake the judge for each word.
-const STDERR_PAUSE: Duration = Duration::from_millis(1);
-const STDERR_TRICKLE: usize = 16 << 10;
+/// Output is left alone this long at the start and after a trickle, or each line would wake the judge.
+const OUTPUT_PAUSE: Duration = Duration::from_millis(1);
+const OUTPUT_TRICKLE: usize = 16 << 10;
 const MOST_THREADS: u64 = 1024;
 
 /// What a program has around it.
@@ -37,7 +37,12 @@ impl Booth {
 
     pub fn set_up(&mut self, request: &Request) -> Result<()> {
         self.scratch.furnish(request.files)?;
-        Ok(self.streams.feed(request.stdin)?)
+        self.streams.set_output_limit(request.limits.output_bytes);
+        Ok(match request.seed {
+            Some(seed) => self.streams.feed_seed(seed),
+            None if request.pace == Pace::Piped => self.streams.feed_by_pipe(request.stdin),
+            None => self.streams.feed(request.stdin),
+        }?)
     }
 }
 
@@ -70,7 +75,7 @@ pub struct Watch<'a> {
     looks: u32,
     /// Time since the start, without the judge's own absences.
     waited: Duration,
-    stderr_paused_until: Option<Instant>,
+    output_paused_until: Option<Instant>,
     peak_kib: u64,
     /// Whether the canceller has been heard. From then on, only the program's end is waited for.
     stopped: bool,
@@ -88,14 +93,14 @@ impl<'a> Watch<'a> {
             last_look: now,
             looks: 0,
             waited: Duration::ZERO,
-            stderr_paused_until: None,
+            output_paused_until: Some(now + OUTPUT_PAUSE),
             peak_kib: 0,
             stopped: false,
             breach: None,
         }
     }
 
-    /// Waits for one of `sources`, and keeps stderr flowing meanwhile.
+    /// Waits for one of `sources`, and keeps the output flowing meanwhile.
     pub fn wait(&mut self, sources: [BorrowedFd; 2]) -> Result<Wake> {
         loop {
             let now = Instant::now();
@@ -104,11 +109,11 @@ impl<'a> Watch<'a> {
                 self.last_look = now;
                 return Ok(Wake::Look);
             }
-            self.stderr_paused_until.take_if(|until| *until <= now);
-            let until = self.stderr_paused_until.unwrap_or(self.last_look + LOOK_EVERY);
-            let [first, second, stderr, cancelled, interrupted] = self.poll(sources, until - now)?;
-            if stderr && self.booth.streams.listen() < STDERR_TRICKLE {
-                self.stderr_paused_until = Some(Instant::now() + STDERR_PAUSE);
+            self.output_paused_until.take_if(|until| *until <= now);
+            let until = self.output_paused_until.unwrap_or(self.last_look + LOOK_EVERY);
+            let [first, second, stdout, stderr, cancelled, interrupted] = self.poll(sources, until - now)?;
+            if (stdout || stderr) && self.booth.streams.read_output() < OUTPUT_TRICKLE {
+                self.output_paused_until = Some(Instant::now() + OUTPUT_PAUSE);
             }
             if cancelled || interrupted {
                 self.canceller.silence_bell();
@@ -123,12 +128,14 @@ impl<'a> Watch<'a> {
         }
     }
 
-    fn poll(&self, [first, second]: [BorrowedFd; 2], patience: Duration) -> Result<[bool; 5]> {
+    fn poll(&self, [first, second]: [BorrowedFd; 2], patience: Duration) -> Result<[bool; 6]> {
+        let [stdout, stderr] = self.booth.streams.readers();
         let bell = self.canceller.bell();
         let wanted = [
             (first, true),
             (second, true),
-            (self.booth.streams.stderr_outlet(), self.stderr_paused_until.is_none()),
+            (stdout, self.output_paused_until.is_none()),
+            (stderr, self.output_paused_until.is_none()),
             (bell, !self.stopped),
             (interrupt::bell().unwrap_or(bell), !self.stopped),
         ];
@@ -167,7 +174,7 @@ impl<'a> Watch<'a> {
         let held = (resident_kib + samples.iter().map(|sample| sample.other_kib).sum::<u64>()) * 1024;
         let cpu = spent + pids.iter().map(|&pid| process::cpu(pid)).sum();
 
-        Ok(if self.has_written_too_much(self.booth.streams.stdout_length()?) {
+        Ok(if self.has_written_too_much() {
             Some(Breach::Limit(Exceeded::Output))
         } else if self.peak_kib * 1024 > limits.memory_bytes || held > with_slack(limits.memory_bytes) {
             Some(Breach::Limit(Exceeded::Memory))
@@ -184,9 +191,11 @@ impl<'a> Watch<'a> {
         })
     }
 
-    fn has_written_too_much(&self, stdout_length: u64) -> bool {
+    fn has_written_too_much(&self) -> bool {
         let files = self.request.collect.iter().map(|name| self.booth.scratch.length_of(name));
-        files.chain([stdout_length]).any(|length| length > self.request.limits.output_bytes)
+        files
+            .chain([self.booth.streams.stdout_length()])
+            .any(|length| length > self.request.limits.output_bytes)
     }
 
     /// Time spent waiting for a core does not count, up to a point.
@@ -202,8 +211,8 @@ impl<'a> Watch<'a> {
         if pids.iter().any(|&pid| process::has_shared_beyond(pid, limit)) {
             return Ok(Some(Breach::Limit(Exceeded::Memory)));
         }
-        let streams = self.booth.streams.inodes()?;
-        let nameless = pids.iter().map(|&pid| process::nameless_file_bytes(pid, &streams)).sum();
+        let stdin = self.booth.streams.stdin_inode()?;
+        let nameless = pids.iter().map(|&pid| process::nameless_file_bytes(pid, stdin)).sum();
         Ok(self.files_are_too_large(nameless).then_some(Breach::Files))
     }
 
@@ -218,15 +227,16 @@ impl<'a> Watch<'a> {
     pub fn finish(mut self, remains: Remains) -> Result<Run> {
         let limits = self.request.limits;
         let touched = !self.booth.scratch.is_untouched();
-        let stdout_length = self.booth.streams.stdout_length()?;
+        self.booth.streams.drain();
         let peak_kib = self.peak_kib.max(remains.peak_kib);
         // A limit may be broken between two looks.
         let late = [
-            (self.has_written_too_much(stdout_length), Breach::Limit(Exceeded::Output)),
+            (self.has_written_too_much(), Breach::Limit(Exceeded::Output)),
             (peak_kib * 1024 > limits.memory_bytes, Breach::Limit(Exceeded::Memory)),
             (remains.cpu > limits.cpu, Breach::Limit(Exceeded::Cpu)),
             (
-                touched && self.files_are_too_large(0) || remains.exit == Exit::Signal(libc::SIGXFSZ),
+                touched && self.files_are_too_large(0)
+                    || remains.exit == Exit::Signal(libc::SIGXFSZ) && machine::allows_file_bytes(&limits),
                 Breach::Files,
             ),
         ];
@@ -238,12 +248,22 @@ impl<'a> Watch<'a> {
         let Booth { scratch, streams } = self.booth;
         let collected = self.request.collect.iter().map(|name| scratch.fetch(name, limits.output_bytes));
         let collected = collected.collect::<Result<_, _>>()?;
+        let mut created = Vec::new();
+        if touched && self.request.collect_created {
+            created = scratch.fetch_others(self.request.files, limits.output_bytes.saturating_add(1))?;
+        }
+        let lacked_room = breach.is_none() && (touched || exit != Exit::Code(0)) && scratch.disk_is_full();
         if touched {
             scratch.empty()?;
         }
-        let stdout = streams.take_stdout(stdout_length.min(limits.output_bytes))?;
+        let (stdout, read_stdin) = (streams.take_stdout(), streams.stdin_was_read());
+        ensure!(
+            !lacked_room,
+            "the disk of {} is full; free some space, or set TMPDIR to another",
+            std::env::temp_dir().display()
+        );
         // An idle server should not hold on to a large test.
-        if self.request.stdin.len() as u64 > Limits::MIB {
+        if self.request.stdin.len() as u64 > Limits::MIB && self.request.pace != Pace::Piped {
             streams.feed(&[])?;
         }
         let (stderr, stderr_dropped) = streams.take_stderr();
@@ -258,6 +278,9 @@ impl<'a> Watch<'a> {
             stderr,
             stderr_dropped,
             collected,
+            created,
+            missing_files: Vec::new(),
+            read_stdin,
             forked: false,
         })
     }
@@ -270,8 +293,7 @@ impl<'a> Watch<'a> {
             Breach::Threads => (None, format!("it had more than {MOST_THREADS} threads")),
             Breach::Processes => (None, "it had more processes than it is allowed".to_owned()),
         };
-        self.booth.streams.listen();
-        self.booth.streams.hear(format!("\ncountercase stopped the program: {reason}\n").as_bytes());
+        self.booth.streams.append_stderr(format!("\ncountercase stopped the program: {reason}\n").as_bytes());
         exceeded
     }
 }

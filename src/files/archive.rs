@@ -38,11 +38,13 @@ pub fn is_zip(path: impl AsRef<Path>) -> bool {
     path.is_file() && path.extension().map_or_else(starts_like_one, |end| end.eq_ignore_ascii_case("zip"))
 }
 
-/// Unpacks an archive into a temporary folder. See [`Allowance::unzip`].
+/// Unpacks a whole archive into a temporary folder. See [`Allowance::unzip`].
 pub fn unzip(path: impl AsRef<Path>) -> Result<TempDir> {
     let folder = tempfile::Builder::new().prefix("countercase-zip-").tempdir();
     let folder = folder.context("cannot make a temporary folder")?;
-    Allowance::default().unzip(path.as_ref(), folder.path(), 1)?;
+    if let Some(link) = Allowance::default().unzip(path.as_ref(), folder.path(), 1)?.first() {
+        bail!("{} in {} is a link that leads out of the archive", link.display(), path.as_ref().display());
+    }
     Ok(folder)
 }
 

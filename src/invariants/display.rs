@@ -6,8 +6,9 @@ use unicode_width::UnicodeWidthStr;
 use super::assert_printable;
 use crate::problem::builtin::ALL;
 use crate::problem::builtin::sketch::Picture;
+use crate::record::diff::{Diff, Kind, Rejected, Row, Side};
 use crate::record::{Report, Verdict, lossy};
-use crate::report::diff::{self, Diff, Kind, Rejected, Row, Side};
+use crate::report::diff;
 use crate::report::{csv, html, junit, picture, terminal};
 use crate::text::{self, Judgement, Mode};
 
@@ -60,8 +61,8 @@ pub fn diffs(data: &[u8]) {
 }
 
 fn bounded(rejected: Rejected) -> Vec<Row> {
-    let plain = diff::render_plain(rejected);
-    assert_eq!(unstyled(&diff::render(rejected)), plain);
+    let plain = diff::render_plain(&Diff::new(rejected));
+    assert_eq!(unstyled(&diff::render(&Diff::new(rejected))), plain);
     assert!(plain.lines().count() <= 32 && plain.len() <= 8 * 1024, "{plain}");
     assert!(plain.lines().all(|row| row.width() <= 90), "{plain}");
     Diff::new(rejected).rows

@@ -1,4 +1,4 @@
-//! No failure is believed until it has been seen under the plainest conditions.
+//! A failure is checked under the plainest conditions, and dropped only on evidence that it was ours.
 
 use std::sync::atomic::Ordering;
 use std::time::Duration;
@@ -6,13 +6,15 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::{Judge, Outcome, Repeats};
-use crate::exec::{Executor, Pace};
+use crate::exec::{Exceeded, Executor, Pace, Run};
 use crate::problem::Test;
 use crate::record::Verdict;
 
 /// How often a failure that did not come back is looked for, and roughly for how long.
 const RETRIES: u32 = 20;
 const RETRY_TIME: Duration = Duration::from_secs(5);
+/// A way of starting a program is to blame if it fails so many times running, and exec never does.
+const PROOF_RUNS: u32 = 8;
 
 impl Judge<'_> {
     /// Turns the outcome of `screen` into one that can be reported.
@@ -21,18 +23,20 @@ impl Judge<'_> {
             return Ok(first);
         }
         let second = self.rerun(test, first.verdict, executor)?;
-        // A time-out that goes away on a quiet machine was the machine's.
-        if !second.passed() || first.verdict == Verdict::Tle {
+        if !second.passed() {
+            return self.unless_a_pipe_passes(test, second, executor);
+        }
+        if first.verdict == Verdict::Tle && was_only_slowed(&first.run, &second.run) {
             return Ok(second);
         }
-        let retries = affordable(RETRIES, RETRY_TIME, second.run.wall).max(2);
+        let retries = affordable(RETRIES, RETRY_TIME, second.run.wall).max(3);
         for retry in 1..=retries {
             let again = self.rerun(test, first.verdict, executor)?;
             if !again.passed() {
                 return Ok(Outcome { repeats: Some(Repeats { failed: 2, runs: retry + 2 }), ..again });
             }
         }
-        if first.run.forked && self.fails_when_forked(test, retries.min(5), executor)? {
+        if first.run.forked && self.always(false, test, Pace::NewServer, executor)? {
             self.distrusts_fork.store(true, Ordering::Relaxed);
             return Ok(second);
         }
@@ -70,13 +74,41 @@ impl Judge<'_> {
         Ok((repeats.failed < repeats.runs).then_some(repeats))
     }
 
-    fn fails_when_forked(&self, test: &Test, tries: u32, executor: &mut Executor) -> Result<bool> {
-        for _ in 0..tries {
-            if !self.judge(test, self.problem.limits, Pace::Fast, executor)?.passed() {
-                return Ok(true);
+    /// A file that is opened again as `/dev/stdin` starts from the top, where a pipe goes on.
+    fn unless_a_pipe_passes(
+        &self,
+        test: &Test,
+        failure: Outcome,
+        executor: &mut Executor,
+    ) -> Result<Outcome> {
+        let is_suspect = self.program.may_reopen_stdin() && !self.needs_pipe.load(Ordering::Relaxed);
+        if is_suspect
+            && self.always(true, test, Pace::Piped, executor)?
+            && self.always(false, test, Pace::Cold, executor)?
+        {
+            self.needs_pipe.store(true, Ordering::Relaxed);
+            return self.judge(test, self.problem.limits, Pace::Piped, executor);
+        }
+        Ok(failure)
+    }
+
+    fn always(&self, passes: bool, test: &Test, pace: Pace, executor: &mut Executor) -> Result<bool> {
+        for _ in 0..PROOF_RUNS {
+            if self.judge(test, self.problem.limits, pace, executor)?.passed() != passes {
+                return Ok(false);
             }
         }
-        Ok(false)
+        Ok(true)
+    }
+}
+
+/// Whether a busy machine explains a time-out that went away on a quiet one. Shared cores and caches slow a run
+/// by a small factor; a loop or a deadlock goes far beyond it.
+fn was_only_slowed(timed_out: &Run, alone: &Run) -> bool {
+    let is_near = |busy: Duration, quiet: Duration| busy <= quiet * 3 + Duration::from_millis(50);
+    match timed_out.exceeded {
+        Some(Exceeded::Wall) => is_near(timed_out.wall, alone.wall),
+        _ => is_near(timed_out.cpu, alone.cpu),
     }
 }
 

@@ -4,6 +4,7 @@
 //! was stopped, and is never held against the submission.
 
 mod confirm;
+mod doubt;
 mod outcome;
 mod prepare;
 
@@ -13,9 +14,11 @@ use anyhow::{Context, Result};
 
 use crate::exec::{Executor, Limits, Pace, Request, Run, Stopped};
 use crate::problem::{Case, Problem, Test};
-use crate::program::Program;
-use crate::text::Judgement;
+use crate::program::{Program, dead_thread};
+use crate::record::Verdict;
+use crate::text::{Judgement, Mismatch};
 
+pub use doubt::{ensure_reference_prints, ensure_sound_answer};
 pub use outcome::{Finding, Outcome, Repeats, Symptom};
 pub use prepare::{OnTest, Readiness, prepare, prepare_generated, with_answer};
 
@@ -30,11 +33,13 @@ pub struct Judge<'a> {
     pub program: Program,
     /// Set once the fork server has given this program a result that exec does not.
     distrusts_fork: AtomicBool,
+    /// Set once it has failed with a file for its standard input, and passed with a pipe.
+    needs_pipe: AtomicBool,
 }
 
 impl<'a> Judge<'a> {
     pub fn new(problem: &'a Problem, program: Program) -> Self {
-        Self { problem, program, distrusts_fork: AtomicBool::new(false) }
+        Self { problem, program, distrusts_fork: false.into(), needs_pipe: false.into() }
     }
 
     /// A quick verdict. If it is not `AC`, it needs `confirm` before it is reported.
@@ -50,19 +55,38 @@ impl<'a> Judge<'a> {
 
     /// The verdict of one run. Where the problem has no answer for the test, any output is right.
     pub fn judge(&self, test: &Test, limits: Limits, pace: Pace, executor: &mut Executor) -> Result<Outcome> {
+        let limits = Limits { output_bytes: self.problem.output_limit_on(test), ..limits };
         let run = self.run(test, limits, pace, executor)?;
-        if !run.succeeded() {
-            return Ok(Outcome::unfinished(run, &limits));
+        let outcome = if !run.succeeded() {
+            Outcome::unfinished(run, &limits)
+        } else if let Some(judgement) = self.check(test, &run.stdout, executor)? {
+            Outcome::checked(run, &judgement)
+        } else if let Some(death) = dead_thread(&run) {
+            let reason = Mismatch::new(format!("a thread died of {death}"));
+            Outcome { verdict: Verdict::Re, reason, ..Outcome::checked(run, &Judgement::Right) }
+        } else {
+            Outcome::checked(run, &Judgement::Right)
+        };
+        // What cleaning took for dirt may have been meant.
+        match test.as_saved.as_ref().filter(|_| outcome.rests_on_answer()) {
+            Some(as_saved) => Ok(Some(self.judge(as_saved, limits, pace, executor)?)
+                .filter(Outcome::passed)
+                .unwrap_or(outcome)),
+            None => Ok(outcome),
         }
-        let judgement = self.check(test, &run.stdout, executor)?.unwrap_or(Judgement::Right);
-        Ok(Outcome::checked(run, &judgement))
     }
 
     pub fn run(&self, test: &Test, limits: Limits, pace: Pace, executor: &mut Executor) -> Result<Run> {
-        let pace = if pace == Pace::Fast && self.distrusts_fork() { Pace::Cold } else { pace };
+        let pace = match pace {
+            Pace::Fast | Pace::Cold if self.needs_pipe.load(Ordering::Relaxed) => Pace::Piped,
+            Pace::Fast if self.distrusts_fork() => Pace::Cold,
+            pace => pace,
+        };
         let request = Request { stdin: test.stdin(), limits, pace, ..Request::default() };
         let language = Some(self.program.language());
-        self.problem.provisions.add_to(request, test, language, |request| self.program.run(executor, request))
+        self.problem
+            .provisions
+            .add_to(request, test, language, |request| self.program.solve(executor, request))
     }
 
     /// What the checker says of `output`; `None` if it has nothing to go by.

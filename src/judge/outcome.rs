@@ -63,6 +63,11 @@ impl Outcome {
         self.verdict == Verdict::Ac
     }
 
+    /// Whether it is a failure that another answer could turn into a pass.
+    pub fn rests_on_answer(&self) -> bool {
+        matches!(self.verdict, Verdict::Wa | Verdict::Pe)
+    }
+
     pub fn symptom(&self) -> Symptom {
         Symptom { verdict: self.verdict, crash: (self.verdict == Verdict::Re).then_some(self.run.exit) }
     }

@@ -1,7 +1,6 @@
 //! Building a problem: compiling its programs, reading its tests, and casting every role.
 
 use std::sync::Arc;
-use std::thread;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -12,33 +11,31 @@ use super::outside::{
     ProgramValidator, Protocol, SecondOpinion,
 };
 use super::{
-    Blueprint, Checker, Generator, Problem, Provisions, Reference, Role, Test, Validator, Validity, supplied,
+    Blueprint, Checker, Generator, Problem, Provisions, Reference, Role, Store, StoredTest, Validator,
+    Validity, supplied,
 };
-use crate::exec::{Executor, Limits, Sandbox};
+use crate::crew::Crew;
+use crate::exec::Limits;
 use crate::program::{Builder, Source};
 use crate::text::{MAX_TEST_BYTES, Mode};
 
 impl Blueprint {
     /// Compiles the parts side by side. One that does not compile is a [`Fault`](super::Fault).
-    pub fn build(&self, builder: &Builder, sandbox: &Sandbox) -> Result<Problem> {
-        let mut notes = self.notes.clone();
-        let (parts, tests) = thread::scope(|scope| {
-            let compiling: Vec<_> = self
-                .sources()
-                .map(|(role, source)| {
-                    let limits = self.part_limits(role);
-                    scope.spawn(move || {
-                        Part::build(role, source, limits, builder, &mut Executor::new(sandbox)?)
-                    })
-                })
-                .collect();
-            let tests = self.read_tests(&mut notes);
-            let finish = |thread: thread::ScopedJoinHandle<_>| {
-                thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
-            };
-            (compiling.into_iter().map(finish).collect::<Result<Vec<Part>>>(), tests)
-        });
-        let (tests, parts) = (tests?, parts?);
+    pub fn build(&self, builder: &Builder, crew: &Crew) -> Result<Problem> {
+        let (mut notes, store) = (self.notes.clone(), Store::default());
+        let build = |&(role, source): &(Role, &Source)| {
+            crew.solo(|executor| Part::build(role, source, self.part_limits(role), builder, executor))
+        };
+        let (parts, tests) = crew.join(
+            || crew.map(&Vec::from_iter(self.sources()), build),
+            || self.read_tests(&store, crew, &mut notes),
+        );
+        let (tests, parts) = (tests?, parts.into_iter().collect::<Result<Vec<Part>>>()?);
+        let mut toolchains = blake3::Hasher::new();
+        let on_demand = self.accepted().map(|source| builder.toolchain_identity(source));
+        for identity in parts.iter().map(Part::identity).chain(on_demand) {
+            toolchains.update(identity.as_bytes());
+        }
         notes.extend(parts.iter().flat_map(Part::notes));
         let playing = |role| parts.iter().filter(|part| part.role() == role).cloned().collect::<Vec<_>>();
         let reference = self.reference(playing(Role::Reference).pop(), builder);
@@ -48,6 +45,11 @@ impl Blueprint {
             generator: self.generator(playing(Role::Generator).pop()),
             checker: self.checker(playing(Role::Checker), reference.as_ref()),
             fingerprint: self.fingerprint(&tests)?,
+            toolchains: toolchains.finalize(),
+            store,
+            suite_errors: self.omissions.errors.clone(),
+            has_default_output_limit: !self.settings.is_output_limit_stated,
+            reference_prints: Arc::default(),
             builtin: self.builtin,
             provisions: self.provisions(),
             validator: self.validator(playing(Role::Validator)),
@@ -58,7 +60,7 @@ impl Blueprint {
         })
     }
 
-    fn sources(&self) -> impl Iterator<Item = (Role, &Source)> {
+    pub(super) fn sources(&self) -> impl Iterator<Item = (Role, &Source)> {
         let parts = &self.parts;
         let lists = [
             (Role::Generator, parts.generator.as_slice()),
@@ -67,6 +69,11 @@ impl Blueprint {
             (Role::Checker, &parts.checkers),
         ];
         lists.into_iter().flat_map(|(role, sources)| sources.iter().map(move |source| (role, source)))
+    }
+
+    /// A package's right solutions, one of which becomes the reference when a new test needs an answer.
+    pub(super) fn accepted(&self) -> impl Iterator<Item = &Source> {
+        self.package.iter().flat_map(|package| package.accepted()).map(|example| &example.source)
     }
 
     /// A brute force is slow by nature, so parts get much more than a submission does.
@@ -93,32 +100,28 @@ impl Blueprint {
         self.settings.package_roles.contains(&role)
     }
 
-    fn read_tests(&self, notes: &mut Vec<String>) -> Result<Vec<Test>> {
+    fn read_tests(&self, store: &Store, crew: &Crew, notes: &mut Vec<String>) -> Result<Vec<StoredTest>> {
         let replaces_engine = self.parts.reference.is_some();
         if let Some(builtin) = self.builtin.filter(|_| !self.settings.tests_replaced) {
             let mut corpus = builtin.corpus();
             if replaces_engine {
                 corpus.iter_mut().for_each(|test| test.answer = None);
             }
-            return Ok(corpus);
+            return corpus.into_iter().map(|test| store.keep(test)).collect();
         }
         let reader = supplied::Reader {
             inputs: self.builtin,
             answers: self.builtin.filter(|_| !replaces_engine),
             raw: self.settings.raw,
+            is_exact: self.comparison.mode == Mode::Exact,
         };
-        reader.read_all(&self.tests, notes)
+        reader.read_all(&self.tests, store, crew, notes)
     }
 
     fn generator(&self, part: Option<Part>) -> Option<Arc<dyn Generator>> {
         let (builtin, has_suite) = (self.builtin, self.settings.has_generated_suite);
         if let Some(part) = part {
-            return Some(Arc::new(ProgramGenerator {
-                part,
-                max_size: self.settings.max_size,
-                builtin,
-                has_suite,
-            }));
+            return Some(Arc::new(ProgramGenerator::new(part, self.settings.max_size, builtin, has_suite)));
         }
         let validity = if self.parts.validators.is_empty() { Validity::Checked } else { Validity::Generated };
         let has_answers = self.parts.reference.is_none();
@@ -175,7 +178,7 @@ impl Blueprint {
     }
 
     /// Paths are left out, so that shards on different machines agree.
-    fn fingerprint(&self, tests: &[Test]) -> Result<blake3::Hash> {
+    fn fingerprint(&self, tests: &[StoredTest]) -> Result<blake3::Hash> {
         let mut hasher = blake3::Hasher::new();
         let mut add = |bytes: &[u8]| {
             hasher.update(&(bytes.len() as u64).to_le_bytes()).update(bytes);
@@ -184,20 +187,21 @@ impl Blueprint {
         add(self.builtin.map_or("", |builtin| builtin.name()).as_bytes());
         let usual = self.package.as_ref().map(|package| &package.usual);
         add(format!("{:?}", (self.limits, self.comparison, &self.settings, usual)).as_bytes());
-        let accepted = self.package.iter().flat_map(|package| package.accepted());
-        let understudies = accepted.filter(|_| self.parts.generator.is_some());
-        for (role, source) in
-            self.sources().chain(understudies.map(|example| (Role::Reference, &example.source)))
-        {
+        let needed = self.parts.generator.is_some() || self.tests.iter().any(|test| test.answer.is_none());
+        let on_demand = self.accepted().filter(|_| needed).map(|source| (Role::Reference, source));
+        for (role, source) in self.sources().chain(on_demand) {
             add(role.to_string().as_bytes());
             add(source.digest()?.as_bytes());
         }
         self.provisions().contents().for_each(&mut add);
-        for test in tests {
-            add(format!("{:?}", (&test.name, &test.validator_args, &test.checker_args)).as_bytes());
-            add(test.stdin());
+        for StoredTest { details: test, hashes, .. } in tests {
+            let settings = (&test.validator_args, &test.checker_args, test.answer_kind, test.validity);
+            add(format!("{:?}", (&test.name, hashes, settings)).as_bytes());
             test.extras.iter().flat_map(|extras| extras.contents()).for_each(&mut add);
-            add(test.answer.as_deref().unwrap_or_default());
+            if let Some(other) = &test.as_saved {
+                add(&other.input);
+                add(other.answer.as_deref().unwrap_or_default());
+            }
         }
         Ok(hasher.finalize())
     }

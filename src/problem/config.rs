@@ -54,7 +54,7 @@ pub struct Config {
     pub(super) max_size: Option<usize>,
 
     pub seed: Option<u64>,
-    #[serde(deserialize_with = "positive")]
+    #[serde(deserialize_with = "jobs")]
     pub jobs: Option<usize>,
     pub sandbox: Option<SandboxMode>,
     pub out: Option<PathBuf>,
@@ -70,11 +70,12 @@ pub struct Config {
 
 impl Config {
     pub const FILE: &str = "countercase.toml";
+    pub const MAX_JOBS: usize = 1024;
 
     /// The settings of `folder`; the defaults if it has none, or is no folder.
     pub fn load(folder: impl AsRef<Path>) -> Result<Self> {
         let folder = super::outside::without_dot(folder.as_ref());
-        let mut config = match super::outside::entry_named(folder, Self::FILE) {
+        let mut config = match files::find_settings(&folder.join(Self::FILE))? {
             Some(path) => Self::parse(&files::read(&path)?).with_context(|| path.display().to_string())?,
             None => Self::default(),
         };
@@ -134,6 +135,11 @@ fn mebibytes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u64>, 
 
 fn tolerance<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
     request::tolerance(f64::deserialize(deserializer)?).map(Some).map_err(D::Error::custom)
+}
+
+fn jobs<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<usize>, D::Error> {
+    let jobs = positive(deserializer)?.filter(|&jobs| jobs <= Config::MAX_JOBS);
+    jobs.map(Some).ok_or_else(|| D::Error::custom(format!("expected from 1 to {} jobs", Config::MAX_JOBS)))
 }
 
 fn positive<'de, D: Deserializer<'de>, T: TryFrom<u64>>(deserializer: D) -> Result<Option<T>, D::Error> {

@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, anyhow, ensure};
 
 use super::builtin::{self, Builtin};
-use super::outside::{self, Folder, Package, TestFiles};
+use super::outside::{self, Folder, Omissions, Package, TestFiles};
 use super::request::{Strictness, mebibytes, seconds};
 use super::{Config, Protocol, Request, Role};
 use crate::exec::Limits;
@@ -16,6 +16,8 @@ use crate::text::{self, Comparison, Mode};
 
 /// The largest `{size}`, which a cubic brute force survives even in Python.
 const DEFAULT_MAX_SIZE: usize = 100;
+/// The largest that fits the 64-bit integers of generators.
+const LARGEST_SIZE: usize = 1_000_000_000_000_000_000;
 
 /// A problem as it was found. [`Blueprint::build`] makes it ready to judge with.
 #[derive(Clone)]
@@ -28,6 +30,9 @@ pub struct Blueprint {
     pub parts: Parts,
     /// The supplied tests, which are read when it is built.
     pub tests: Vec<TestFiles>,
+    pub omissions: Omissions,
+    /// The settings of its folder.
+    pub config: Config,
     pub limits: Limits,
     pub comparison: Comparison,
     pub(super) settings: Settings,
@@ -54,6 +59,7 @@ pub(super) struct Settings {
     pub partial_answers: bool,
     pub part_time_limit: Option<Duration>,
     pub raw: bool,
+    pub is_output_limit_stated: bool,
     pub tests_replaced: bool,
     /// `--tests` stands in for the generated suite too, unless `--gen` is given with it.
     pub has_generated_suite: bool,
@@ -63,27 +69,30 @@ pub(super) struct Settings {
 }
 
 impl Blueprint {
-    /// Finds the problem. `config` counts only if it is that of the problem's own folder.
-    pub fn read(request: &Request, config: &Config) -> Result<Self> {
+    /// Finds the problem and its settings.
+    pub fn read(request: &Request) -> Result<Self> {
         if let Some(builtin) = find_builtin(&request.problem) {
             let mut blueprint = Self::named(builtin.name().to_owned(), Mode::Lines);
+            if Path::new(&request.problem).is_dir() {
+                let name = builtin.name();
+                blueprint.notes.push(format!("{name} is the built-in problem; the folder is ./{name}"));
+            }
             blueprint.builtin = Some(builtin);
             return blueprint.adjust(request, &Config::default());
         }
         let path = Path::new(if request.problem.is_empty() { "." } else { &request.problem });
         ensure!(path.is_dir() || Folder::is_archive(path), unknown_problem(path));
         let folder = Arc::new(Folder::open(path)?);
-        let own_config;
-        let config = if outside::same_file(&config.folder, folder.path()) {
-            config
-        } else {
-            own_config = Config::load(folder.path())?;
-            &own_config
-        };
+        let mut config = Config::load(folder.path())?;
+        if Folder::is_archive(path) {
+            // The unpacked copy is removed, and saved failures would go with it.
+            config.out = config.out.map(|out| out.strip_prefix(folder.path()).unwrap_or(&out).to_owned());
+        }
+        let config = &config;
         let mut blueprint = Self::named(folder.name().to_owned(), Mode::Tokens);
         blueprint.folder = Some(folder.path().to_owned());
         blueprint.folders.push(Arc::clone(&folder));
-        if Package::is_at(folder.path()) {
+        if Package::is_at(folder.path())? {
             blueprint.read_package(folder.path()).with_context(|| path.display().to_string())?;
         } else {
             blueprint.read_folder(folder.path(), request, config)?;
@@ -99,6 +108,8 @@ impl Blueprint {
             package: None,
             parts: Parts::default(),
             tests: Vec::new(),
+            omissions: Omissions::default(),
+            config: Config::default(),
             limits: Limits::default(),
             comparison: mode.into(),
             settings: Settings::default(),
@@ -110,6 +121,7 @@ impl Blueprint {
     fn read_package(&mut self, folder: &Path) -> Result<()> {
         let package = Package::read(folder, &mut self.notes)?;
         self.limits = package.limits;
+        self.settings.is_output_limit_stated = package.is_output_limit_stated;
         self.comparison = package.comparison;
         self.parts.validators.clone_from(&package.validators);
         self.parts.checkers.clone_from(&package.checkers);
@@ -137,11 +149,10 @@ impl Blueprint {
         // `stress sol` is run in any folder, however large, and needs no tests but new ones.
         let is_named = !request.problem.is_empty();
         if request.tests.is_none() && config.tests.is_none() && is_named {
-            let mut ignored = request.submissions.clone();
-            ignored.extend(request.out.iter().chain(&config.out).cloned());
-            self.tests = outside::find_tests(folder, &ignored, &mut self.notes)?;
+            let outs = Vec::from_iter(request.out.iter().chain(&config.out).cloned());
+            (self.tests, self.omissions) = outside::find_tests(folder, &request.submissions, &outs)?;
             if self.parts.generator.is_some() || named_part(Role::Generator, request, config).is_some() {
-                self.tests.retain(|test| !test.is_scratch());
+                self.leave_out_scratch(|_| true);
             }
         }
         Ok(())
@@ -163,13 +174,17 @@ impl Blueprint {
         if strictness != Strictness::default() && !self.parts.checkers.is_empty() {
             self.notes.push("the checker alone decides; --compare and --tolerance have no effect".to_owned());
         }
-        ensure!(request.max_size != Some(0), "--max-size must be 1 or more");
+        let max_size = request.max_size.or(config.max_size).unwrap_or(DEFAULT_MAX_SIZE);
+        ensure!((1..=LARGEST_SIZE).contains(&max_size), "--max-size must be from 1 to 10^18");
+        self.config = config.clone();
         self.settings = Settings {
             strictness,
             checker_protocol: request.checker_protocol.or(config.checker_protocol),
             partial_answers: config.partial_answers,
             part_time_limit: request.part_time_limit.or(config.part_time_limit),
-            max_size: request.max_size.or(config.max_size).unwrap_or(DEFAULT_MAX_SIZE),
+            max_size,
+            is_output_limit_stated: self.settings.is_output_limit_stated
+                || request.output_limit_mib.or(config.output_limit).is_some(),
             raw: request.raw || config.raw,
             tests_replaced: request.tests.is_some(),
             has_generated_suite: request.tests.is_none() || request.generator.is_some(),
@@ -211,13 +226,12 @@ impl Blueprint {
         }
     }
 
-    fn replace_tests(&mut self, path: &Path, ignored: &[PathBuf]) -> Result<()> {
-        let said = self.notes.len();
+    fn replace_tests(&mut self, path: &Path, submissions: &[PathBuf]) -> Result<()> {
         if path.is_file() && !Folder::is_archive(path) {
-            self.tests = vec![outside::single_test(path)?];
+            (self.tests, self.omissions) = outside::single_test(path)?;
         } else {
             let folder = Arc::new(Folder::open(path)?);
-            self.tests = outside::find_tests(folder.path(), ignored, &mut self.notes)?;
+            (self.tests, self.omissions) = outside::find_tests(folder.path(), submissions, &[])?;
             self.folders.push(folder);
         }
         self.settle_unanswered();
@@ -225,30 +239,51 @@ impl Blueprint {
             !self.tests.is_empty(),
             "no tests in {}{}; a test is a pair such as 1.in and 1.ans",
             path.display(),
-            in_brackets(&self.notes[said..])
+            in_brackets(&self.omissions.in_words())
         );
         Ok(())
     }
 
-    /// Says what becomes of tests that lack an answer. One that nothing could judge is dropped,
-    /// as it would pass any output.
+    /// Settles what becomes of tests that lack an answer. One that nothing could judge would pass any output.
     fn settle_unanswered(&mut self) {
+        let fate =
+            if self.builtin.is_some() || self.parts.reference.is_some() || self.accepted().next().is_some() {
+                Some("the reference gives the answer")
+            } else if !self.parts.checkers.is_empty() && self.tests.iter().all(|test| test.answer.is_none()) {
+                Some("the checker judges alone")
+            } else {
+                self.leave_out_scratch(|test| test.answer.is_none());
+                None
+            };
         let unanswered: Vec<&str> =
             self.tests.iter().filter(|test| test.answer.is_none()).map(|test| test.shown.as_str()).collect();
         if unanswered.is_empty() {
             return;
         }
-        let list = outside::some_of(&unanswered);
-        let has_accepted = self.package.as_ref().is_some_and(|package| package.accepted().next().is_some());
-        let fate = if self.builtin.is_some() || self.parts.reference.is_some() || has_accepted {
-            "the reference gives the answer"
-        } else if !self.parts.checkers.is_empty() && unanswered.len() == self.tests.len() {
-            "the checker judges alone"
-        } else {
-            self.tests.retain(|test| test.answer.is_some());
-            "skipped, as there is no reference (--ref)"
-        };
-        self.notes.push(format!("no answer file for {list}: {fate}"));
+        let lack = format!("no answer file for {}", outside::some_of(&unanswered));
+        match fate {
+            Some(fate) => self.notes.push(format!("{lack}: {fate}")),
+            None => {
+                self.omissions.errors.insert(0, format!("{lack}: add it, or give a reference with --ref"))
+            }
+        }
+    }
+
+    fn leave_out_scratch(&mut self, applies: impl Fn(&TestFiles) -> bool) {
+        for test in self.tests.extract_if(.., |test| test.is_scratch() && applies(test)) {
+            self.omissions.leave_out(&test.input, test.shown, "it is taken for a scratch file");
+        }
+    }
+
+    /// The files that hold answers, or may.
+    pub fn answer_files(&self) -> Vec<PathBuf> {
+        let answers = self.tests.iter().filter_map(|test| test.answer.clone());
+        answers.chain(self.omissions.files.iter().cloned()).collect()
+    }
+
+    /// The files and folders of its own programs, which no submission may use.
+    pub fn program_paths(&self) -> Vec<&Path> {
+        self.sources().map(|(_, source)| source).chain(self.accepted()).filter_map(Source::path).collect()
     }
 }
 

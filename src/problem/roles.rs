@@ -32,6 +32,11 @@ pub trait Generator: Send + Sync {
     fn size_at(&self, _index: u64) -> Option<usize> {
         None
     }
+
+    /// Whether it has been seen to give two different tests for one order.
+    fn is_unrepeatable(&self) -> bool {
+        false
+    }
 }
 
 /// Says whether a test is legal.
@@ -43,6 +48,12 @@ pub trait Validator: Send + Sync {
 /// Gives right answers.
 pub trait Reference: Send + Sync {
     fn answer(&self, test: &Test, executor: &mut Executor) -> Result<Vec<u8>>;
+
+    /// The answer once more, from a fresh start and, for C and C++, under the sanitizers. What those find is
+    /// a [`Fault`]. `None` if there is nothing more to learn.
+    fn careful_answer(&self, _test: &Test, _executor: &mut Executor) -> Result<Option<Vec<u8>>> {
+        Ok(None)
+    }
 }
 
 /// An output to be checked, with what it is checked against.
@@ -67,9 +78,9 @@ pub trait Checker: Send + Sync {
         None
     }
 
-    /// Doubts about itself that have come up so far, to be said once.
-    fn warnings(&self) -> Vec<String> {
-        Vec::new()
+    /// A [`Fault`] if it has accepted outputs, and could not be brought to reject any.
+    fn ensure_it_rejects(&self) -> Result<()> {
+        Ok(())
     }
 }
 

@@ -1,19 +1,20 @@
 //! Tests that users bring: from the bytes as they were saved to a clean test, with what was done.
 
 use std::fs;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
-use rayon::prelude::*;
 
 use super::builtin::{Builtin, Tidied};
 use super::outside::{self, TestFiles, some_of};
-use super::{AnswerKind, Test, Validity};
+use super::{AnswerKind, Store, StoredTest, Test, Validity};
+use crate::crew::Crew;
 use crate::exec::interrupt;
 use crate::files;
 use crate::text::{self, Cleaned};
 
-/// The tests of a problem are all held in memory, so that a class of submissions reads them once.
+/// The clean form of every test is kept in the temporary folder, so that a class reads them once.
 const MAX_TOTAL_GIB: u64 = 2;
 
 /// How saved files are read.
@@ -24,6 +25,8 @@ pub(super) struct Reader {
     /// The one that knows the right answers.
     pub answers: Option<&'static dyn Builtin>,
     pub raw: bool,
+    /// Outputs are compared byte for byte.
+    pub is_exact: bool,
 }
 
 /// A test, and what there is to say about each of its two files.
@@ -46,16 +49,30 @@ impl Reader {
     }
 
     /// Every test, in order. A note that holds for many files is made once.
-    pub fn read_all(&self, tests: &[TestFiles], notes: &mut Vec<String>) -> Result<Vec<Test>> {
+    pub fn read_all(
+        &self,
+        tests: &[TestFiles],
+        store: &Store,
+        crew: &Crew,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<StoredTest>> {
         let paths = tests.iter().flat_map(|test| test.answer.iter().chain([&test.input]));
         let total: u64 = paths.filter_map(|path| fs::metadata(path).ok()).map(|file| file.len()).sum();
         ensure!(
             total <= MAX_TOTAL_GIB << 30,
             "the tests take more than {MAX_TOTAL_GIB} GiB; judge one folder of them at a time with --tests"
         );
-        // Collected in two steps, so that the error is the first in order and not the first in time.
-        let loaded: Vec<Result<Loaded>> = tests.par_iter().map(|files| self.load(files)).collect();
-        let loaded: Vec<Loaded> = loaded.into_iter().collect::<Result<_>>()?;
+        let (mut stored, mut loaded) = (Vec::new(), Vec::new());
+        crew.first(
+            tests.iter(),
+            |files, _| {
+                let loaded = self.load(files)?;
+                let kept = store.keep(loaded.test)?;
+                let loaded = Loaded { test: kept.details.clone(), ..loaded };
+                Ok(ControlFlow::<(), _>::Continue((kept, loaded)))
+            },
+            |(kept, remarks)| (stored.push(kept), loaded.push(remarks)).0,
+        )?;
 
         let remarks = tests.iter().zip(&loaded).flat_map(|(files, loaded)| {
             let about_input = loaded.input_notes.iter().map(|note| (files.shown.clone(), note.as_str()));
@@ -64,7 +81,7 @@ impl Reader {
         notes.extend(once_each(remarks));
         let changed = loaded.iter().filter(|loaded| loaded.was_changed).count() as u64;
         notes.extend((changed > 0).then(|| self.feeding(&text::count(changed, "test"))));
-        Ok(loaded.into_iter().map(|loaded| loaded.test).collect())
+        Ok(stored)
     }
 
     fn load(&self, files: &TestFiles) -> Result<Loaded> {
@@ -73,8 +90,8 @@ impl Reader {
         let mut loaded = self.input(&files.name, &saved).with_context(|| files.shown.clone())?;
         files.describe(&mut loaded.test)?;
         if let Some(path) = &files.answer {
-            let answer =
-                self.answer(&loaded.test, &files::read(path)?).with_context(|| files.shown_answer())?;
+            let saved_answer = files::read(path)?;
+            let answer = self.answer(&loaded.test, &saved_answer).with_context(|| files.shown_answer())?;
             loaded.answer_notes = answer.notes;
             if answer.bytes.trim_ascii().is_empty() && loaded.test.answer_kind == AnswerKind::Supplied {
                 loaded
@@ -82,8 +99,19 @@ impl Reader {
                     .push("the file is empty, so the right output is taken to be none".to_owned());
             }
             loaded.test.answer = Some(answer.bytes.into());
+            loaded.test.as_saved = self.as_saved(&loaded.test, &saved, saved_answer).map(Arc::new);
         }
         Ok(loaded)
+    }
+
+    /// The other reading of a test, where cleaning took from it what a program could have been meant to see
+    /// or to print. A built-in problem's statement leaves no such doubt.
+    fn as_saved(&self, test: &Test, input: &[u8], answer: Vec<u8>) -> Option<Test> {
+        let cleaned = test.answer.as_deref().filter(|_| self.inputs.is_none())?;
+        let input = outside::with_odd_spaces(input, &test.input).map_or(test.input.clone(), Arc::from);
+        let answer = if self.is_exact { Some(answer) } else { outside::with_odd_spaces(&answer, cleaned) };
+        let other = Test { input, answer: answer.map(Arc::from).or(test.answer.clone()), ..test.clone() };
+        (other != *test).then_some(other)
     }
 
     fn input(&self, name: &str, saved: &[u8]) -> Result<Loaded> {

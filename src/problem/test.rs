@@ -22,6 +22,14 @@ pub struct Test {
     pub validity: Validity,
     /// The seed that an outside generator was given.
     pub seed: Option<u64>,
+    /// What makes an outside generator give it again.
+    pub origin: Option<Origin>,
+    /// Why failing it proves nothing against a submission, as a phrase that follows "the test".
+    pub doubt: Option<Arc<str>>,
+    /// For a saved test of unproved legality: the digest of the program that it was shrunk for.
+    pub shrunk_for: Option<Arc<str>>,
+    /// The test with all that cleaning took from its files and that could have been meant.
+    pub as_saved: Option<Arc<Test>>,
     /// What it is after, where that is known.
     pub purpose: Option<&'static str>,
     /// Whether the statement shows it.
@@ -45,6 +53,10 @@ impl Test {
             instances: 1,
             validity,
             seed: None,
+            origin: None,
+            doubt: None,
+            shrunk_for: None,
+            as_saved: None,
             purpose: None,
             sample: false,
             validator_args: None,
@@ -64,15 +76,31 @@ impl Test {
             answer: None,
             instances: 1,
             seed: None,
+            origin: None,
+            doubt: None,
+            shrunk_for: None,
+            as_saved: None,
             sample: false,
             ..self.clone()
         }
+    }
+
+    pub fn has_blank_answer(&self) -> bool {
+        self.answer.as_ref().is_some_and(|answer| answer.trim_ascii().is_empty())
     }
 
     /// What the submission reads.
     pub fn stdin(&self) -> &[u8] {
         self.raw.as_deref().unwrap_or(&self.input)
     }
+}
+
+/// What a generator was asked for when it made a test.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Origin {
+    pub seed: u64,
+    pub index: u64,
+    pub size: usize,
 }
 
 /// Where a test's answer is from, and so what may be doubted about it.

@@ -12,7 +12,7 @@ use super::settings::xdg_folder;
 use super::source::Head;
 use super::tools::{Tool, Tools};
 use super::workshop::Workshop;
-use super::{BuildSettings, CompileError, Program, Source, recipes, sanitizer};
+use super::{BuildSettings, CompileError, Program, Source, recipes};
 use crate::exec::{Executor, Limits, Request, SandboxMode, Stopped};
 
 /// Whose program it is, which decides how far it is trusted.
@@ -20,15 +20,17 @@ use crate::exec::{Executor, Limits, Request, SandboxMode, Stopped};
 pub enum Purpose {
     /// A stranger's, on trial.
     Submission,
-    /// The user's own generator, reference, validator or checker.
+    /// The user's own reference, validator or checker.
     Part,
+    /// The user's own too, with its randomness tied to the test's seed.
+    Generator,
 }
 
 impl Purpose {
     pub(super) fn reach(self) -> Reach {
         match self {
             Self::Submission => Reach::OwnCode,
-            Self::Part => Reach::Anywhere,
+            Self::Part | Self::Generator => Reach::Anywhere,
         }
     }
 }
@@ -89,7 +91,7 @@ impl Builder {
                 Head::File(path) => Language::of_file(path, &self.settings)?,
                 Head::Folder(path) => {
                     let purpose = source.likely_purpose();
-                    gather::folder(path, purpose, purpose.reach(), &self.settings)?.language
+                    gather::folder(path, purpose, purpose.reach(), &source.rivals, &self.settings)?.language
                 }
             };
             if let (Language::Executable, Some(path)) = (&language, source.path()) {
@@ -113,7 +115,20 @@ impl Builder {
         }
     }
 
-    /// Runs a C or C++ source under the sanitizers, and names the line and the fault that they find.
+    /// A C or C++ source under the sanitizers. `None` for another language, or where they are not installed.
+    pub fn sanitized(
+        &self,
+        source: &Source,
+        purpose: Purpose,
+        executor: &mut Executor,
+    ) -> Result<Option<Program>> {
+        let mut workshop = self.workshop(purpose, true, executor);
+        let is_native = self.gather(source, &workshop)?.is_some_and(|bundle| bundle.language.is_c_family());
+        let built = is_native.then(|| self.make(source, &mut workshop)).transpose();
+        built.or_else(|error| if error.is::<Stopped>() { Err(error) } else { Ok(None) })
+    }
+
+    /// Runs a submission under the sanitizers, and names the line and the fault that they find.
     pub fn diagnose(
         &self,
         source: &Source,
@@ -121,17 +136,22 @@ impl Builder {
         limits: Limits,
         executor: &mut Executor,
     ) -> Result<Option<String>> {
-        let mut examine = || -> Result<Option<String>> {
-            let mut workshop = self.workshop(Purpose::Submission, true, executor);
-            if !self.gather(source, &workshop)?.is_some_and(|bundle| bundle.language.is_c_family()) {
-                return Ok(None);
-            }
-            let program = self.make(source, &mut workshop)?;
-            let run = program.run(executor, Request { stdin, limits, ..Request::default() })?;
-            Ok(sanitizer::finding(&run.stderr, &program.files))
-        };
-        // The verdict stands without an explanation, as where the sanitizers are not installed.
-        examine().or_else(|error| if error.is::<Stopped>() { Err(error) } else { Ok(None) })
+        let Some(program) = self.sanitized(source, Purpose::Submission, executor)? else { return Ok(None) };
+        match program.solve(executor, Request { stdin, limits, ..Request::default() }) {
+            Ok(run) => Ok(program.sanitizer_finding(&run)),
+            Err(error) if error.is::<Stopped>() => Err(error),
+            // The verdict stands without an explanation.
+            Err(_) => Ok(None),
+        }
+    }
+
+    /// A hash of the tool and the settings that would build a source, for one that is built only on demand.
+    pub fn toolchain_identity(&self, source: &Source) -> blake3::Hash {
+        let language = source.path().and_then(|path| Language::by_extension(path, &self.settings));
+        let languages = language.map_or(vec![Language::C, Language::Cpp], |language| vec![language]);
+        let tools: Vec<Tool> =
+            languages.iter().filter_map(|language| self.main_tool(language)?.ok()).collect();
+        blake3::hash(format!("{tools:?} {:?}", self.settings).as_bytes())
     }
 
     pub fn toolchains(&self) -> Vec<Toolchain> {
@@ -182,7 +202,7 @@ impl Builder {
     ) -> Result<Option<Bundle>> {
         Ok(Some(match &source.head {
             Head::Tool { .. } => return Ok(None),
-            Head::Folder(path) => gather::folder(path, purpose, reach, &self.settings)?,
+            Head::Folder(path) => gather::folder(path, purpose, reach, &source.rivals, &self.settings)?,
             Head::File(path) => {
                 gather::file(path, Language::of_file(path, &self.settings)?, reach, &source.rivals)?
             }

@@ -19,7 +19,7 @@ use crate::exec::{Limits, inode, os};
 use crate::files;
 
 /// The version of the manifests and of the recipes. It is part of every key.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 const MAX_BYTES: u64 = 2048 * Limits::MIB;
 const BUILDS_BETWEEN_PRUNINGS: u64 = 32;
 /// How stale a manifest's time of last use may be. Renewing it at every use would cost a write.

@@ -1,8 +1,11 @@
 //! Causes of failure that lie in how a program meets the judge, and not in its algorithm.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
 use memchr::memmem;
 
-use super::BuildSettings;
+use super::fixed_files::FixedFiles;
 use super::gather::Bundle;
 use super::language::{Language, is_header};
 use super::lexer::{self, Kind, Token};
@@ -34,29 +37,47 @@ pub const PYTHON_2: &str = "this is Python 2 code, and only Python 3 is run";
 /// What in a program's sources may explain a failure later.
 #[derive(Debug, Clone, Default)]
 pub struct Suspects {
-    /// A hint for each fixed file that it opens.
-    opened: Vec<String>,
+    /// The fixed files that it opens.
+    opened: Vec<(String, Access)>,
+    pub names_stdin: bool,
     forks: bool,
     from_compiler: Vec<String>,
     withheld: Vec<String>,
 }
 
 impl Suspects {
-    pub fn of(bundle: Option<&Bundle>, from_compiler: Vec<String>, settings: &BuildSettings) -> Self {
+    pub fn of(bundle: Option<&Bundle>, from_compiler: Vec<String>) -> Self {
+        let names_stdin = ["/dev/stdin", "/fd/0"]
+            .iter()
+            .any(|name| bundle.is_some_and(|bundle| memmem::find(bundle.code(), name.as_bytes()).is_some()));
         let Some(bundle) = bundle.filter(|bundle| Language::BUILT_IN.contains(&bundle.language)) else {
-            return Self { from_compiler, ..Self::default() };
+            return Self { from_compiler, names_stdin, ..Self::default() };
         };
         let tokens = lexer::tokens(bundle.code(), &bundle.language);
         let tokens = if bundle.language.is_c_family() { as_judged(&tokens) } else { tokens };
-        let mut opened: Vec<_> =
-            opened_files(&tokens).filter_map(|(name, access)| access.hint(name, settings)).collect();
+        let plain = |name: &str| name.trim_start_matches("./").replace("\\\\", "\\");
+        let files = opened_files(&tokens).filter(|(name, _)| !name.starts_with("/dev/"));
+        let mut opened: Vec<_> = files.map(|(name, access)| (plain(name), access)).collect();
         opened.dedup();
-        opened.truncate(2);
         let forks = tokens.iter().any(|token| FORKERS.iter().any(|name| token.is(name)));
-        Self { opened, forks, from_compiler, withheld: bundle.withheld.clone() }
+        Self { opened, names_stdin, forks, from_compiler, withheld: bundle.withheld.clone() }
     }
 
-    pub(super) fn hints(&self, run: &Run, runtime: Runtime, processes: u32) -> Vec<String> {
+    fn unreached<'a>(&'a self, files: &FixedFiles) -> impl Iterator<Item = &'a (String, Access)> {
+        self.opened.iter().filter(|(name, _)| !files.has(name))
+    }
+
+    pub(super) fn unreached_input(&self, files: &FixedFiles) -> Option<&str> {
+        self.unreached(files).find(|(_, access)| *access == Access::Read).map(|(name, _)| name.as_str())
+    }
+
+    pub(super) fn hints(
+        &self,
+        run: &Run,
+        runtime: Runtime,
+        processes: u32,
+        files: &FixedFiles,
+    ) -> Vec<String> {
         let says = |sign: &&str| memmem::find(&run.stderr, sign.as_bytes()).is_some();
         let mut hints = Vec::new();
         if runtime == Runtime::Python && SIGNS_OF_PYTHON_2.iter().any(says) {
@@ -67,7 +88,13 @@ impl Suspects {
         }
         // Only in C is it known which lines count, and only C goes on after failing to open a file.
         if run.stdout.is_empty() || matches!(runtime, Runtime::Native | Runtime::Sanitized) {
-            hints.extend(self.opened.iter().cloned());
+            let matters = |(_, access): &&(String, Access)| match access {
+                Access::Read => !run.read_stdin,
+                Access::Write => run.stdout.is_empty(),
+            };
+            hints.extend(
+                self.unreached(files).filter(matters).take(2).map(|(name, access)| access.hint(name, files)),
+            );
         }
         if processes == 1 && (self.forks || SIGNS_OF_A_BLOCKED_FORK.iter().any(says)) {
             hints.push(
@@ -92,32 +119,92 @@ pub fn might_fork(bundle: &Bundle) -> bool {
     bundle.files.iter().any(|(name, code)| !is_header(name.as_ref()) && names_one(code))
 }
 
-/// Why a file that lies on the disk was not found.
-pub fn withheld(name: &str) -> String {
-    format!("{name} is out of reach: a submission gets only the headers and modules in its own folder")
+/// Whether a program's results could depend on addresses or on a hash seed. A Python script can see them
+/// only through a set, `hash` or `id`.
+pub fn may_see_layout(bundle: &Bundle) -> bool {
+    const SIGNS: [&str; 8] = ["set", "frozenset", "hash", "__hash__", "id", "keys", "items", "ctypes"];
+    let has_sign = |code: &Vec<u8>| {
+        let tokens = lexer::tokens(code, &Language::Python);
+        let opens_set = |pair: &[Token]| pair[0].is("{") && !pair[1].is("}");
+        tokens.iter().any(|token| SIGNS.iter().any(|sign| token.is(sign))) || tokens.windows(2).any(opens_set)
+    };
+    bundle.language != Language::Python || bundle.files.values().any(has_sign)
 }
 
-#[derive(Clone, Copy)]
+/// Whether a C or C++ generator may take its randomness from something other than its argument.
+pub fn may_ignore_seed(bundle: &Bundle) -> bool {
+    const SOURCES: [&str; 9] = [
+        "time",
+        "clock",
+        "now",
+        "gettimeofday",
+        "clock_gettime",
+        "timespec_get",
+        "random_device",
+        "getpid",
+        "getrandom",
+    ];
+    let own = bundle.files.iter().filter(|(name, _)| !name.ends_with("testlib.h"));
+    let tokens: Vec<Token> = own.flat_map(|(_, code)| lexer::tokens(code, &Language::Cpp)).collect();
+    // `<time.h>` is no use of `time`.
+    let uses = |names: &[&str]| {
+        tokens.windows(2).any(|pair| names.iter().any(|name| pair[0].is(name)) && !pair[1].is("."))
+    };
+    uses(&SOURCES)
+        || uses(&["rand", "random", "drand48", "lrand48", "random_shuffle"])
+            && !uses(&["srand", "srandom", "srand48", "registerGen"])
+}
+
+/// The files beside a program that its source names.
+pub fn data_files(bundle: &Bundle) -> BTreeSet<PathBuf> {
+    let words = bundle.code().split(|&byte| !byte.is_ascii_alphanumeric() && !b"._-".contains(&byte));
+    let names: BTreeSet<&str> =
+        words.filter(|word| word.contains(&b'.')).filter_map(|word| str::from_utf8(word).ok()).collect();
+    names.into_iter().map(|name| bundle.origin.with_file_name(name)).filter(|path| path.is_file()).collect()
+}
+
+/// The exception of a thread that died in a run whose exit status is 0 all the same, as in Python, Java and
+/// Rust it is.
+pub fn dead_thread(run: &Run) -> Option<String> {
+    if !run.succeeded() || run.stderr.is_empty() {
+        return None;
+    }
+    let stderr = String::from_utf8_lossy(&run.stderr);
+    let is_opening = |line: &str| {
+        ["Exception in thread ", "Exception ignored in thread "].iter().any(|start| line.starts_with(start))
+            || line.starts_with("thread '") && line.contains(" panicked at ")
+    };
+    let mut report = stderr.lines().skip_while(|line| !is_opening(line)).peekable();
+    let opening = report.next()?;
+    // Python names the exception after its traceback.
+    let is_traceback = report.next_if(|line| line.starts_with("Traceback")).is_some();
+    let line = report.find(|line| is_traceback && !line.starts_with(' ')).unwrap_or(opening);
+    Some(crate::text::escape_line(&line[..line.floor_char_boundary(200)]))
+}
+
+/// Why a file that lies on the disk was not found.
+pub fn withheld(name: &str) -> String {
+    format!(
+        "{name} is out of reach: a submission gets only the headers and modules in its own folder, and no other program"
+    )
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Access {
     Read,
     Write,
 }
 
 impl Access {
-    fn hint(self, name: &str, settings: &BuildSettings) -> Option<String> {
-        let name = name.replace("\\\\", "\\");
-        let (verb, stream, flag, given) = match self {
-            Self::Read => ("reads", "input", "--input-file", &settings.input_file),
-            Self::Write => ("writes", "output", "--output-file", &settings.output_file),
+    fn hint(self, name: &str, files: &FixedFiles) -> String {
+        let (verb, stream, stated) = match self {
+            Self::Read => ("reads", "input", &files.stated_input),
+            Self::Write => ("writes", "output", &files.stated_output),
         };
-        let relative = name.trim_start_matches("./");
-        if given.as_deref() == Some(relative) || name.starts_with("/dev/") {
-            return None;
+        match stated {
+            Some(stated) => format!("it {verb} the file {name}, but the problem's {stream} is in {stated}"),
+            None => format!("it {verb} the file {name} instead of standard {stream}; remove that"),
         }
-        let cause = format!("it {verb} the file {name} instead of standard {stream}; remove that");
-        let can_be_supplied = !relative.starts_with('/') && !relative.contains("..");
-        let quoted = shlex::try_quote(relative).ok().filter(|_| can_be_supplied);
-        Some(quoted.map_or_else(|| cause.clone(), |quoted| format!("{cause}, or pass {flag} {quoted}")))
     }
 }
 
@@ -176,24 +263,22 @@ fn as_judged<'a>(tokens: &[Token<'a>]) -> Vec<Token<'a>> {
 mod tests {
     use super::*;
 
-    fn flags(code: &str, language: Language) -> Vec<String> {
+    fn opened(code: &str, language: Language) -> Vec<String> {
         let tokens = as_judged(&lexer::tokens(code.as_bytes(), &language));
-        let hints =
-            opened_files(&tokens).filter_map(|(name, access)| access.hint(name, &BuildSettings::default()));
-        hints.map(|hint| hint.rsplit("pass ").next().unwrap().to_owned()).collect()
+        opened_files(&tokens).map(|(name, access)| format!("{access:?} {name}")).collect()
     }
 
     #[test]
-    fn a_fixed_file_is_named_with_the_flag_that_supplies_it() {
-        let both = ["--input-file a.txt", "--output-file b.txt"];
+    fn the_files_that_a_source_opens_are_found() {
+        let both = ["Read a.txt", "Write b.txt"];
         for (code, language) in [
             (r#"{ freopen("a.txt", "r", stdin); freopen("b.txt", "w", stdout); }"#, Language::C),
-            (r#"std::ifstream in("./a.txt"); std::ofstream out("b.txt");"#, Language::Cpp),
+            (r#"std::ifstream in("a.txt"); std::ofstream out("b.txt");"#, Language::Cpp),
             ("f = open('a.txt')\ng = open('b.txt', 'w')\n", Language::Python),
             (r#"new Scanner(new File("a.txt")); new PrintWriter(new File("b.txt"));"#, Language::Java),
             (r#"File::open("a.txt"); File::create("b.txt");"#, Language::Rust),
         ] {
-            assert_eq!(flags(code, language), both, "{code}");
+            assert_eq!(opened(code, language), both, "{code}");
         }
     }
 
@@ -203,9 +288,9 @@ mod tests {
         for guard in
             ["#ifdef LOCAL", "#ifndef ONLINE_JUDGE", "#if 0", "#if !defined(ONLINE_JUDGE)", "#if 1\n#else"]
         {
-            assert!(flags(&format!("{guard}\n{open}\n#endif\n"), Language::C).is_empty(), "{guard}");
+            assert!(opened(&format!("{guard}\n{open}\n#endif\n"), Language::C).is_empty(), "{guard}");
         }
-        assert!(flags(&format!("// {open}\n x = map.get(\"key\");"), Language::Java).is_empty());
-        assert_eq!(flags(&format!("#define LOCAL\n#ifdef LOCAL\n{open}\n#endif\n"), Language::C).len(), 1);
+        assert!(opened(&format!("// {open}\n x = map.get(\"key\");"), Language::Java).is_empty());
+        assert_eq!(opened(&format!("#define LOCAL\n#ifdef LOCAL\n{open}\n#endif\n"), Language::C).len(), 1);
     }
 }

@@ -8,7 +8,7 @@ use super::hints::Suspects;
 use super::language::Language;
 use super::lexer::{self, Kind};
 use super::recipes::{java, repairs};
-use super::{BuildSettings, CompileError, sanitizer};
+use super::{CompileError, sanitizer};
 use crate::text;
 
 pub fn check(data: &[u8]) {
@@ -23,7 +23,11 @@ fn as_source(data: &[u8], language: &Language) {
     if encoding::decode(&mut code, language).is_some() {
         assert!(str::from_utf8(&code).is_ok());
     } else {
-        assert!(data.starts_with(&code), "a source is changed only with a note, but for a final Ctrl-Z");
+        let is_kept = |(old, new): (&u8, &u8)| old == new || (*old, *new) == (b'\\', b' ');
+        assert!(
+            code.len() <= data.len() && data.iter().zip(&code).all(is_kept),
+            "a source is changed only with a note, but for a final Ctrl-Z and half a character in a comment"
+        );
     }
     let tokens = lexer::tokens(&code, language);
     assert!(tokens.is_sorted_by(|a, b| a.offset + a.text.len() <= b.offset));
@@ -40,15 +44,12 @@ fn as_source(data: &[u8], language: &Language) {
     let (entry, files) = (String::new(), BTreeMap::from([(String::new(), code)]));
     let bundle =
         Bundle { language: language.clone(), origin: origin.into(), entry, units, files, notes, withheld };
-    Suspects::of(Some(&bundle), Vec::new(), &BuildSettings::default());
+    Suspects::of(Some(&bundle), Vec::new());
+    lexer::is_python_program(bundle.code());
 }
 
 fn as_log(log: &str) {
-    let mut files = BTreeMap::from([("a.cpp".to_owned(), b"int f() {}\n}".to_vec())]);
-    let places = repairs::missing_returns(&mut files, log);
-    let repaired = String::from_utf8_lossy(&files["a.cpp"]);
-    assert_eq!(repaired.replace("return {};}", "}"), "int f() {}\n}");
-    assert_eq!(repaired.matches("return").count(), places.len());
+    assert!(repairs::missing_returns(log).len() <= log.matches(": warning: ").count());
 
     let finding = sanitizer::finding(log.as_bytes(), &["a.cpp".to_owned()]);
     for phrase in finding.into_iter().chain([CompileError::from_log(log).message]) {

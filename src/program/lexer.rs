@@ -92,6 +92,30 @@ pub fn has_main(code: &[u8], language: &Language) -> bool {
     find(&tokens, &["main", "("]).any(|index| index == 0 || !tokens[index - 1].is("."))
 }
 
+/// Whether a Python source does a job when it is run, and is not just a module for others to import: its
+/// top level prints, or calls its own functions.
+pub fn is_python_program(code: &[u8]) -> bool {
+    const OUTPUT: [&str; 3] = ["print", "write", "writelines"];
+    let tokens = tokens(code, &Language::Python);
+    let has =
+        |tokens: &[Token], words: &[&str]| tokens.iter().any(|token| words.iter().any(|word| token.is(word)));
+    let defined = find(&tokens, &["def", "_"]).chain(find(&tokens, &["class", "_"]));
+    let defined: Vec<&str> = defined.map(|index| tokens[index + 1].text).collect();
+    let mut is_in_definition = false;
+    let mut acts = false;
+    for line in tokens.split(|token| token.is("\n")).filter(|line| !line.is_empty()) {
+        if code[..line[0].offset].last().is_none_or(|&byte| byte == b'\n') && !line[0].is(")") {
+            is_in_definition = has(&line[..1], &["def", "class", "@"]);
+        }
+        let before_call = line.split(|token| token.is("(")).next().unwrap_or_default();
+        let is_call = before_call.len() < line.len() && !has(before_call, &["="]);
+        acts |= !is_in_definition && is_call && (has(line, &OUTPUT) || has(line, &defined));
+    }
+    // A library may test itself under `if __name__ == "__main__"`, but then reads no input.
+    acts && has(&tokens, &OUTPUT)
+        && (has(&tokens, &["input", "stdin", "open"]) || !has(&tokens, &["__name__"]))
+}
+
 /// `text` with `new` in place of each `old`.
 pub fn replaced(text: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
     let (mut result, mut copied) = (Vec::with_capacity(text.len()), 0);

@@ -6,6 +6,7 @@
 
 mod builder;
 mod cache;
+mod fixed_files;
 mod gather;
 mod hints;
 #[cfg(any(test, fuzzing))]
@@ -25,6 +26,8 @@ mod tools;
 mod workshop;
 
 pub use builder::{Builder, Built, Purpose};
+pub use fixed_files::take_output_file;
+pub use hints::dead_thread;
 pub use language::Language;
 pub use portable::Portable;
 pub use roster::{Member, Roster};

@@ -4,13 +4,15 @@ use std::borrow::Cow;
 use std::ffi::OsString;
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use super::cache::Cache;
+use super::fixed_files::FixedFiles;
 use super::gather::Bundle;
 use super::hints::{self, Suspects};
 use super::recipes::{Plan, java};
-use super::workshop::Workshop;
+use super::tools::stamp;
+use super::workshop::{Product, Workshop};
 use super::{Purpose, Source, lexer, sanitizer, source};
 use crate::exec::{Exceeded, Executor, Exit, Launch, Limits, Request, Run, Start};
 use crate::text;
@@ -40,13 +42,13 @@ pub struct Program {
     notes: Vec<String>,
     how_built: String,
     digest: blake3::Hash,
-    input_file: Option<String>,
-    output_file: Option<String>,
+    identity: blake3::Hash,
+    pub(super) fixed_files: Arc<FixedFiles>,
     /// Where the copies of its sources lie, which its messages should not mention.
     build_folder: Option<String>,
     /// The names of its sources.
     pub(super) files: Vec<String>,
-    suspects: Suspects,
+    pub(super) suspects: Suspects,
     /// Its files last as long as the cache is open.
     _cache: Arc<Cache>,
 }
@@ -61,11 +63,32 @@ impl Program {
         let settings = workshop.settings;
         let Plan { mut launch, runtime, language, product } = plan;
         let suspicions = product.iter().flat_map(|product| product.made.suspicions.clone()).collect();
-        let suspects = Suspects::of(bundle, suspicions, settings);
+        let suspects = Suspects::of(bundle, suspicions);
+        let is_submission = workshop.purpose == Purpose::Submission;
+        let mut identity = blake3::Hasher::new();
+        identity.update(launch_identity(&launch, product.as_ref()).as_bytes());
         launch.readable.extend(source.named.iter().cloned());
         launch.readable.extend(product.iter().map(|product| product.folder.clone()));
         launch.processes = launch.processes.max(settings.processes.unwrap_or(1));
-        if workshop.purpose == Purpose::Part {
+        launch.untrusted = is_submission;
+        launch.varies_layout = is_submission && bundle.is_none_or(hints::may_see_layout);
+        launch.seeded = workshop.purpose == Purpose::Generator
+            && (runtime == Runtime::Python || launch.start == Start::Preloaded)
+            && launch.env.iter().all(|(name, _)| name != "LD_PRELOAD");
+        if is_submission && workshop.confined {
+            ensure!(
+                !source.is_forbidden(&launch.executable),
+                "its first line names another program of this run"
+            );
+            // An executable can name any file as a library.
+            launch.readable.retain(|path| !source.is_forbidden(path));
+        }
+        if !is_submission {
+            // A Python generator or reference that walks a set must do so alike every time.
+            launch.env.insert(0, ("PYTHONHASHSEED".into(), "0".into()));
+            for path in bundle.iter().flat_map(|bundle| hints::data_files(bundle)) {
+                identity.update(stamp(&path).as_bytes());
+            }
             // A program that may fork cannot come from a fork server, so only those that might need to may.
             if launch.start == Start::Exec || bundle.is_some_and(hints::might_fork) {
                 launch.processes = launch.processes.max(PROCESSES_OF_A_PART);
@@ -81,6 +104,7 @@ impl Program {
             None => hasher.update(launch.executable.as_os_str().as_encoded_bytes()),
         };
         source.hash_args(&mut hasher)?;
+        identity.update(hasher.finalize().as_bytes()).update(&launch.processes.to_le_bytes());
         let notes =
             bundle.iter().flat_map(|bundle| &bundle.notes).chain(product.iter().flat_map(|p| &p.made.notes));
         let how_built = match &product {
@@ -96,8 +120,13 @@ impl Program {
             args: source.args.clone(),
             language,
             digest: hasher.finalize(),
-            input_file: settings.input_file.clone(),
-            output_file: settings.output_file.clone(),
+            identity: identity.finalize(),
+            fixed_files: FixedFiles::new(
+                settings.input_file.clone(),
+                settings.output_file.clone(),
+                is_submission,
+            )
+            .into(),
             build_folder: product.map(|product| format!("{}/", product.folder.display())),
             files: bundle.iter().flat_map(|bundle| bundle.files.keys().cloned()).collect(),
             suspects,
@@ -120,17 +149,8 @@ impl Program {
         let values: Vec<_> = placeholders.iter().map(|(name, value)| (*name, value.as_bytes())).collect();
         let own = self.args.iter().map(|arg| source::fill(arg.as_encoded_bytes(), &values));
         let args: Vec<_> = own.chain(request.args.iter().cloned()).collect();
-        let input = self.input_file.as_deref().map(|name| (name, request.stdin));
-        let files: Vec<_> = request.files.iter().copied().chain(input).collect();
-        let collect: Vec<_> = request.collect.iter().copied().chain(self.output_file.as_deref()).collect();
         let (launch, limits) = self.adapted_to(request.limits);
-        let mut run = executor
-            .run(&launch, &Request { args: &args, files: &files, collect: &collect, limits, ..request })?;
-        if self.output_file.is_some()
-            && let Some(Some(output)) = run.collected.pop()
-        {
-            run.stdout = output;
-        }
+        let mut run = executor.run(&launch, &Request { args: &args, limits, ..request })?;
         if !run.stderr.is_empty() {
             self.read_stderr(&mut run)?;
         }
@@ -227,11 +247,50 @@ impl Program {
         self.digest
     }
 
+    /// As `digest`, and also of its compiler, flags and environment on this machine.
+    pub fn identity(&self) -> blake3::Hash {
+        self.identity
+    }
+
+    /// Whether it may open its standard input by name, which for a file starts again from the top.
+    pub fn may_reopen_stdin(&self) -> bool {
+        self.suspects.names_stdin
+    }
+
+    /// A file that its source reads, and that it has not been given.
+    pub fn unreached_input(&self) -> Option<&str> {
+        self.suspects.unreached_input(&self.fixed_files)
+    }
+
+    /// Which fixed files it has been judged on so far, if any.
+    pub fn note_on_files(&self) -> Option<String> {
+        self.fixed_files.note()
+    }
+
+    /// What a sanitized run found, with its line.
+    pub fn sanitizer_finding(&self, run: &Run) -> Option<String> {
+        sanitizer::finding(&run.stderr, &self.files).filter(|_| self.runtime == Runtime::Sanitized)
+    }
+
     /// Likely causes of a run that failed, safe to print.
     pub fn hints(&self, run: &Run) -> Vec<String> {
-        let finding =
-            (self.runtime == Runtime::Sanitized).then(|| sanitizer::finding(&run.stderr, &self.files));
-        let others = self.suspects.hints(run, self.runtime, self.launch.processes);
-        finding.flatten().into_iter().chain(others).map(text::escape_line).collect()
+        let others = self.suspects.hints(run, self.runtime, self.launch.processes, &self.fixed_files);
+        let thread = hints::dead_thread(run)
+            .map(|death| format!("a thread died, so its work was not finished: {death}"));
+        self.sanitizer_finding(run).into_iter().chain(thread).chain(others).map(text::escape_line).collect()
     }
+}
+
+/// What is started and how, apart from the name of the build's folder, which is chosen at random.
+fn launch_identity(launch: &Launch, product: Option<&Product>) -> blake3::Hash {
+    let folder = product.map(|product| product.folder.as_os_str().as_encoded_bytes());
+    let outside = launch.readable.iter().chain([&launch.executable]);
+    let outside = outside.filter(|path| product.is_none_or(|product| !path.starts_with(&product.folder)));
+    let stamps: Vec<OsString> = outside.map(|path| stamp(path).into()).collect();
+    let variables = launch.env.iter().flat_map(|(name, value)| [name, value]);
+    let mut hasher = blake3::Hasher::new();
+    for word in launch.args.iter().chain(variables).chain(&stamps).map(|word| word.as_encoded_bytes()) {
+        hasher.update(folder.and_then(|folder| word.strip_prefix(folder)).unwrap_or(word)).update(b"\0");
+    }
+    hasher.update(product.map_or(&[][..], |product| product.key.as_bytes())).finalize()
 }

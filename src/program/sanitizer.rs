@@ -2,10 +2,11 @@
 
 use std::ffi::OsString;
 
+use super::Purpose;
 use crate::exec::Limits;
 use crate::text;
 
-pub const FLAGS: [&str; 9] = [
+const FLAGS: [&str; 9] = [
     "-O1",
     "-g",
     "-fsanitize=address,undefined",
@@ -34,6 +35,12 @@ const FAULTS: [(&str, &str); 13] = [
     ("ABRT", "the program aborted"),
     ("ILL", "illegal instruction"),
 ];
+
+/// A reference is only asked whether its answer can be trusted, so what compilers do right anyway is let pass.
+pub fn flags(purpose: Purpose) -> Vec<&'static str> {
+    let harmless = "-fno-sanitize=shift-base,alignment,nonnull-attribute,vla-bound";
+    FLAGS.into_iter().chain((purpose != Purpose::Submission).then_some(harmless)).collect()
+}
 
 pub fn env() -> [(OsString, OsString); 2] {
     // The leak checker needs ptrace, and a leak is no fault in a contest.

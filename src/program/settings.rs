@@ -91,8 +91,8 @@ impl BuildSettings {
     /// Adds the user's own languages, which give way to the problem's, and checks the whole.
     pub(super) fn completed(mut self, user_config: Option<&Path>) -> Result<Self> {
         self.anchor(Path::new("."));
-        if let Some(path) = user_config.filter(|path| path.exists()) {
-            let user = Self::read(path).with_context(|| format!("in {}", path.display()))?;
+        if let Some(path) = user_config.map(files::find_settings).transpose()?.flatten() {
+            let user = Self::read(&path).with_context(|| format!("in {}", path.display()))?;
             for (name, defaults) in user.languages {
                 self.languages.entry(name).or_default().fill_from(defaults);
             }
@@ -117,7 +117,10 @@ impl BuildSettings {
     }
 
     fn check(&self) -> Result<()> {
-        ensure!(self.processes != Some(0), "--processes must be at least 1");
+        ensure!(
+            self.processes.is_none_or(|most| (1..=1024).contains(&most)),
+            "--processes must be from 1 to 1,024"
+        );
         for (flag, name) in [("--input-file", &self.input_file), ("--output-file", &self.output_file)] {
             let stays_inside = |name: &str| name.split('/').all(|part| !matches!(part, "" | "." | ".."));
             ensure!(name.as_deref().is_none_or(stays_inside), "{flag} takes a plain name, such as data.txt");

@@ -22,7 +22,7 @@ pub struct Source {
     pub(super) args: Vec<OsString>,
     /// The files and folders among `args`.
     pub(super) named: Vec<PathBuf>,
-    /// The other submissions of its class, none of which it may use. The paths are canonical.
+    /// For a submission: itself, its classmates and the problem's programs, by canonical path. It may use no other.
     pub(super) rivals: Arc<BTreeSet<PathBuf>>,
     pub(super) shown: String,
 }
@@ -153,7 +153,14 @@ impl Source {
         Ok(hasher.finalize())
     }
 
-    /// For questions that come before the build. A member of a class is its own rival, so it has some.
+    /// Whether `path` belongs to another submission or to the problem.
+    pub(super) fn is_forbidden(&self, path: &Path) -> bool {
+        let own = self.path().and_then(|own| fs::canonicalize(own).ok());
+        let is_another = |place: &Path| self.rivals.contains(place) && Some(place) != own.as_deref();
+        fs::canonicalize(path).is_ok_and(|real| real.ancestors().any(is_another))
+    }
+
+    /// For questions that come before the build. Only a submission has `rivals`.
     pub(super) fn likely_purpose(&self) -> Purpose {
         if self.rivals.is_empty() { Purpose::Part } else { Purpose::Submission }
     }

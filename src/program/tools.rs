@@ -80,13 +80,10 @@ impl Tool {
     /// How to start it with these arguments, as one process that reads only what the tool needs.
     pub fn launch(&self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Launch {
         Launch {
-            executable: self.path.clone(),
             args: self.args.iter().map(OsString::from).chain(args.into_iter().map(Into::into)).collect(),
             env: self.env.iter().map(|(name, value)| (name.into(), value.into())).collect(),
             readable: self.readable.clone(),
-            writable: Vec::new(),
-            processes: 1,
-            start: Start::Exec,
+            ..Launch::new(&self.path, Start::Exec)
         }
     }
 

@@ -83,7 +83,7 @@ impl CompileError {
 pub struct Made {
     /// The compiler and its main flags.
     pub command: String,
-    /// What was done to cope.
+    /// What was done to cope, and what the user should know whatever the verdict.
     pub notes: Vec<String>,
     /// What may explain a failure.
     pub suspicions: Vec<String>,
@@ -111,6 +111,8 @@ pub struct Product {
     pub folder: PathBuf,
     pub made: Made,
     pub was_cached: bool,
+    /// Of all that it was built from.
+    pub key: blake3::Hash,
 }
 
 /// What one run of a compiler said.
@@ -155,7 +157,8 @@ impl Workshop<'_> {
                 Err(error) => rejection_to_keep(error, folder).map(Err),
             };
         let entry = cache.find(&key).map_or_else(|| cache.store(&key, outcome), Ok)?;
-        Ok(Product { folder: entry.folder, made: entry.outcome?, was_cached: entry.was_cached })
+        let key = blake3::hash(key.as_bytes());
+        Ok(Product { key, folder: entry.folder, made: entry.outcome?, was_cached: entry.was_cached })
     }
 
     /// Runs a compiler among copies of `files`. It can write to `out`, and keep nothing elsewhere.
@@ -168,6 +171,7 @@ impl Workshop<'_> {
         launch.writable.push(out.to_owned());
         launch.readable.push(out.to_owned());
         launch.processes = PROCESSES;
+        launch.untrusted = self.purpose == Purpose::Submission;
         let copies: Vec<_> = files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())).collect();
         let run =
             self.executor.run(&launch, &Request { files: &copies, limits: LIMITS, ..Request::default() })?;

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::diff::Diff;
 use crate::problem::{Role, Validity};
 
 /// Why a submission was not accepted. For `CE`, and for a `JE` before any test, there is no test.
@@ -20,6 +21,10 @@ pub struct Failure {
     pub actual: String,
     /// One of the three texts above was cut; the saved files have it all.
     pub truncated: bool,
+    pub cut: Cut,
+    /// Where `expected` or `actual` was cut: the diff of the whole texts.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diff: Option<Diff>,
     pub validity: Option<Validity>,
     /// The size of `input` in words, such as "11 moves".
     pub size: String,
@@ -45,6 +50,14 @@ pub struct Failure {
 impl Failure {
     /// The most of one text that a report holds.
     pub const TEXT_BYTES: usize = 1 << 20;
+}
+
+/// The bytes that were cut from the end of each text of a failure.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+pub struct Cut {
+    pub input: u64,
+    pub expected: u64,
+    pub actual: u64,
 }
 
 /// How a failing test was made smaller.

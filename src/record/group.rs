@@ -59,7 +59,10 @@ impl<'a> Counterexample<'a> {
     pub fn of(entry: &'a Entry) -> Option<Self> {
         let verdict =
             entry.verdict.filter(|verdict| !matches!(verdict, Verdict::Ac | Verdict::Ce | Verdict::Je))?;
-        let failure = entry.failure.as_ref().filter(|failure| failure.input.len() < Failure::TEXT_BYTES)?;
+        let failure = entry
+            .failure
+            .as_ref()
+            .filter(|failure| failure.input.len() < Failure::TEXT_BYTES && failure.diff.is_none())?;
         Some(Self { verdict, failure })
     }
 

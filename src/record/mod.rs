@@ -1,5 +1,6 @@
 //! The result of a run as one value. It is the JSON report, and every other output renders it.
 
+pub mod diff;
 mod failure;
 mod group;
 mod merge;
@@ -9,7 +10,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use failure::{Failure, ShrinkEnd, Shrinking, lossy};
+pub use failure::{Cut, Failure, ShrinkEnd, Shrinking, lossy};
 pub use group::{Counterexample, Group};
 pub use verdict::Verdict;
 
@@ -23,6 +24,9 @@ pub const FORMAT: u32 = 1;
 pub struct Report {
     pub format: u32,
     pub problem: String,
+    /// Whether `problem` names a built-in problem, and not a folder of that name.
+    #[serde(default)]
+    pub builtin: Option<bool>,
     pub seed: u64,
     #[serde(default)]
     pub command: Command,
@@ -37,6 +41,9 @@ pub struct Report {
     pub submissions: Vec<Entry>,
     #[serde(default)]
     pub skipped: Vec<Skipped>,
+    /// Files among the tests that were not used.
+    #[serde(default)]
+    pub left_out: Vec<Skipped>,
     #[serde(default)]
     pub groups: Vec<Group>,
     /// Only where a package was checked against its own submissions.
@@ -144,7 +151,7 @@ pub struct FailedTest {
     pub message: String,
 }
 
-/// A file or folder among the submissions that was not judged.
+/// A file or folder that was passed over.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Skipped {
     pub path: String,

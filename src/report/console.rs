@@ -93,7 +93,13 @@ impl Console {
         let mut progress = Progress { bar, class: submissions > 1, look: "" };
         progress.dress(if progress.class { Progress::CLASS } else { Progress::OPEN });
         progress.bar.set_message("building");
-        progress.bar.enable_steady_tick(Duration::from_millis(120));
+        // The bar's own ticker would panic where no thread can be started.
+        let bar = progress.bar.downgrade();
+        _ = std::thread::Builder::new().spawn(move || {
+            while bar.upgrade().filter(|bar| !bar.is_finished()).inspect(ProgressBar::tick).is_some() {
+                std::thread::sleep(Duration::from_millis(120));
+            }
+        });
         *lock(&self.progress) = Some(progress);
     }
 

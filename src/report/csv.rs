@@ -33,12 +33,14 @@ const FORMULA_STARTS: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠
 
 type Row = [String; COLUMNS.len()];
 
-/// One row a submission, then one for each entry that was skipped.
+/// One row a submission, then one for each entry that was skipped and each file of the tests that was left out.
 pub fn render(report: &Report) -> Result<Vec<u8>> {
     let mut table = WriterBuilder::new().terminator(Terminator::CRLF).from_writer(Vec::from(BYTE_ORDER_MARK));
     table.write_record(COLUMNS)?;
     let judged = report.submissions.iter().map(|entry| judged_row(report, entry));
-    for row in judged.chain(report.skipped.iter().map(skipped_row)) {
+    let skipped = report.skipped.iter().map(|skipped| skipped_row("skipped", skipped));
+    let left_out = report.left_out.iter().map(|file| skipped_row("test left out", file));
+    for row in judged.chain(skipped).chain(left_out) {
         table.write_record(row.map(|text| cell(&text)))?;
     }
     Ok(table.into_inner()?)
@@ -74,10 +76,10 @@ fn judged_row(report: &Report, entry: &Entry) -> Row {
     ]
 }
 
-fn skipped_row(skipped: &Skipped) -> Row {
+fn skipped_row(fate: &str, skipped: &Skipped) -> Row {
     COLUMNS.map(|column| match column {
         "name" | "path" => skipped.path.clone(),
-        "verdict" => "skipped".to_owned(),
+        "verdict" => fate.to_owned(),
         "reason" => skipped.reason.clone(),
         _ => String::new(),
     })

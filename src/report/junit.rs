@@ -21,7 +21,11 @@ pub fn render(report: &Report) -> Result<Vec<u8>> {
     if report.interrupted {
         suite.add_property(("interrupted", "true"));
     }
-    let cases = report.submissions.iter().map(judged).chain(report.skipped.iter().map(skipped));
+    let cases = report
+        .submissions
+        .iter()
+        .map(judged)
+        .chain(report.skipped.iter().chain(&report.left_out).map(skipped));
     for mut case in cases.chain((1..).zip(phrases::complaints(report)).map(complaint)) {
         case.set_classname(escape_line(&report.problem));
         suite.add_test_case(case);
@@ -84,9 +88,9 @@ fn skipped(skipped: &Skipped) -> TestCase {
 fn evidence(entry: &Entry, failure: &Failure) -> String {
     let mut parts = vec![format!("{}\n", failure.message)];
     if failure.validity.is_some() {
-        parts.push(format!("input, from test {}:\n{}", failure.test, shortened(&failure.input)));
+        parts.push(format!("input, from test {}:\n{}", failure.test, shortened(phrases::input(failure))));
     }
-    parts.extend(phrases::rejected(entry).map(diff::render_plain));
+    parts.extend(phrases::diff(entry).as_ref().map(diff::render_plain));
     if !entry.failed_tests.is_empty() {
         let rows =
             entry.failed_tests.iter().map(|row| format!("{} {}: {}\n", row.verdict, row.test, row.message));
@@ -102,7 +106,7 @@ fn evidence(entry: &Entry, failure: &Failure) -> String {
     parts.join("\n")
 }
 
-fn shortened(text: &str) -> String {
+fn shortened<'a>(text: impl Into<phrases::Text<'a>>) -> String {
     let head = phrases::head(text, MOST_LINES, MOST_BYTES);
     let remark = head.left_out.map(|left_out| format!("({left_out})\n")).unwrap_or_default();
     format!("{}\n{remark}", head.text.strip_suffix('\n').unwrap_or(head.text))

@@ -1,13 +1,18 @@
 //! What every format says of a result, so that all say the same. Users' text in them is not yet escaped.
 
-use super::diff::Rejected;
 use crate::problem::Validity;
-use crate::problem::builtin::Builtin;
+use crate::problem::builtin::{self, Builtin};
+use crate::record::diff::{Diff, Rejected};
 use crate::record::{Entry, Failure, Group, Report, ShrinkEnd, Verdict};
 use crate::text::{count, grouped};
 
 /// A test with up to so many instances is read as a whole.
 pub const FEW_INSTANCES: u64 = 4;
+
+/// The built-in problem that the report is on, if it is.
+pub fn builtin(report: &Report) -> Option<&'static dyn Builtin> {
+    builtin::find(&report.problem).filter(|_| report.builtin != Some(false))
+}
 
 /// The submission's name, or its path in a report that has no names.
 pub fn name(entry: &Entry) -> &str {
@@ -36,13 +41,24 @@ pub fn rejected(entry: &Entry) -> Option<Rejected<'_>> {
     })
 }
 
+/// Where the output parts from the answer, however far in.
+pub fn diff(entry: &Entry) -> Option<Diff> {
+    entry.failure.as_ref()?.diff.clone().or_else(|| rejected(entry).map(Diff::new))
+}
+
+pub fn input(failure: &Failure) -> Text<'_> {
+    Text { kept: &failure.input, cut: failure.cut.input }
+}
+
 /// The answer and the output under their titles, where there is no diff. Empty ones are left out.
-pub fn outputs(failure: &Failure) -> Vec<(&'static str, &str)> {
-    let mut texts = match failure.expected == failure.actual {
-        true => vec![("Output, the same as expected", failure.actual.as_str())],
-        false => vec![("Expected output", failure.expected.as_str()), ("Its output", &failure.actual)],
+pub fn outputs(failure: &Failure) -> Vec<(&'static str, Text<'_>)> {
+    let expected = Text { kept: &failure.expected, cut: failure.cut.expected };
+    let actual = Text { kept: &failure.actual, cut: failure.cut.actual };
+    let mut texts = match expected.kept == actual.kept && expected.kept.len() < Failure::TEXT_BYTES {
+        true => vec![("Output, the same as expected", actual)],
+        false => vec![("Expected output", expected), ("Its output", actual)],
     };
-    texts.retain(|(_, text)| !text.is_empty());
+    texts.retain(|(_, text)| !text.kept.is_empty());
     texts
 }
 
@@ -123,6 +139,20 @@ pub fn shrinking(failure: &Failure) -> Option<String> {
     Some(format!("{result} ({} tried{end})", count(shrinking.candidates, "candidate")))
 }
 
+/// A user's text, of which a report may hold only the start.
+#[derive(Clone, Copy)]
+pub struct Text<'a> {
+    pub kept: &'a str,
+    /// The bytes that follow.
+    pub cut: u64,
+}
+
+impl<'a, T: AsRef<str> + ?Sized> From<&'a T> for Text<'a> {
+    fn from(whole: &'a T) -> Self {
+        Self { kept: whole.as_ref(), cut: 0 }
+    }
+}
+
 /// The start of a long text, with a remark on what was left out.
 pub struct Head<'a> {
     pub text: &'a str,
@@ -130,10 +160,16 @@ pub struct Head<'a> {
 }
 
 /// The start of `text`, within both bounds.
-pub fn head(text: &str, most_lines: usize, most_bytes: usize) -> Head<'_> {
+pub fn head<'a>(text: impl Into<Text<'a>>, most_lines: usize, most_bytes: usize) -> Head<'a> {
+    let Text { kept: text, cut } = text.into();
     let lines: usize = text.split_inclusive('\n').take(most_lines).map(str::len).sum();
     let (kept, rest) = text.split_at(text.floor_char_boundary(lines.min(most_bytes)));
-    let left_out = (!rest.is_empty())
-        .then(|| format!("{} of {} not shown", grouped(rest.len() as u64), count(text.len() as u64, "byte")));
+    let left_out = (!rest.is_empty()).then(|| {
+        format!(
+            "{} of {} not shown",
+            grouped(rest.len() as u64 + cut),
+            count(text.len() as u64 + cut, "byte")
+        )
+    });
     Head { text: kept, left_out }
 }

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::testset::{Chosen, Origin, TestSet};
-use crate::files::{self, Names};
+use crate::files::{self, LockedFolder, Names};
 use crate::problem::Validity;
 use crate::text::escape_line;
 
@@ -49,6 +49,10 @@ pub struct Destination {
 impl Destination {
     pub fn open(folder: &Path) -> Result<Self> {
         files::check_folder_writable(folder)?;
+        if folder.is_dir() {
+            // This completes the change of a run that was killed.
+            LockedFolder::open(folder).map_err(|error| files::explain("write in", folder, &error))?;
+        }
         let path = folder.join(MANIFEST);
         let mut earlier = None;
         if path.symlink_metadata().is_ok() {
@@ -78,14 +82,8 @@ impl Destination {
                 bail!(foreign(&path));
             }
         }
-        for (name, bytes) in contents {
-            files::write_atomically(self.folder.join(name), bytes)?;
-        }
         let earlier = self.earlier.iter().flat_map(|earlier| earlier.files.keys());
-        for stale in earlier.filter(|name| !files.contains_key(*name) && self.is_own(name)) {
-            let path = self.folder.join(stale);
-            std::fs::remove_file(&path).map_err(|error| files::explain("remove", &path, &error))?;
-        }
+        let obsolete: Vec<&str> = earlier.filter(|name| self.is_own(name)).map(String::as_str).collect();
         let tests = set.tests.iter().map(|chosen| list(chosen, set)).collect();
         let mut json = serde_json::to_vec_pretty(&Manifest {
             format: FORMAT,
@@ -95,7 +93,11 @@ impl Destination {
             files,
         })?;
         json.push(b'\n');
-        files::write_atomically(self.folder.join(MANIFEST), &json)
+        contents.insert(MANIFEST.to_owned(), &json);
+        crate::exec::interrupt::check()?;
+        let written =
+            LockedFolder::open(&self.folder).and_then(|folder| folder.replace(&obsolete, &contents));
+        written.map_err(|error| files::explain("write in", &self.folder, &error))
     }
 
     /// An earlier run wrote it in this very folder, and nobody has changed it since.

@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 
 use super::cover;
 use crate::campaign::{Campaign, Contender, HuntOptions, Span, Suite, Tally};
-use crate::judge::Judge;
-use crate::problem::Test;
+use crate::judge::{self, Judge};
+use crate::problem::{Test, Validity};
 use crate::program::Built;
 use crate::record::Verdict;
 
@@ -62,7 +62,26 @@ impl TestSet {
         let suite = Suite::new(campaign)?;
         let mut seen = HashSet::new();
         let mut tests = Vec::new();
-        for (index, test) in (0..).zip(suite.all()?) {
+        let load = |stored: &crate::problem::StoredTest| {
+            let test = stored.load()?;
+            campaign
+                .crew
+                .solo(|executor| judge::ensure_sound_answer(campaign.problem, &test, executor))
+                .map(|()| test)
+        };
+        let all = campaign.crew.map(&suite.all()?, load).into_iter().collect::<Result<Vec<Test>>>()?;
+        if all.iter().all(Test::has_blank_answer)
+            && campaign.problem.reference.is_some()
+            && campaign.problem.checker.needs_answer()
+        {
+            campaign.crew.solo(|executor| judge::ensure_reference_prints(campaign.problem, executor))?;
+        }
+        for (index, test) in (0..).zip(all) {
+            ensure!(
+                test.validity != Validity::Inferred,
+                "{} is only inferred to be legal; check it with --validator",
+                crate::text::escape_line(&test.name)
+            );
             ensure!(test.answer.is_some(), "there is no reference to answer the tests; give one with --ref");
             let origin =
                 suite.generator_index(index).map_or(Origin::Supplied, |index| Origin::Generated { index });
@@ -170,7 +189,7 @@ impl TestSet {
         let mut tally = Tally::default();
         let fetch = |index, executor: &mut _| campaign.generate(index, executor);
         let Some(found) = campaign.search(judge, &mut span, &fetch, &mut tally)? else { return Ok(None) };
-        let shrunk = campaign.shrink(judge, found, &tally)?;
+        let shrunk = campaign.shrink(judge, found, &tally);
         crate::exec::interrupt::check()?;
         let against = self.targets[target].name.clone();
         // A test that is shipped must be legal beyond doubt.

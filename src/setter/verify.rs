@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use crate::campaign::{Campaign, ClassOptions, Contender, Coverage, Suite};
-use crate::problem::{Example, Outcome, Package, Problem, Test, Validity};
+use crate::problem::{Example, Outcome, Package, Problem, StoredTest, Test, Validity};
 use crate::record::{Entry, PackageCheck, Verdict};
 use crate::text::escape_line;
 
@@ -21,7 +21,8 @@ pub fn verify(
     let tests = Suite::new(campaign)?.all()?;
     let mut complaints = campaign.crew.solo(|executor| package.try_validators(campaign.problem, executor))?;
     if campaign.problem.validator.is_some() {
-        let illegal = tests.iter().filter(|test| test.validity != Validity::Checked);
+        let illegal =
+            tests.iter().map(|stored| &stored.details).filter(|test| test.validity != Validity::Checked);
         complaints.extend(illegal.map(|test| format!("test {} is not valid", escape_line(&test.name))));
     }
     if !package.examples.iter().any(|example| example.expectation.is_accepted()) {
@@ -87,7 +88,7 @@ fn judge(
 }
 
 /// The result on each test that the entry went through.
-fn results<'a>(entry: &Entry, tests: &'a [Test]) -> Vec<(&'a str, Outcome)> {
+fn results<'a>(entry: &Entry, tests: &'a [StoredTest]) -> Vec<(&'a str, Outcome)> {
     if entry.verdict == Some(Verdict::Ce) {
         return vec![("", Outcome::CompileError)];
     }
@@ -100,7 +101,7 @@ fn results<'a>(entry: &Entry, tests: &'a [Test]) -> Vec<(&'a str, Outcome)> {
         })
     };
     (0..entry.tests)
-        .zip(tests)
+        .zip(tests.iter().map(|stored| &stored.details))
         .map(|(index, test)| {
             (test.name.as_str(), verdict_on(index, test).map_or(Outcome::Accepted, outcome_of))
         })

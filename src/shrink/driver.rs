@@ -11,6 +11,7 @@ use crate::exec::Limits;
 use crate::judge::{self, Finding, Judge};
 use crate::problem::{Test, Validity};
 use crate::record::{ShrinkEnd, Verdict};
+use crate::text::escape_line;
 
 const BACKSTOP: Duration = Duration::from_secs(60);
 
@@ -45,14 +46,16 @@ impl Shrunk {
 }
 
 impl Shrinker<'_> {
-    /// An interrupt is no error: the best so far is returned.
-    pub fn shrink(&self, found: Finding) -> Result<Shrunk> {
+    /// Whatever stops it, the best so far is returned.
+    pub fn shrink(&self, found: Finding) -> Shrunk {
         let mut shrunk = Shrunk::unchanged(found);
-        match self.improve(&mut shrunk) {
-            Err(error) if judge::is_stopped(&error) => shrunk.end = ShrinkEnd::Interrupted,
-            result => result?,
+        if let Err(error) = self.improve(&mut shrunk) {
+            shrunk.end = ShrinkEnd::Interrupted;
+            if !judge::is_stopped(&error) {
+                shrunk.hints.push(escape_line(format!("shrinking stopped early: {error:#}")));
+            }
         }
-        Ok(shrunk)
+        shrunk
     }
 
     fn improve(&self, shrunk: &mut Shrunk) -> Result<()> {
@@ -65,18 +68,19 @@ impl Shrinker<'_> {
             Some(_) => Groundwork::default(),
             None => Groundwork::lay(self, shrunk)?,
         };
-        let rounds = self.rounds(original.outcome.verdict);
+        let rounds = self.rounds(&original.outcome);
         for (round, &limits) in rounds.iter().enumerate() {
             // A round that may come to nothing leaves most of the time to the next.
-            let is_last = round + 1 == rounds.len();
-            let end = if is_last { backstop } else { backstop.min(Instant::now() + BACKSTOP / 3) };
+            let is_hasty = limits.cpu < self.judge.problem.limits.cpu;
+            let end = if is_hasty { backstop.min(Instant::now() + BACKSTOP / 3) } else { backstop };
             let mut trials = Trials::new(self, &original, limits, end);
+            trials.doubts_reference = round > 0;
             let settled = self.round(&groundwork, &mut trials, shrunk);
             shrunk.candidates += trials.tried;
             shrunk.end = if groundwork.cut_short { ShrinkEnd::Backstop } else { trials.end };
             if settled.as_ref().is_err_and(judge::is_stopped) {
                 // Under a lowered limit, a time-out proves nothing until it is confirmed.
-                let proven = trials.shortest.filter(|_| is_last);
+                let proven = trials.shortest.filter(|_| !is_hasty);
                 self.adopt(&groundwork, proven, shrunk);
             }
             if settled? {
@@ -95,10 +99,7 @@ impl Shrinker<'_> {
             }
         }
         let start = &shrunk.best;
-        let reduced = match self.judge.problem.builtin {
-            Some(builtin) => builtin.reduce(&start.test.input, start.outcome.reason.instance, trials),
-            None => groundwork.reduce(self.judge.problem, &start.test.input, trials),
-        };
+        let reduced = groundwork.reduce(self.judge.problem, start, trials)?;
         if let Some(error) = trials.error.take() {
             return Err(error);
         }
@@ -119,6 +120,9 @@ impl Shrinker<'_> {
         let chances = if known.verdict == Verdict::Tle { 1 } else { 10 };
         self.crew.solo(|executor| {
             let Some(test) = trials.admit(input, executor)? else { return Ok(None) };
+            if !trials.has_sound_answer(&test, executor)? {
+                return Ok(None);
+            }
             for run in 1..=chances {
                 let outcome = unless_faulty(self.judge.rerun(&test, known.verdict, executor))?;
                 if let Some(mut outcome) = outcome.filter(|outcome| outcome.symptom() == known.symptom()) {
@@ -135,7 +139,7 @@ impl Shrinker<'_> {
             return;
         };
         let larger = std::mem::replace(&mut shrunk.best, groundwork.labelled(smaller));
-        if shrunk.best.test.validity == Validity::Inferred {
+        if shrunk.best.test.validity == Validity::Inferred && larger.test.validity != Validity::Inferred {
             shrunk.legal.get_or_insert(larger);
         }
     }
@@ -162,10 +166,11 @@ impl Shrinker<'_> {
     ///
     /// Most time-outs are endless loops, which a far lower limit shows as well and far sooner. A
     /// program that is merely slow is held to a higher limit, or the result would sit on the edge.
-    fn rounds(&self, verdict: Verdict) -> Vec<Limits> {
+    /// A wrong answer gets a second round in case the first led to a test on which the reference is unsound.
+    fn rounds(&self, failure: &judge::Outcome) -> Vec<Limits> {
         let limits = self.judge.problem.limits;
-        if verdict != Verdict::Tle {
-            return vec![limits];
+        if failure.verdict != Verdict::Tle {
+            return vec![limits; 1 + usize::from(failure.rests_on_answer())];
         }
         let hasty = (limits.cpu / 15).max(self.usual_cpu * 3).max(Duration::from_millis(50));
         let mut rounds = Vec::from_iter((hasty < limits.cpu / 2).then_some(Limits { cpu: hasty, ..limits }));

@@ -1,5 +1,6 @@
 //! Smaller tests that fail in the same way.
 
+mod background;
 mod driver;
 mod oracle;
 mod samples;

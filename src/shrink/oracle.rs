@@ -29,6 +29,8 @@ pub struct Trials<'a> {
     on_smaller: &'a (dyn Fn(&Test) + Sync),
     /// The shortest candidate that failed, to fall back on when no run is possible any more.
     pub shortest: Option<Finding>,
+    /// Each failure is checked against a careful run of the reference, which is slow.
+    pub doubts_reference: bool,
     pub tried: u64,
     pub end: ShrinkEnd,
     /// A fault of the judge's own, which ended the trials.
@@ -52,6 +54,7 @@ impl<'a> Trials<'a> {
             known: HashMap::new(),
             on_smaller: shrinker.on_smaller,
             shortest: None,
+            doubts_reference: false,
             tried: 0,
             end: ShrinkEnd::Finished,
             error: None,
@@ -68,10 +71,21 @@ impl<'a> Trials<'a> {
         })
     }
 
+    /// Whether the answer can be trusted, where the failure rests on it.
+    pub fn has_sound_answer(&self, test: &Test, executor: &mut Executor) -> Result<bool> {
+        if !self.original.outcome.rests_on_answer() {
+            return Ok(true);
+        }
+        Ok(unless_faulty(judge::ensure_sound_answer(self.judge.problem, test, executor))?.is_some())
+    }
+
     fn try_one(&self, input: &[u8], executor: &mut Executor) -> Result<Option<Finding>> {
         let Some(test) = self.admit(input, executor)? else { return Ok(None) };
         let outcome = unless_faulty(self.judge.judge(&test, self.limits, Pace::Fast, executor))?;
         let alike = outcome.filter(|outcome| outcome.symptom() == self.symptom);
+        if alike.is_some() && self.doubts_reference && !self.has_sound_answer(&test, executor)? {
+            return Ok(None);
+        }
         Ok(alike.map(|outcome| Finding { test, outcome }))
     }
 

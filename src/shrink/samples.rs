@@ -14,7 +14,7 @@ const USUAL: u64 = 600;
 /// Where it takes `{size}`: tests at each of these sizes, since most faults need little.
 const SMALL_SIZES: [usize; 14] = [1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 16, 24, 32, 48];
 const AT_EACH_SIZE: u64 = 25;
-const MOST_BYTES: usize = 32 << 20;
+pub const MOST_BYTES: usize = 32 << 20;
 const MOST_TIME: Duration = Duration::from_secs(15);
 
 /// What the generator made when asked for more.

@@ -1,8 +1,11 @@
 //! Shrinking for a problem that is not built in, whose rules can only be seen in its tests.
 
+use std::sync::Arc;
+
 use anyhow::Result;
 
-use super::samples::{self, Samples};
+use super::background::interruptibly;
+use super::samples::{self, MOST_BYTES, Samples};
 use super::shape::{Evidence, Guard, Shape};
 use super::{Shrinker, Shrunk};
 use crate::judge::{self, Finding};
@@ -17,11 +20,11 @@ pub struct Groundwork {
     pub cut_short: bool,
 }
 
-#[derive(Default)]
+#[derive(Default, Clone)]
 enum Method {
     #[default]
     None,
-    Shape(Box<Shape>),
+    Shape(Arc<Shape>),
     /// Plain deletions, which only a validator makes safe.
     Blind,
 }
@@ -49,7 +52,7 @@ impl Groundwork {
             shrunk.hints.push(format!("not shrunk, since on this test {doubt}"));
             return Ok(Self::default());
         } else {
-            learn(problem, &generated, failing, shrunk)
+            learn(problem, &generated, failing, shrunk)?
         };
         generated.sort_by(|a, b| shortlex(a).cmp(&shortlex(b)));
         Ok(Self { generated, method, cut_short })
@@ -62,19 +65,22 @@ impl Groundwork {
         oracle.first_failing(&candidates).map(|hit| &self.generated[hit.candidate])
     }
 
-    pub fn reduce(&self, problem: &Problem, input: &[u8], oracle: &mut dyn Oracle) -> Vec<u8> {
+    pub fn reduce(&self, problem: &Problem, start: &Finding, oracle: &mut dyn Oracle) -> Result<Vec<u8>> {
         let guard = if problem.validator.is_some() { Guard::Validator } else { Guard::None };
-        match &self.method {
-            Method::None => input.to_vec(),
-            Method::Shape(shape) => shape.reduce(input, guard, oracle),
-            Method::Blind => super::shape::reduce_blindly(input, oracle),
-        }
+        let (builtin, method) = (problem.builtin, self.method.clone());
+        let (input, instance) = (start.test.input.clone(), start.outcome.reason.instance);
+        interruptibly(Some(oracle), move |oracle| match (builtin, method) {
+            (Some(builtin), _) => builtin.reduce(&input, instance, oracle),
+            (None, Method::None) => input.to_vec(),
+            (None, Method::Shape(shape)) => shape.reduce(&input, guard, oracle),
+            (None, Method::Blind) => super::shape::reduce_blindly(&input, oracle),
+        })
     }
 
     /// Gives a candidate that the generator itself made its seed, and its due standing.
     pub fn labelled(&self, mut finding: Finding) -> Finding {
         if let Some(made) = self.generated.iter().find(|made| made.input == finding.test.input) {
-            finding.test.seed = made.seed;
+            (finding.test.seed, finding.test.origin) = (made.seed, made.origin);
             if finding.test.validity == Validity::Inferred {
                 finding.test.validity = Validity::Generated;
             }
@@ -109,16 +115,26 @@ fn doubt_of_reference(shrinker: &Shrinker, failing: &Test) -> Result<Option<Stri
     }
 }
 
-fn learn(problem: &Problem, generated: &[Test], failing: &Test, shrunk: &mut Shrunk) -> Method {
-    let (tests, evidence) = match generated {
-        [] => (problem.tests.as_slice(), Evidence::Supplied),
-        generated => (generated, Evidence::Generated),
-    };
-    let samples: Vec<&[u8]> = std::iter::once(failing).chain(tests).map(|test| &*test.input).collect();
-    match Shape::learn(&samples, evidence) {
+fn learn(problem: &Problem, generated: &[Test], failing: &Test, shrunk: &mut Shrunk) -> Result<Method> {
+    let mut samples: Vec<Arc<[u8]>> =
+        [failing].into_iter().chain(generated).map(|test| test.input.clone()).collect();
+    let evidence = if generated.is_empty() { Evidence::Supplied } else { Evidence::Generated };
+    let mut room = MOST_BYTES;
+    for supplied in problem.tests.iter().filter(|_| generated.is_empty()) {
+        crate::exec::interrupt::check()?;
+        let input = supplied.load()?.input;
+        if let Some(left) = room.checked_sub(input.len()) {
+            room = left;
+            samples.push(input);
+        }
+    }
+    let learnt = interruptibly(None, move |_| {
+        Shape::learn(&Vec::from_iter(samples.iter().map(|it| &**it)), evidence)
+    })?;
+    Ok(match learnt {
         Ok(shape) => {
             shrunk.shape = shape.describe();
-            Method::Shape(Box::new(shape))
+            Method::Shape(Arc::new(shape))
         }
         Err(_) if problem.validator.is_some() => Method::Blind,
         Err(reason) => {
@@ -128,5 +144,5 @@ fn learn(problem: &Problem, generated: &[Test], failing: &Test, shrunk: &mut Shr
             ));
             Method::None
         }
-    }
+    })
 }

@@ -9,7 +9,7 @@ use crate::cli::Status;
 use crate::cli::args::Setup;
 use crate::cli::input::{Input, unless_unreadable};
 use crate::cli::session::Session;
-use crate::judge::with_answer;
+use crate::judge::{ensure_sound_answer, with_answer};
 use crate::problem::Case;
 use crate::report::console::Console;
 use crate::report::terminal;
@@ -62,6 +62,10 @@ impl Check {
         );
         let case = Case { test: &test, answer: test.answer.as_deref().unwrap_or_default(), output: &written };
         let judgement = session.crew.solo(|executor| problem.checker.check(case, executor))?;
+        problem.checker.ensure_it_rejects()?;
+        if judgement.mismatch().is_some() {
+            session.crew.solo(|executor| ensure_sound_answer(&problem, &test, executor))?;
+        }
         console.print(&terminal::checked(&output.name(), case, &judgement))?;
         Ok(if judgement.mismatch().is_some() { Status::Rejected } else { Status::Accepted })
     }

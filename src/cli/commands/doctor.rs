@@ -20,7 +20,9 @@ pub fn run(console: &Console) -> Result<Status> {
     });
     let mut text =
         table::render(["Language", "Program", "Version"].map(|title| (title, Align::Left)), toolchains);
-    let protections = Sandbox::new(SandboxMode::Auto)?.try_protections()?;
+    let sandbox = Sandbox::new(SandboxMode::Auto)?;
+    let mut protections = sandbox.try_protections()?;
+    protections.push(sandbox.try_answer_sizes()?);
     let rows = protections.iter().map(|protection| {
         let state = if protection.held {
             Cell("holds".into(), style::GOOD)

@@ -52,6 +52,7 @@ impl Export {
         own.notes.iter().for_each(|note| console.warning(note));
 
         let problem = session.problem()?;
+        session.list_left_out();
         console.start_progress(own.list.len());
         let seed = session.fixed_seed(self.seed);
         let (tests, findings) =
@@ -70,6 +71,11 @@ impl Export {
             count(tests.len() as u64, "test"),
             count(written.submissions, "submission")
         ))?;
+        let samples: Vec<String> =
+            tests.iter().filter(|test| test.sample).map(|test| escape_line(&test.name)).collect();
+        if !samples.is_empty() {
+            console.print(&format!("Contestants will see these, as samples: {}.\n", samples.join(", ")))?;
+        }
         Ok(Status::Accepted)
     }
 

@@ -72,6 +72,11 @@ impl Gen {
         let order =
             Order { seed, index, strategy: self.strategy.as_deref(), size: self.instances.or(readable) };
         session.console.data(&session.crew.solo(|executor| generator.generate(order, executor))?.input)?;
+        if generator.is_unrepeatable() {
+            session
+                .console
+                .warning("the generator gives different tests for one seed; seed it from its first argument");
+        }
         Ok(Status::Accepted)
     }
 
@@ -84,6 +89,7 @@ impl Gen {
             console.warning(&escape_line(format!("{path} is skipped: {reason}")));
         }
         let problem = session.problem()?;
+        session.list_left_out();
         let seed = session.fixed_seed(self.seed);
         console.start_progress(1);
         let mut set = session.setting(&problem, seed, |campaign| {

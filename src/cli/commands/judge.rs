@@ -86,7 +86,12 @@ impl Judge {
         judging.run(&session, field, (seed, format!("{coverage:?}")), |campaign, contenders, fingerprint| {
             // A single submission leaves nothing half done to come back to.
             let journal = self.resume || roster.members.len() > 1;
-            let journal = journal.then(|| Journal::new(&campaign.archive.folder, fingerprint));
+            let here = format!(
+                "{fingerprint} {} {:?}",
+                campaign.problem.toolchains,
+                session.sandbox.protection_names(true)
+            );
+            let journal = journal.then(|| Journal::new(&campaign.archive.folder, &here));
             let options = ClassOptions { coverage, resume: self.resume, journal: journal.as_ref() };
             let (submissions, groups) = campaign.judge_class(contenders, &options)?;
             Ok(Results { submissions, groups, package: None })

@@ -10,6 +10,7 @@ use std::io;
 use std::os::fd::{AsFd, AsRawFd, BorrowedFd, OwnedFd};
 
 use libc::c_long;
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
 use crate::exec::sandbox::bpf::{self, Instruction, Rule};
@@ -57,6 +58,8 @@ pub struct Call {
     id: u64,
     pub thread: Option<Pid>,
     pub deed: Deed,
+    pub number: c_long,
+    pub arguments: [u64; 6],
 }
 
 /// The judge's side. Readable when a call is waiting.
@@ -71,14 +74,25 @@ impl Gate {
         Self(listener)
     }
 
+    pub fn has_call(&self) -> io::Result<bool> {
+        let mut fds = [PollFd::new(&self.0, PollFlags::IN)];
+        poll(&mut fds, Some(&Timespec::default()))?;
+        Ok(fds[0].revents().contains(PollFlags::IN))
+    }
+
     /// `None` if the caller has been interrupted or killed meanwhile.
     pub fn receive(&self) -> io::Result<Option<Call>> {
         // SAFETY: all zeros is a valid `seccomp_notif`, and what the kernel asks for.
         let mut notice: libc::seccomp_notif = unsafe { std::mem::zeroed() };
         // SAFETY: the request writes one `seccomp_notif` through the pointer.
         let status = unsafe { libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_RECV, &mut notice) };
-        let call =
-            Call { id: notice.id, thread: Pid::from_raw(notice.pid as i32), deed: deed_of(&notice.data) };
+        let call = Call {
+            id: notice.id,
+            thread: Pid::from_raw(notice.pid as i32),
+            deed: deed_of(&notice.data),
+            number: notice.data.nr.into(),
+            arguments: notice.data.args,
+        };
         Ok(caller_waits(status)?.then_some(call))
     }
 

@@ -10,9 +10,6 @@ use crate::exec::{Launch, Start};
 
 const PYTHON_SERVER: &str = include_str!("../native/server.py");
 
-/// The descriptor is as in native/serve.h.
-const LIBRARY_PATH: &str = "/proc/self/fd/4";
-
 /// Libraries whose constructors do the same on every start, and so may run once for all runs.
 #[rustfmt::skip]
 const STEADY_LIBRARIES: &[&str] = &[
@@ -49,9 +46,7 @@ impl Guise {
         served.env.push((marker.into(), own_arguments.to_string().into()));
         if elf.is_dynamic {
             // Or else each child would look up every function that it calls.
-            served
-                .env
-                .extend([("LD_PRELOAD".into(), LIBRARY_PATH.into()), ("LD_BIND_NOW".into(), "1".into())]);
+            served.env.push(("LD_BIND_NOW".into(), "1".into()));
         }
         Some(Self { launch: served, needs_library: elf.is_dynamic })
     }

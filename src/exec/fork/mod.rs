@@ -3,13 +3,13 @@
 //! This is only ever a short cut. Whatever is out of the ordinary is left to a run by exec.
 
 mod family;
-mod gate;
+pub(super) mod gate;
 mod guise;
 mod server;
 
 use anyhow::Result;
 
-use super::{Canceller, Launch, Limits, Request, Run, Sandbox, Stopped};
+use super::{Canceller, Launch, Limits, Pace, Request, Run, Sandbox, Stopped};
 use server::Server;
 
 /// Enough for a generator, a validator, a reference, a checker and a few submissions.
@@ -18,6 +18,11 @@ const MOST_SERVERS: usize = 8;
 /// One mishap may be an accident, such as a suspended machine. After two within this many runs, the
 /// program is left to exec.
 const DOUBT_PER_MISHAP: u32 = 100;
+
+/// A server's runs share its addresses and its hash seed. Where those may matter, a server makes at most
+/// this share of the runs so far, so that a fault that needs one layout in many is still found early.
+const RUNS_PER_SERVED_RUN: u64 = 8;
+const LONGEST_LIFE: u64 = 500;
 
 /// One executor's servers, the last used last.
 #[derive(Default)]
@@ -31,6 +36,9 @@ struct Entry {
     server: Option<Server>,
     /// Rises with each mishap, and wears off with good runs.
     doubt: u32,
+    runs: u64,
+    /// Those of the present server.
+    served: u64,
 }
 
 impl Servers {
@@ -66,7 +74,15 @@ impl Servers {
             |entry: &Entry| (entry.limits, entry.arguments) == (limits, arguments) && entry.launch == *launch;
         let entry = match self.0.iter().position(is_it) {
             Some(index) => self.0.remove(index),
-            None => Entry { launch: launch.clone(), limits, arguments, server: None, doubt: 0 },
+            None => Entry {
+                launch: launch.clone(),
+                limits,
+                arguments,
+                server: None,
+                doubt: 0,
+                runs: 0,
+                served: 0,
+            },
         };
         if self.0.len() == MOST_SERVERS {
             self.0.remove(0);
@@ -78,11 +94,22 @@ impl Servers {
 impl Entry {
     fn run(&mut self, sandbox: &Sandbox, request: &Request, canceller: &Canceller) -> Result<Option<Run>> {
         let Some(arguments) = server::encode(request.args) else { return Ok(None) };
-        self.server.take_if(|server| server.is_worn_out(&self.limits));
+        self.runs += 1;
+        let life = (self.runs / RUNS_PER_SERVED_RUN).clamp(1, LONGEST_LIFE);
+        if self.launch.varies_layout && self.served >= life && request.pace == Pace::Fast {
+            // One run by exec between two servers, since uninitialised memory differs there too.
+            (self.server, self.served) = (None, 0);
+            return Ok(None);
+        }
+        self.server.take_if(|server| request.pace == Pace::NewServer || server.is_worn_out(&self.limits));
         let server = match &mut self.server {
             Some(server) => server,
-            none => none.insert(Server::start(sandbox, &self.launch, request, canceller)?),
+            none => {
+                let Some(permit) = sandbox.server_permit() else { return Ok(None) };
+                none.insert(Server::start(sandbox, permit, &self.launch, request, canceller)?)
+            }
         };
+        self.served += 1;
         server.run(request, &arguments, canceller)
     }
 }

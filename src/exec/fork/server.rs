@@ -10,7 +10,8 @@ use rustix::net::{RecvFlags, SendFlags, recv, send};
 use super::family::Family;
 use super::gate;
 use super::guise::Guise;
-use crate::exec::launcher::{self, Launcher, Serving};
+use crate::exec::launcher::{self, Hooks, Launcher};
+use crate::exec::sandbox::ServerPermit;
 use crate::exec::watch::{Booth, Watch};
 use crate::exec::{Canceller, Launch, Limits, Request, Run, Sandbox, process};
 
@@ -24,6 +25,7 @@ pub struct Server {
     far_end: OwnedFd,
     /// What starting took, which each run by exec would have taken too.
     start_up: StartUp,
+    _permit: ServerPermit,
 }
 
 struct StartUp {
@@ -35,6 +37,7 @@ struct StartUp {
 impl Server {
     pub fn start(
         sandbox: &Sandbox,
+        permit: ServerPermit,
         launch: &Launch,
         request: &Request,
         canceller: &Canceller,
@@ -43,24 +46,25 @@ impl Server {
         let mut booth = Booth::new()?;
         booth.streams.feed(b"\n")?;
         let (channel, far_end) = launcher::message_pair()?;
-        let serving = Serving {
+        let hooks = Hooks {
+            is_server: true,
             gate: gate::filter(),
             channel: (!request.args.is_empty()).then(|| far_end.as_fd()),
-            library: guise.needs_library.then(|| sandbox.embedded().library.as_fd()),
+            preload: guise.needs_library,
         };
-        let launcher =
-            Launcher::start(sandbox, &guise.launch, request.args, &request.limits, &booth, Some(serving))?;
+        let launcher = Launcher::start(sandbox, &guise.launch, request.args, &request.limits, &booth, hooks)?;
         let mut family = Family::meet(launcher)?;
         let idle = Request { limits: request.limits, ..Request::default() };
         family.await_first_fork(&mut Watch::new(&mut booth, &idle, canceller))?;
 
         ensure!(
-            !booth.streams.were_used()? && booth.scratch.is_untouched(),
+            !booth.streams.were_used() && booth.scratch.is_untouched(),
             "it began its work before the fork"
         );
+        booth.streams.drain();
         let resident_kib = process::sample(family.server()).peak_kib;
         let start_up = StartUp { cpu: family.cpu(), resident_kib, stderr: booth.streams.take_stderr().0 };
-        Ok(Self { family, booth, channel, far_end, start_up })
+        Ok(Self { family, booth, channel, far_end, start_up, _permit: permit })
     }
 
     /// Whether its own CPU time is nearing the kernel's limit, which it has so that its children do.
@@ -71,7 +75,7 @@ impl Server {
     /// `None` if the run came so near the memory limit that only exec can tell which side it is on.
     pub fn run(&mut self, request: &Request, arguments: &[u8], canceller: &Canceller) -> Result<Option<Run>> {
         self.booth.set_up(request)?;
-        self.booth.streams.hear(&self.start_up.stderr);
+        self.booth.streams.append_stderr(&self.start_up.stderr);
         if !arguments.is_empty() {
             send(&self.channel, arguments, SendFlags::NOSIGNAL | SendFlags::DONTWAIT)?;
         }

@@ -15,7 +15,9 @@ pub fn build() {
     println!("cargo::rerun-if-changed={FOLDER}");
     compile("launcher", &["launcher.c", "enter.c", "warden.c", "probe.c"], "-static -fno-pie -s");
     compile("linked.o", &["linked.c"], "-c -fPIC");
-    compile("preloaded.so", &["preloaded.c"], "-shared -fPIC -s -Wl,-z,norelro,-z,noseparate-code");
+    let library = "-shared -fPIC -s -Wl,-z,norelro,-z,noseparate-code";
+    compile("preloaded.so", &["preloaded.c"], library);
+    compile("seeded.so", &["preloaded.c", "seeded.c"], library);
 }
 
 fn compile(product: &str, sources: &[&str], flags: &str) {

@@ -31,12 +31,19 @@ static void take_descriptors(const int *fds) {
     control = (int)must(CONTROL, CANNOT_PREPARE, sys(fcntl, CONTROL, F_DUPFD_CLOEXEC, fds[STDIN]));
     for (size_t fd = 0; fd < sizeof by_number / sizeof *by_number; fd++)
         if (fds[by_number[fd]] >= 0) prepared(sys(dup3, fds[by_number[fd]], fd));
-    prepared(sys(fchdir, fds[SCRATCH]));
+    }
+
+/* The namespace is the one in which the answers are covered: see answers.rs. */
+static void go_to_scratch(const int *fds, const char *path) {
+    if (fds[USER_NAMESPACE] >= 0) confined(sys(setns, fds[USER_NAMESPACE]));
+    if (fds[MOUNT_NAMESPACE] >= 0) confined(sys(setns, fds[MOUNT_NAMESPACE]));
+    /* The descriptor would lead out of the namespace again. */
+    prepared(fds[MOUNT_NAMESPACE] >= 0 ? sys(chdir, path) : sys(fchdir, fds[SCRATCH]));
 }
 
 enum firmness { RAISABLE, FINAL };
 
-/* The user's own hard limit wins where it is lower. */
+/* The user's own hard limit wins where it is lower, and machine.rs answers for what that causes. */
 static void limit(int resource, uint64_t value, enum firmness firmness) {
     struct {
         uint64_t soft, hard;
@@ -73,7 +80,8 @@ static void drop_capabilities(void) {
 }
 
 static long install(struct instruction *code, uint64_t length, long flags) {
-    enum { SET_MODE_FILTER = 1 };
+    /* Without SPEC_ALLOW, kernels before 5.16 turn on a mitigation that costs the program CPU time. */
+    enum { SET_MODE_FILTER = 1, SPEC_ALLOW = 1 << 2 };
     long pid = sys(getpid);
     for (uint64_t i = 0; i < length; i++) {
         if (code[i].constant == OWN_PID) code[i].constant = (uint32_t)pid;
@@ -83,7 +91,9 @@ static long install(struct instruction *code, uint64_t length, long flags) {
         uint16_t length;
         struct instruction *code;
     } program = {(uint16_t)length, code};
-    return confined(sys(seccomp, SET_MODE_FILTER, flags, &program));
+    long result = sys(seccomp, SET_MODE_FILTER, flags | SPEC_ALLOW, &program);
+    /* Kernels before 4.17 have neither the flag nor the mitigation. */
+    return confined(result == -EINVAL ? sys(seccomp, SET_MODE_FILTER, flags, &program) : result);
 }
 
 /* From here on, the calls that the gate names wait for the judge's word. */
@@ -102,6 +112,7 @@ static void hand_over_gate(struct plan *plan) {
 _Noreturn void enter(struct plan *plan, const int *fds, char **argv, char **envp) {
     uint64_t no_signals = 0;
     take_descriptors(fds);
+    go_to_scratch(fds, *argv++);
     take_limits(plan);
     if (plan->drop_privileges || plan->gate_length) confined(sys(prctl, PR_SET_NO_NEW_PRIVS, 1));
     if (plan->drop_privileges) drop_capabilities();

@@ -21,7 +21,7 @@
 #endif
 
 /* Above the descriptors that a program is given, so that handing them out overwrites none of these. */
-enum { FIRST_SPARE_FD = 16 };
+enum { FIRST_SPARE_FD = 5 + SLOTS };
 
 /* Compilers call these for structures, even in freestanding code. */
 __attribute__((used)) void *memset(void *to, int byte, size_t length) {
@@ -92,7 +92,7 @@ static _Noreturn void launch(char **argv, char **envp) {
     int fds[SLOTS], go[2];
     start_afresh();
     receive(&plan, fds);
-    bool serves = plan.gate_length > 0;
+    bool serves = plan.is_server;
     prepared(sys(pipe2, go, O_CLOEXEC));
     sys(prctl, PR_SET_CHILD_SUBREAPER, 1);
 
@@ -103,7 +103,7 @@ static _Noreturn void launch(char **argv, char **envp) {
         if (!serves) sys(prctl, PR_SET_PDEATHSIG, SIGKILL);
         sys(close, go[1]);
         if (sys(read, go[0], &byte, 1) != 1) quit(127);
-        enter(&plan, fds, argv + 2, envp);
+        enter(&plan, fds, argv + 1, envp);
     }
     if (fds[RULESET] >= 0 && !serves) allow_own_proc(fds[RULESET], pid);
     if (plan.processes) follow(pid);

@@ -7,7 +7,7 @@
 enum { CONTROL = 0 };
 
 /* The descriptors that come with the plan. Those from RULESET on may be missing. */
-enum slot { STDIN, STDOUT, STDERR, SCRATCH, RULESET, CHANNEL, LIBRARY, SLOTS };
+enum slot { STDIN, STDOUT, STDERR, SCRATCH, RULESET, CHANNEL, LIBRARY, USER_NAMESPACE, MOUNT_NAMESPACE, SLOTS };
 
 /* In a filter, these stand for the program's process id and for minus that id. */
 enum { OWN_PID = 0x7ffffff1, OWN_GROUP = 0x7ffffff2 };
@@ -24,9 +24,9 @@ struct instruction {
 struct plan {
     uint64_t slots; /* a bit for each descriptor that was sent */
     uint64_t cpu_seconds, stack_bytes, file_bytes;
-    uint64_t drop_privileges;
+    uint64_t is_server, drop_privileges;
     uint64_t processes;     /* follow its forks, and allow this many; 0 if it cannot fork */
-    uint64_t gate_length;   /* not 0 for a fork server */
+    uint64_t gate_length;   /* of the filter that holds calls for the judge; 0 for none */
     uint64_t filter_length; /* the filter's instructions follow the gate's */
     struct instruction code[MOST_INSTRUCTIONS];
 };
@@ -58,6 +58,7 @@ static inline long must(int control, enum news failure, long result) {
     quit(127);
 }
 
+/* `argv` is the scratch folder, then the program and its arguments. */
 _Noreturn void enter(struct plan *plan, const int *fds, char **argv, char **envp);
 void follow(long pid);
 bool watch_over(long pid, uint64_t most_processes);

@@ -11,9 +11,12 @@ unsigned long getauxval(unsigned long type);
 int nice(int increment);
 #pragma GCC visibility pop
 
+/* In the library that has seeded.c. */
+__attribute__((weak, visibility("hidden"))) void take_seed(void);
+
 enum { HUGE_PAGE = 2 << 20 };
 
-static bool python_will_fork;
+static bool is_server, python_will_fork;
 
 /* Puts a copy of this part of the program in its place. If any step fails, the original stays. */
 static void copy_to_huge_pages(uintptr_t start, uintptr_t length) {
@@ -54,17 +57,21 @@ __attribute__((constructor)) static void start(int argc, char **argv, char **env
     python_will_fork = take_variable(envp, "COUNTERCASE_PYTHON=");
     if (python_will_fork) keep_code_mapped();
     const char *own_arguments = take_variable(envp, "COUNTERCASE_PRELOADED=");
+    is_server = python_will_fork || own_arguments;
     if (own_arguments) serve(argc, argv, number_in(own_arguments));
+    if (take_seed) take_seed();
 }
 
 /* server.py's way in, as os.nice. Unlike os.fork it spares each child the rebuilding of CPython's locks,
  * which a process with one thread does not need. */
 int nice(int increment) {
     /* A call that the program itself makes is left to a run by exec, which is what a plain fork asks for. */
+    if (!is_server) return increment;
     if (!python_will_fork) return (int)sys(clone, SIGCHLD);
     python_will_fork = false;
     /* Gives back the one frame that server.py takes from the script's recursion limit. */
     if (Py_LeaveRecursiveCall) Py_LeaveRecursiveCall();
     fork_for_each_run();
+    if (take_seed) take_seed();
     return increment;
 }

@@ -7,6 +7,7 @@
 #include <netinet/in.h>
 #include <signal.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <time.h>
 
 static long connect_to_loopback(long port) {
@@ -27,8 +28,17 @@ static long multiply(long children) {
     return children > 1 ? sys(nanosleep, &(struct timespec){.tv_sec = 2}) : 0;
 }
 
+/* Fails unless the file shows a size. */
+static long size_of(const char *path) {
+    struct stat file = {0};
+    long error = sys(newfstatat, AT_FDCWD, path, &file);
+    return error < 0 ? error : file.st_size - 1;
+}
+
 static long attempt(const char *deed, const char *target) {
     if (after(deed, "read")) return sys(openat, AT_FDCWD, target, O_RDONLY);
+    if (after(deed, "size")) return size_of(target);
+    if (after(deed, "wait")) return sys(read, 0, &(char){0}, 1);
     if (after(deed, "write")) return sys(openat, AT_FDCWD, target, O_WRONLY);
     if (after(deed, "chmod")) return sys(fchmodat, AT_FDCWD, target, 0600);
     if (after(deed, "connect")) return connect_to_loopback(number_in(target));

@@ -9,14 +9,16 @@ mod tests;
 
 use std::fmt;
 use std::os::fd::{BorrowedFd, OwnedFd};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 
 use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
-use super::embedded::Embedded;
-use super::{Launch, Pace, process, scratch};
+use super::answers::Namespace;
+use super::embedded::{Embedded, path_of};
+use super::{Launch, Pace, machine, process, scratch};
 use bpf::Instruction;
 use calls::{Kin, Metadata};
 use files::SystemFiles;
@@ -84,6 +86,25 @@ pub(super) struct Confinement {
 pub struct Sandbox {
     shared: Arc<Shared>,
     fork_servers: bool,
+    answers: Answers,
+}
+
+/// Whether submissions can tell the sizes of the answer files.
+#[derive(Debug, Clone)]
+enum Answers {
+    /// There are none.
+    Absent,
+    Covered(Arc<Namespace>),
+    Exposed,
+}
+
+/// Room for one fork server among the machine's descriptors and processes. Dropping it frees that room.
+pub(super) struct ServerPermit(Arc<Shared>);
+
+impl Drop for ServerPermit {
+    fn drop(&mut self) {
+        self.0.free_servers.fetch_add(1, Ordering::Relaxed);
+    }
 }
 
 #[derive(Debug)]
@@ -95,6 +116,8 @@ struct Shared {
     embedded: Embedded,
     /// Every run holds this; one that must be alone holds it for writing.
     machine: RwLock<()>,
+    free_servers: AtomicUsize,
+    earlier_oom_kills: u64,
 }
 
 impl Sandbox {
@@ -114,8 +137,10 @@ impl Sandbox {
             system: RwLock::new(SystemFiles::find()),
             embedded: Embedded::unpack().context("cannot unpack the launcher")?,
             machine: RwLock::new(()),
+            free_servers: machine::capacity(1).1.into(),
+            earlier_oom_kills: machine::oom_kills(),
         };
-        let sandbox = Self { shared: Arc::new(shared), fork_servers: true };
+        let sandbox = Self { shared: Arc::new(shared), fork_servers: true, answers: Answers::Absent };
         if mode == SandboxMode::Strict {
             let tried = sandbox.try_protections()?;
             let missing: Vec<_> = tried.iter().filter(|one| !one.held).map(|one| one.name).collect();
@@ -133,6 +158,52 @@ impl Sandbox {
     /// Makes every run go by exec.
     pub fn without_fork_servers(self) -> Self {
         Self { fork_servers: false, ..self }
+    }
+
+    /// Makes these files appear empty to submissions, where the machine allows it.
+    pub fn covering(self, answers: &[PathBuf]) -> Self {
+        if answers.is_empty() {
+            return self;
+        }
+        let cover = || Namespace::covering(answers, &path_of(&self.embedded().launcher));
+        let namespace = (self.mode() != SandboxMode::Off).then(cover).flatten();
+        Self { answers: namespace.map_or(Answers::Exposed, |made| Answers::Covered(made.into())), ..self }
+    }
+
+    /// The protections that hold in this run, or those that do not.
+    pub fn protection_names(&self, held: bool) -> Vec<&'static str> {
+        let sizes = protection::answer_sizes(matches!(self.answers, Answers::Covered(_)));
+        let sizes = (!matches!(self.answers, Answers::Absent)).then_some(&sizes);
+        self.protections().iter().chain(sizes).filter(|it| it.held == held).map(|it| it.name).collect()
+    }
+
+    /// Whether the sizes of answer files can be hidden, found by having a confined program try.
+    pub fn try_answer_sizes(&self) -> Result<Protection> {
+        protection::try_answer_sizes(self)
+    }
+
+    /// How many of the `wanted` workers the machine's limits allow. Call before any run.
+    pub fn fit_workers(&self, wanted: usize) -> usize {
+        let (workers, servers) = machine::capacity(wanted);
+        self.shared.free_servers.store(servers, Ordering::Relaxed);
+        workers
+    }
+
+    pub(super) fn server_permit(&self) -> Option<ServerPermit> {
+        let free = &self.shared.free_servers;
+        free.try_update(Ordering::Relaxed, Ordering::Relaxed, |free| free.checked_sub(1)).ok()?;
+        Some(ServerPermit(Arc::clone(&self.shared)))
+    }
+
+    pub(super) fn earlier_oom_kills(&self) -> u64 {
+        self.shared.earlier_oom_kills
+    }
+
+    pub(super) fn namespaces_for(&self, launch: &Launch) -> [Option<BorrowedFd<'_>>; 2] {
+        match &self.answers {
+            Answers::Covered(namespace) if launch.untrusted => namespace.descriptors(),
+            _ => [None; 2],
+        }
     }
 
     pub fn mode(&self) -> SandboxMode {

@@ -84,16 +84,26 @@ pub(super) fn try_all(sandbox: &Sandbox) -> Result<Vec<Protection>> {
     Ok(protections)
 }
 
+/// Unlike the others, this one rests on a namespace, and matters only where there are answer files.
+pub(super) fn answer_sizes(held: bool) -> Protection {
+    Protection { name: "answer sizes", promise: "cannot tell the size of an answer file", held }
+}
+
+pub(super) fn try_answer_sizes(sandbox: &Sandbox) -> Result<Protection> {
+    let folder = Scratch::create()?;
+    folder.furnish(&[("answer", b"YES")])?;
+    let file = folder.path().join("answer");
+    let mut executor = Executor::new(&sandbox.clone().covering(std::slice::from_ref(&file)))?;
+    is_refused(&mut executor, "size", file.into(), 1).map(answer_sizes)
+}
+
 fn is_refused(executor: &mut Executor, deed: &str, target: OsString, processes: u32) -> Result<bool> {
     let launch = Launch {
-        // To the launcher's child, this is the launcher.
-        executable: "/proc/self/exe".into(),
         args: vec!["--probe".into(), deed.into(), target],
-        env: Vec::new(),
-        readable: Vec::new(),
-        writable: Vec::new(),
         processes,
-        start: Start::Exec,
+        untrusted: true,
+        // To the launcher's child, this is the launcher.
+        ..Launch::new("/proc/self/exe", Start::Exec)
     };
     let run = executor.run(&launch, &Request::default()).context("cannot try the sandbox")?;
     match run.exit {

@@ -80,8 +80,7 @@ impl Rig {
 }
 
 fn launch(executable: impl Into<PathBuf>, start: Start) -> Launch {
-    let executable = executable.into();
-    Launch { executable, args: vec![], env: vec![], readable: vec![], writable: vec![], processes: 1, start }
+    Launch::new(executable, start)
 }
 
 fn text(bytes: &[u8]) -> String {

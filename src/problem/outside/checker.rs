@@ -1,16 +1,21 @@
 //! A program as the checker, and the cross-checks that keep its faults from becoming verdicts.
 
 use std::ffi::OsString;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 
 use super::part::{NONSENSE, on, timed_out};
-use super::protocol::{PACKAGE_ACCEPTS, PACKAGE_REJECTS};
+use super::protocol::{PACKAGE_ACCEPTS, PACKAGE_REJECTS, printed_score};
 use super::{AllOf, Part, Protocol};
 use crate::exec::{Executor, Exit, Run};
 use crate::problem::{AnswerKind, Arguments, Case, Checker, Fault, Reference, Role};
 use crate::text::{self, Judgement};
+
+/// On so many tests, a checker that has only ever accepted is given spoilt outputs. On a single test, any
+/// output may be right.
+const TRIES_TO_REJECT: u32 = 20;
 
 /// What a checker can expect of the answers that it is given.
 #[derive(Debug, Clone, Copy)]
@@ -27,7 +32,9 @@ pub struct ProgramChecker {
     /// For a package's checker: the arguments of tests that bring none.
     packaged: Option<Arc<Arguments>>,
     answers: Answers,
-    warning: OnceLock<String>,
+    has_rejected: AtomicBool,
+    /// The tests on which it accepted every spoilt output.
+    vain_tries: AtomicU32,
 }
 
 impl ProgramChecker {
@@ -39,7 +46,7 @@ impl ProgramChecker {
         answers: Answers,
     ) -> Self {
         let protocol = protocol.map_or_else(OnceLock::new, OnceLock::from);
-        Self { part, protocol, packaged, answers, warning: OnceLock::new() }
+        Self { part, protocol, packaged, answers, has_rejected: false.into(), vain_tries: 0.into() }
     }
 
     fn has_answer(&self, case: Case) -> bool {
@@ -57,19 +64,19 @@ impl ProgramChecker {
         arguments.map(|arguments| arguments.of(self.part.file_name())).unwrap_or_default()
     }
 
-    /// The checker's verdict, or its fault.
-    fn ask(&self, protocol: Protocol, case: Case, executor: &mut Executor) -> Result<Judgement> {
+    /// The checker's verdict with the run that gave it, or its fault.
+    fn ask(&self, protocol: Protocol, case: Case, executor: &mut Executor) -> Result<(Judgement, Run)> {
         let run = protocol.call(case, &self.arguments(case), self.part.request(), |request| {
-            self.part.run(&[], request, executor, |run| protocol.judgement(run).is_some())
+            self.part.run(&[], request, executor, |run| protocol.judgement(run, case.output).is_some())
         })?;
-        protocol.judgement(&run).ok_or_else(|| {
-            let lack =
-                if self.has_answer(case) { "" } else { " (with an empty answer, as there is no --ref)" };
-            let occasion = format!("{}{lack}", on(case.test));
-            match protocol.complaint(&run, &occasion) {
-                Some(what) => self.part.fault(&what, case.test.seed, run.stderr),
-                None => self.part.broke(run, &occasion, case.test.seed),
-            }
+        if let Some(judgement) = protocol.judgement(&run, case.output) {
+            return Ok((judgement, run));
+        }
+        let lack = if self.has_answer(case) { "" } else { " (with an empty answer, as there is no --ref)" };
+        let occasion = format!("{}{lack}", on(case.test));
+        Err(match protocol.complaint(&run, case.output, &occasion) {
+            Some(what) => self.part.fault(&what, case.test.seed, run.stderr),
+            None => self.part.broke(run, &occasion, case.test.seed),
         })
     }
 
@@ -94,7 +101,6 @@ impl ProgramChecker {
         let speaks_package = |run: &Run| matches!(run.exit, Exit::Code(PACKAGE_ACCEPTS | PACKAGE_REJECTS));
         let as_testlib = call(Protocol::Testlib)?;
         if as_testlib.succeeded() {
-            self.doubt_acceptance(trial, &as_testlib, executor)?;
             return Ok(*self.protocol.get_or_init(|| Protocol::Testlib));
         }
         if speaks_package(&as_testlib) {
@@ -116,36 +122,94 @@ impl ProgramChecker {
         }
     }
 
-    /// Status 0 is also how a checker ends that speaks neither protocol, and that one would pass
-    /// every wrong program.
-    fn doubt_acceptance(&self, case: Case, accepted: &Run, executor: &mut Executor) -> Result<()> {
-        let on_nonsense = self.probe(Protocol::Testlib, Case { output: NONSENSE, ..case }, executor)?;
-        if !on_nonsense.succeeded()
-            || !self.probe(Protocol::Testlib, Case { output: b"", ..case }, executor)?.succeeded()
+    /// A checker that speaks neither protocol also ends with status 0, and would pass every wrong program. So
+    /// an acceptance counts only once it has rejected something.
+    fn doubt_acceptance(
+        &self,
+        protocol: Protocol,
+        case: Case,
+        accepted: &Run,
+        executor: &mut Executor,
+    ) -> Result<()> {
+        let fault = |what: &str| self.part.fault(what, case.test.seed, accepted.stderr.clone());
+        let printed = accepted.stdout.trim_ascii();
+        let is_own_word =
+            || [case.answer, case.output].iter().all(|text| memchr::memmem::find(text, printed).is_none());
+        if protocol == Protocol::Testlib
+            && printed_score(accepted) == Some(1.0)
+            && printed.contains(&b'.')
+            && is_own_word()
         {
+            return Err(fault(PRINTS_A_SCORE));
+        }
+        if self.has_rejected.load(Ordering::Relaxed) {
             return Ok(());
         }
-        let cause = if (&on_nonsense.stdout, &on_nonsense.stderr) != (&accepted.stdout, &accepted.stderr) {
-            "it seems to print its verdict, but must give it as its exit status"
-        } else if !self.probe(Protocol::Testlib, Case { answer: NONSENSE, ..case }, executor)?.succeeded() {
-            "it seems to take its files in another order than `input output answer`"
+        let mut changes_its_words = false;
+        for output in &spoilt(case.output) {
+            let run = self.probe(protocol, Case { output, ..case }, executor)?;
+            if matches!(protocol.judgement(&run, output), Some(Judgement::Wrong(_))) {
+                self.has_rejected.store(true, Ordering::Relaxed);
+                return Ok(());
+            }
+            changes_its_words |= run.exit == accepted.exit && run.stdout != accepted.stdout;
+        }
+        if changes_its_words {
+            return Err(fault(
+                "accepts nonsense: it seems to print its verdict, but must give it as its exit status",
+            ));
+        }
+        if protocol == Protocol::Testlib {
+            let swapped =
+                self.probe(protocol, Case { answer: NONSENSE, output: NONSENSE, ..case }, executor)?;
+            let reads_the_output =
+                !self.probe(protocol, Case { output: NONSENSE, ..case }, executor)?.succeeded();
+            if !reads_the_output && (!swapped.succeeded() || swapped.stdout != accepted.stdout) {
+                return Err(fault(
+                    "accepts nonsense: it seems to take its files in another order than `input output answer`",
+                ));
+            }
+        }
+        if self.vain_tries.fetch_add(1, Ordering::Relaxed) < TRIES_TO_REJECT {
+            Ok(())
         } else {
-            let warning =
-                format!("the checker {} accepts even nonsense and an empty output", self.part.name());
-            self.warning.get_or_init(|| warning);
-            return Ok(());
-        };
-        let what = format!("accepts nonsense: {cause} (if all is well, pass --checker-protocol testlib)");
-        Err(self.part.fault(&what, case.test.seed, on_nonsense.stderr))
+            self.ensure_it_rejects()
+        }
     }
+}
+
+const PRINTS_A_SCORE: &str =
+    "prints a score, as those of CMS do, but must give its verdict as its exit status";
+
+/// Outputs that are most likely wrong, from the least like `output` to the most, since a checker may crash on
+/// what it cannot read.
+fn spoilt(output: &[u8]) -> Vec<Vec<u8>> {
+    let next = |byte: u8| match byte {
+        b'0'..=b'8' | b'a'..=b'y' | b'A'..=b'Y' => byte + 1,
+        b'9' | b'z' | b'Z' => byte - 8,
+        _ => byte,
+    };
+    let digits = |change: &dyn Fn(u8) -> u8| {
+        output.iter().map(|&byte| if byte.is_ascii_digit() { change(byte) } else { byte }).collect()
+    };
+    let mut last_changed = output.to_vec();
+    last_changed
+        .iter_mut()
+        .rfind(|byte| byte.is_ascii_alphanumeric())
+        .into_iter()
+        .for_each(|byte| *byte = next(*byte));
+    let all_changed = output.iter().copied().map(next).collect();
+    vec![NONSENSE.to_vec(), Vec::new(), all_changed, digits(&next), digits(&|_| b'1'), last_changed]
 }
 
 impl Checker for ProgramChecker {
     fn check(&self, case: Case, executor: &mut Executor) -> Result<Judgement> {
         let protocol = self.protocol(case, executor)?;
         let fault = |what: String| self.part.fault(&what, case.test.seed, Vec::new());
+        let mut full_score = None;
         if let Some(own) = self.own_answer(case) {
-            if let Some(mismatch) = self.ask(protocol, own, executor)?.mismatch() {
+            let (judgement, run) = self.ask(protocol, own, executor)?;
+            if let Some(mismatch) = judgement.mismatch() {
                 return Err(fault(format!(
                     "rejects the right answer itself{}: {} (if answers are not meant to be whole outputs, \
                      set partial_answers = true in countercase.toml)",
@@ -153,14 +217,24 @@ impl Checker for ProgramChecker {
                     mismatch.message
                 )));
             }
+            self.doubt_acceptance(protocol, own, &run, executor)?;
             if case.output == case.answer {
                 return Ok(Judgement::Right);
             }
+            full_score = printed_score(&run)
+                .filter(|&score| protocol == Protocol::Testlib && [1.0, 100.0].contains(&score));
         }
-        let judgement = self.ask(protocol, case, executor)?;
+        let (judgement, run) = self.ask(protocol, case, executor)?;
+        if judgement.mismatch().is_some() {
+            self.has_rejected.store(true, Ordering::Relaxed);
+        } else if full_score.zip(printed_score(&run)).is_some_and(|(full, score)| score < full) {
+            return Err(fault(PRINTS_A_SCORE.into()));
+        } else {
+            self.doubt_acceptance(protocol, case, &run, executor)?;
+        }
         if judgement.mismatch().is_some() && !self.has_answer(case) {
             let against_itself = self.probe(protocol, Case { answer: case.output, ..case }, executor)?;
-            if protocol.judgement(&against_itself) == Some(Judgement::Right) {
+            if protocol.judgement(&against_itself, case.output) == Some(Judgement::Right) {
                 return Err(fault(
                     "compares with an answer, and there is none; give a reference with --ref".into(),
                 ));
@@ -177,8 +251,12 @@ impl Checker for ProgramChecker {
         self.protocol.get().copied()
     }
 
-    fn warnings(&self) -> Vec<String> {
-        self.warning.get().cloned().into_iter().collect()
+    fn ensure_it_rejects(&self) -> Result<()> {
+        if self.has_rejected.load(Ordering::Relaxed) || self.vain_tries.load(Ordering::Relaxed) == 0 {
+            return Ok(());
+        }
+        let what = "was never seen to reject an output, not even nonsense or an empty one";
+        Err(self.part.fault(what, None, Vec::new()))
     }
 }
 
@@ -201,8 +279,8 @@ impl Checker for AllOf<ProgramChecker> {
         self.0.iter().find_map(Checker::known_protocol)
     }
 
-    fn warnings(&self) -> Vec<String> {
-        self.0.iter().flat_map(Checker::warnings).collect()
+    fn ensure_it_rejects(&self) -> Result<()> {
+        self.0.iter().try_for_each(Checker::ensure_it_rejects)
     }
 }
 
@@ -246,7 +324,7 @@ impl Checker for SecondOpinion {
         self.checker.known_protocol()
     }
 
-    fn warnings(&self) -> Vec<String> {
-        self.checker.warnings()
+    fn ensure_it_rejects(&self) -> Result<()> {
+        self.checker.ensure_it_rejects()
     }
 }

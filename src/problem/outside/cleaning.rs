@@ -8,7 +8,7 @@ use crate::text::{self, Cleaned, ParseError};
 /// A file that a person saved. Its odd spaces stay if it has other text beyond ASCII.
 pub fn clean_saved(saved: &[u8]) -> Result<Cleaned, ParseError> {
     let cleaned = text::clean(saved)?;
-    match with_odd_spaces(saved, &cleaned) {
+    match with_odd_spaces(saved, &cleaned.bytes) {
         Some(bytes) if !cleaned.bytes.is_ascii() => Ok(Cleaned { bytes, notes: Vec::new() }),
         _ => Ok(cleaned),
     }
@@ -17,16 +17,16 @@ pub fn clean_saved(saved: &[u8]) -> Result<Cleaned, ParseError> {
 /// What a program printed. Nobody pasted it, so its odd spaces stay, as does what is not text.
 pub fn clean_printed(printed: Vec<u8>) -> Vec<u8> {
     match text::clean(&printed) {
-        Ok(cleaned) => with_odd_spaces(&printed, &cleaned).unwrap_or(cleaned.bytes),
+        Ok(cleaned) => with_odd_spaces(&printed, &cleaned.bytes).unwrap_or(cleaned.bytes),
         Err(_) => printed,
     }
 }
 
 /// The text with only its mark and its line ends mended, if cleaning took odd spaces from it.
-fn with_odd_spaces(original: &[u8], cleaned: &Cleaned) -> Option<Vec<u8>> {
+pub fn with_odd_spaces(original: &[u8], cleaned: &[u8]) -> Option<Vec<u8>> {
     let text = str::from_utf8(original).ok()?.trim_start_matches('\u{feff}');
     let beyond_ascii = |bytes: &[u8]| bytes.iter().filter(|byte| !byte.is_ascii()).count();
-    let had_some = !text.is_ascii() && beyond_ascii(text.as_bytes()) > beyond_ascii(&cleaned.bytes);
+    let had_some = !text.is_ascii() && beyond_ascii(text.as_bytes()) > beyond_ascii(cleaned);
     had_some.then(|| text.lines().flat_map(|line| [line, "\n"]).collect::<String>().into_bytes())
 }
 

@@ -3,6 +3,8 @@
 //! Most runtimes end an uncaught exception with status 1 or 2, which testlib's protocol uses for
 //! verdicts. Only what they leave on standard error tells the two apart.
 
+use memchr::memmem;
+
 use super::part::remark;
 
 /// How a runtime reported that its program died.
@@ -51,9 +53,11 @@ const PHRASES: [&str; 12] = [
     ": error while loading shared libraries",
 ];
 
-pub fn find(stderr: &[u8]) -> Option<Crash> {
+/// A sign that also stands in `quoted`, the text that the program was judging, does not count.
+pub fn find(stderr: &[u8], quoted: &[u8]) -> Option<Crash> {
     let text = String::from_utf8_lossy(stderr);
-    let starts = |line: &str, openings: &[&str]| openings.iter().any(|opening| line.starts_with(opening));
+    let is_own = |sign: &str| memmem::find(quoted, sign.trim_matches([':', ' ']).as_bytes()).is_none();
+    let starts = |line: &str, signs: &[&str]| signs.iter().any(|sign| line.starts_with(sign) && is_own(sign));
     if starts(&text, &VERDICTS) && text.trim_end().lines().count() == 1 {
         return None;
     }
@@ -62,8 +66,10 @@ pub fn find(stderr: &[u8]) -> Option<Crash> {
         after_frames.filter(|line| !line.is_empty()).last().unwrap_or("Traceback")
     } else {
         // The POSIX shell's complaint is told from a checker's "7: not found" by the place before it.
-        let lacks_command = |line: &str| line.ends_with(": not found") && line.matches(": ").count() >= 3;
-        let has_phrase = |line: &str| PHRASES.iter().any(|phrase| line.contains(phrase));
+        let lacks_command = |line: &str| {
+            line.ends_with(": not found") && line.matches(": ").count() >= 3 && is_own("not found")
+        };
+        let has_phrase = |line: &str| PHRASES.iter().any(|phrase| line.contains(phrase) && is_own(phrase));
         text.lines().find(|line| starts(line, &OPENINGS) || has_phrase(line) || lacks_command(line))?
     };
     let is_assertion = ["AssertionError", ": Assertion `"].iter().any(|word| line.contains(word))
@@ -80,7 +86,7 @@ mod tests {
         let python =
             "Traceback (most recent call last):\n  File \"c.py\", line 1\n    f()\nNameError: no f\n";
         assert_eq!(
-            find(python.as_bytes()).unwrap(),
+            find(python.as_bytes(), b"").unwrap(),
             Crash { line: "NameError: no f".into(), is_assertion: false }
         );
         for stderr in [
@@ -91,7 +97,7 @@ mod tests {
             "c.sh: 3: dif: not found\n",
             "wrong answer, I think\nTraceback (most recent call last):\n  File \"c.py\", line 9\nKeyError: 1\n",
         ] {
-            assert!(find(stderr.as_bytes()).is_some_and(|crash| !crash.is_assertion), "{stderr}");
+            assert!(find(stderr.as_bytes(), b"").is_some_and(|crash| !crash.is_assertion), "{stderr}");
         }
     }
 
@@ -102,7 +108,7 @@ mod tests {
             "v: v.c:4: main: Assertion `n > 0' failed.\n",
             "\nthread 'main' panicked at v.rs:2:5:\nassertion failed: n > 0\n",
         ] {
-            assert!(find(stderr.as_bytes()).unwrap().is_assertion, "{stderr}");
+            assert!(find(stderr.as_bytes(), b"").unwrap().is_assertion, "{stderr}");
         }
     }
 
@@ -111,7 +117,7 @@ mod tests {
         for stderr in
             ["", "expected 3, found 4\n", "wrong answer found 'x: command not found'\n", "5: not found"]
         {
-            assert_eq!(find(stderr.as_bytes()), None, "{stderr}");
+            assert_eq!(find(stderr.as_bytes(), b""), None, "{stderr}");
         }
     }
 }

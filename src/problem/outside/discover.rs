@@ -35,6 +35,16 @@ pub struct PartsByName<'a> {
 impl<'a> PartsByName<'a> {
     pub fn in_folder(folder: &Path, submissions: &'a [PathBuf]) -> Result<Self> {
         let mut files = entries(folder)?;
+        // Passing over such a checker or validator in silence would change verdicts.
+        let hides_a_part = |path: &&PathBuf| {
+            let inner = path.with_extension("");
+            let stem = inner.file_stem().unwrap_or_default().to_ascii_lowercase();
+            let is_source = !is_compiled(&inner) && may_be_program(&inner) && !inner.exists();
+            extension_of(path) == "txt" && is_source && (stem == "checker" || stem == "validator")
+        };
+        if let Some(path) = files.iter().find(hides_a_part) {
+            bail!("{} was saved as a text file; take .txt off its name", path.display());
+        }
         files.retain(|path| !path.is_dir() && may_be_program(path));
         let parts = Self { files, submissions };
         if let Some(path) = parts.called("interactor").first() {

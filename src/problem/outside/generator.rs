@@ -1,27 +1,41 @@
 //! A program as the generator, and the seeds and sizes that it is given.
 
 use std::ffi::OsString;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use anyhow::{Result, ensure};
 
 use super::Part;
 use super::cleaning::clean_printed;
-use crate::exec::{Executor, Request, Run};
+use crate::exec::{Executor, Pace, Request, Run};
 use crate::problem::builtin::Builtin;
-use crate::problem::{Generator, Order, Test, Validity};
+use crate::problem::{Generator, Order, Origin, Test, Validity};
 
 const SUITE_LEN: u64 = 100;
 
 /// `{size}` reaches its maximum at this index.
 const GROWTH_TESTS: u64 = 300;
 
+/// These of its runs are made twice, to see whether a seed fixes the test. The first tests are tiny, and may
+/// agree by chance.
+const REPEATED_RUNS: [u64; 3] = [0, 16, 256];
+
 pub struct ProgramGenerator {
-    pub part: Part,
-    pub max_size: usize,
+    part: Part,
+    max_size: usize,
     /// The built-in problem that it writes for, which tidies its tests and counts their instances.
-    pub builtin: Option<&'static dyn Builtin>,
+    builtin: Option<&'static dyn Builtin>,
     /// Whether `judge` draws on it, or only a hunt.
-    pub has_suite: bool,
+    has_suite: bool,
+    runs: AtomicU64,
+    /// Its randomness is then its own, which the forks of one server might share.
+    is_unrepeatable: AtomicBool,
+}
+
+impl ProgramGenerator {
+    pub fn new(part: Part, max_size: usize, builtin: Option<&'static dyn Builtin>, has_suite: bool) -> Self {
+        Self { part, max_size, builtin, has_suite, runs: 0.into(), is_unrepeatable: false.into() }
+    }
 }
 
 impl Generator for ProgramGenerator {
@@ -38,7 +52,9 @@ impl Generator for ProgramGenerator {
         let args: &[OsString] = if part.takes("seed") { &[] } else { &[seed_text.clone().into()] };
         let placeholders = [("seed", seed_text.as_str()), ("size", &size_text)];
         let printed = |run: &Run| run.succeeded() && !run.stdout.trim_ascii().is_empty();
-        let run = part.run(&placeholders, Request { args, ..part.request() }, executor, printed)?;
+        let pace = if self.is_unrepeatable() { Pace::Cold } else { Pace::Fast };
+        let request = Request { args, seed: Some(seed), collect_created: true, pace, ..part.request() };
+        let run = part.run(&placeholders, request, executor, printed)?;
 
         let occasion = if part.takes("size") { format!(" at size {size}") } else { String::new() };
         if !run.succeeded() {
@@ -48,17 +64,27 @@ impl Generator for ProgramGenerator {
             let what = format!("printed nothing{occasion}; it must write the test to standard output");
             return Err(part.fault(&what, Some(seed), run.stderr));
         }
+        if REPEATED_RUNS.contains(&self.runs.fetch_add(1, Ordering::Relaxed)) {
+            let again =
+                part.run(&placeholders, Request { pace: Pace::Cold, ..request }, executor, printed)?;
+            self.is_unrepeatable.fetch_or(again.stdout != run.stdout, Ordering::Relaxed);
+        }
         // What cannot be tidied goes on as it is, for the validator to say what is wrong with it.
         let (input, instances) = match self.builtin.map(|builtin| builtin.tidy(&run.stdout)) {
             Some(Ok(tidied)) => (tidied.bytes, tidied.instances),
             _ => (clean_printed(run.stdout), 1),
         };
         let name = format!("generated-{}", u128::from(order.index) + 1);
-        Ok(Test { seed: Some(seed), instances, ..Test::new(name, input, Validity::Generated) })
+        let origin = Some(Origin { seed: order.seed, index: order.index, size });
+        Ok(Test { seed: Some(seed), origin, instances, ..Test::new(name, input, Validity::Generated) })
     }
 
     fn suite_len(&self) -> u64 {
         if self.has_suite { SUITE_LEN } else { 0 }
+    }
+
+    fn is_unrepeatable(&self) -> bool {
+        self.is_unrepeatable.load(Ordering::Relaxed)
     }
 
     fn size_at(&self, index: u64) -> Option<usize> {

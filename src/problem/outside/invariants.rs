@@ -13,7 +13,7 @@ pub fn check(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
     package::invariants::check(&text);
     pairing(&text);
-    for said in part::remark([data]).into_iter().chain(crash::find(data).map(|crash| crash.line)) {
+    for said in part::remark([data]).into_iter().chain(crash::find(data, b"").map(|crash| crash.line)) {
         assert_one_safe_line(&said);
         assert!(said.len() < 4000);
     }
@@ -43,11 +43,16 @@ fn pairing(lines: &str) {
         lines.lines().take(200).filter(|path| !path.split('/').any(str::is_empty)).collect();
     let paths: Vec<String> = paths.into_iter().map(str::to_owned).collect();
     let Pairing { tests, strays } = pair(&paths);
-    let used: Vec<usize> =
-        tests.iter().flat_map(|test| test.answer.into_iter().chain([test.input])).chain(strays).collect();
+    let doubles = || tests.iter().flat_map(|test| &test.doubles).map(|double| double.file);
+    let paired = tests.iter().flat_map(|test| test.answer.into_iter().chain([test.input]));
+    let used: Vec<usize> = paired.chain(strays).chain(doubles()).collect();
     assert_eq!(BTreeSet::from_iter(&used).len(), used.len());
     assert_eq!(tests.iter().map(|test| &test.name).collect::<BTreeSet<_>>().len(), tests.len());
     for (index, _) in paths.iter().enumerate().filter(|(_, path)| path.ends_with(".in")) {
-        assert!(tests.iter().any(|test| test.input == index), "{} is lost", paths[index]);
+        assert!(
+            tests.iter().map(|test| test.input).chain(doubles()).any(|file| file == index),
+            "{} is lost",
+            paths[index]
+        );
     }
 }

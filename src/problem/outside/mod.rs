@@ -21,12 +21,12 @@ mod walk;
 pub use package::{Example, Outcome, Package};
 pub use protocol::Protocol;
 pub use provisions::Provisions;
-pub use test_folder::TestFiles;
+pub use test_folder::{Omissions, TestFiles};
 
 pub(super) use checker::{Answers, ProgramChecker, SecondOpinion};
-pub(super) use cleaning::clean_saved;
+pub(super) use cleaning::{clean_saved, with_odd_spaces};
 pub(super) use discover::PartsByName;
-pub(super) use folder::{Folder, entries, entry_named, same_file, some_of, without_dot};
+pub(super) use folder::{Folder, entries, some_of, without_dot};
 pub(super) use generator::ProgramGenerator;
 pub(super) use package::{Shelf, default_validator};
 pub(super) use part::{AllOf, Part};

@@ -31,6 +31,10 @@ impl Side {
         place(&INPUT_WORDS).map(|_| Self::Input).or(place(&ANSWER_WORDS).map(Self::Answer))
     }
 
+    fn is_output(self) -> bool {
+        matches!(self, Self::Answer(word) if ANSWER_WORDS[word].starts_with("out"))
+    }
+
     fn of_name_part(word: &str) -> Option<Self> {
         Self::of(word).filter(|_| !ONLY_ENDINGS.iter().any(|ending| ending.eq_ignore_ascii_case(word)))
     }
@@ -105,6 +109,17 @@ pub struct Pair {
     pub name: String,
     pub input: usize,
     pub answer: Option<usize>,
+    /// Further files that could be its input or its answer.
+    pub doubles: Vec<Double>,
+}
+
+/// A file that has the same part in a test as one that is used.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Double {
+    pub file: usize,
+    pub of: usize,
+    /// Its name says less, so it may differ: beside `1.ans`, `1.out` is some program's output.
+    pub gives_way: bool,
 }
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -129,12 +144,12 @@ pub fn pair(paths: &[String]) -> Pairing {
     // The closest likeness first, so that `A.in` and `a.in` each keep their own answer.
     let likenesses: [fn(&Candidate) -> String; 3] =
         [|file| file.name.clone(), |file| file.name.to_lowercase(), |file| file.essence.clone()];
-    for likeness in likenesses {
+    for (round, likeness) in likenesses.into_iter().enumerate() {
         let mut groups: BTreeMap<String, Vec<Candidate>> = BTreeMap::new();
         left.drain(..).for_each(|file| groups.entry(likeness(&file)).or_default().push(file));
         for mut group in groups.into_values() {
             group.sort_by_key(|file| (file.side, file.index));
-            match only_pair(&group) {
+            match pair_of(&group, round == 0) {
                 Some(pair) => pairing.tests.push(pair),
                 None => left.append(&mut group),
             }
@@ -145,9 +160,12 @@ pub fn pair(paths: &[String]) -> Pairing {
         match file.side {
             Side::Answer(_) => pairing.strays.push(file.index),
             Side::Bare if !file.is_numbered() => {}
-            Side::Input | Side::Bare => {
-                pairing.tests.push(Pair { name: file.name, input: file.index, answer: None })
-            }
+            Side::Input | Side::Bare => pairing.tests.push(Pair {
+                name: file.name,
+                input: file.index,
+                answer: None,
+                doubles: Vec::new(),
+            }),
         }
     }
     name_apart(&mut pairing.tests, paths);
@@ -155,13 +173,30 @@ pub fn pair(paths: &[String]) -> Pairing {
     pairing
 }
 
-/// The test that a sorted group of like files makes, unless two could be its input or its answer.
-fn only_pair(group: &[Candidate]) -> Option<Pair> {
+/// The test that a sorted group of like files makes. Two inputs make one only if they have the `same_name`.
+fn pair_of(group: &[Candidate], same_name: bool) -> Option<Pair> {
     let (inputs, answers) = group.split_at(group.partition_point(|file| file.side <= Side::Bare));
-    let clear_first = |files: &[Candidate]| files.get(1).is_none_or(|second| second.side != files[0].side);
     let (input, answer) = (inputs.first()?, answers.first()?);
-    let pair = Pair { name: input.name.clone(), input: input.index, answer: Some(answer.index) };
-    (clear_first(inputs) && clear_first(answers)).then_some(pair)
+    if !same_name && inputs.get(1).is_some_and(|second| second.side == input.side) {
+        return None;
+    }
+    let double = |file: &Candidate, of: &Candidate| Double {
+        file: file.index,
+        of: of.index,
+        gives_way: match file.side {
+            Side::Input | Side::Bare => file.side != of.side,
+            Side::Answer(_) => file.side.is_output() && of.side < file.side && !of.side.is_output(),
+        },
+    };
+    let doubles = inputs[1..].iter().map(|file| double(file, input));
+    let doubles = doubles.chain(answers[1..].iter().map(|file| double(file, answer))).collect();
+    Some(Pair { name: input.name.clone(), input: input.index, answer: Some(answer.index), doubles })
+}
+
+/// Whether a file is named as only an answer is, and not as a program's output may be.
+pub fn is_surely_an_answer(path: &str) -> bool {
+    let is_sure = |side| matches!(side, Side::Answer(word) if ANSWER_WORDS[word] == "ans");
+    Candidate::new(0, path).is_some_and(|file| is_sure(file.side))
 }
 
 /// Tests that would share a name go by their whole paths.
@@ -186,8 +221,17 @@ mod tests {
     fn paired(paths: &str) -> String {
         let paths: Vec<String> = paths.split(' ').map(str::to_owned).collect();
         let Pairing { tests, strays } = pair(&paths);
-        let tests = tests.iter().map(|Pair { name, input, answer }| {
-            format!("{name}={}+{}", paths[*input], answer.map_or("", |answer| &paths[answer]))
+        let tests = tests.iter().map(|Pair { name, input, answer, doubles }| {
+            let rivals = doubles
+                .iter()
+                .filter(|double| !double.gives_way)
+                .map(|double| format!("|{}", paths[double.file]));
+            format!(
+                "{name}={}+{}{}",
+                paths[*input],
+                answer.map_or("", |answer| &paths[answer]),
+                rivals.collect::<String>()
+            )
         });
         tests.chain(strays.iter().map(|&stray| format!("?{}", paths[stray]))).collect::<Vec<_>>().join(" ")
     }
@@ -241,6 +285,8 @@ mod tests {
                 .count(),
             2
         );
-        assert_eq!(paired("1.in 1.input 1.ans"), "1.in=1.in+ 1.input=1.input+ ?1.ans");
+        assert_eq!(paired("1.in 1.input 1.ans"), "1=1.in+1.ans|1.input");
+        assert_eq!(paired("1.in 1.out 1.sol"), "1=1.in+1.out|1.sol");
+        assert_eq!(paired("1.in 1.ans output/1.ans"), "1=1.in+1.ans|output/1.ans");
     }
 }

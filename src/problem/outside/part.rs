@@ -1,13 +1,15 @@
 //! An outside program that plays a role: building it, running it, and saying how it broke.
 
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use anyhow::{Context, Error, Result};
 
 use super::crash;
+use crate::crew::lock;
 use crate::exec::{Exceeded, Executor, Limits, Pace, Request, Run};
 use crate::problem::{Fault, Role, Test};
-use crate::program::{Builder, Built, Program, Purpose, Source};
+use crate::program::{Builder, Built, Program, Purpose, Source, dead_thread, take_output_file};
 use crate::text;
 
 /// No problem's input or output, to see whether a part can say no at all.
@@ -21,6 +23,10 @@ pub struct Part {
     name: String,
     program: Program,
     limits: Limits,
+    source: Source,
+    builder: Builder,
+    /// Built when it is first needed. The inner `None` is for a language that has no sanitizers.
+    sanitized: Arc<Mutex<Option<Option<Program>>>>,
 }
 
 /// Several validators or checkers, all of which must agree.
@@ -35,8 +41,12 @@ impl Part {
         executor: &mut Executor,
     ) -> Result<Self> {
         let name = text::escape_line(source.to_string());
-        match builder.build(source, Purpose::Part, executor).with_context(|| format!("the {role}"))? {
-            Built::Ready(program) => Ok(Self { role, name, program, limits }),
+        let purpose = if role == Role::Generator { Purpose::Generator } else { Purpose::Part };
+        match builder.build(source, purpose, executor).with_context(|| format!("the {role}"))? {
+            Built::Ready(program) => {
+                let (source, builder) = (source.clone(), builder.clone());
+                Ok(Self { role, name, program, limits, source, builder, sanitized: Arc::default() })
+            }
             Built::Rejected(error) => {
                 let what = format!("{name} does not compile: {}", text::escape_line(&error.message));
                 Err(Fault { role, what, seed: None, stderr: error.log }.into())
@@ -58,6 +68,23 @@ impl Part {
 
     pub fn language(&self) -> &str {
         self.program.language()
+    }
+
+    pub fn program(&self) -> &Program {
+        &self.program
+    }
+
+    pub fn identity(&self) -> blake3::Hash {
+        self.program.identity()
+    }
+
+    /// The same program under the sanitizers, if it is C or C++.
+    pub fn sanitized(&self, executor: &mut Executor) -> Result<Option<Program>> {
+        let mut built = lock(&self.sanitized);
+        if built.is_none() {
+            *built = Some(self.builder.sanitized(&self.source, Purpose::Part, executor)?);
+        }
+        Ok(built.clone().flatten())
     }
 
     pub fn takes(&self, placeholder: &str) -> bool {
@@ -83,12 +110,25 @@ impl Part {
         executor: &mut Executor,
         sound: impl Fn(&Run) -> bool,
     ) -> Result<Run> {
-        let run = self.program.run_with(placeholders, executor, request)?;
-        if sound(&run) {
+        let mut once = |request: Request| match self.role {
+            Role::Reference => self.program.solve(executor, request),
+            Role::Validator | Role::Checker => self.program.run(executor, request),
+            Role::Generator => {
+                let mut run = self.program.run_with(placeholders, executor, request)?;
+                take_output_file(&mut run, false, &request.limits);
+                Ok(run)
+            }
+        };
+        let run = once(request)?;
+        if sound(&run) && dead_thread(&run).is_none() {
             return Ok(run);
         }
         let pace = if timed_out(&run) { Pace::Alone } else { Pace::Cold };
-        self.program.run_with(placeholders, executor, Request { pace, ..request })
+        let run = once(Request { pace, ..request })?;
+        match dead_thread(&run) {
+            Some(death) => Err(self.fault(&format!("lost a thread to {death}"), request.seed, run.stderr)),
+            None => Ok(run),
+        }
     }
 
     /// One run that may well go wrong, and so is brief and is not repeated.
@@ -105,7 +145,7 @@ impl Part {
             if self.role == Role::Reference && seed.is_some() {
                 what += " or make the tests smaller (--max-size)";
             }
-        } else if let Some(crash) = crash::find(&run.stderr) {
+        } else if let Some(crash) = crash::find(&run.stderr, b"") {
             what += &format!(": {}", crash.line);
         }
         for hint in self.program.hints(&run) {

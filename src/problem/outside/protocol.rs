@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 
+use memchr::memmem;
 use serde::Deserialize;
 
 use super::crash;
@@ -46,28 +47,28 @@ impl Protocol {
     }
 
     /// The checker's verdict, if the run gave one.
-    pub(super) fn judgement(self, run: &Run) -> Option<Judgement> {
-        let (Exit::Code(status), None) = (run.exit, run.exceeded) else {
-            return None;
+    pub(super) fn judgement(self, run: &Run, output: &[u8]) -> Option<Judgement> {
+        let wrong = |said: Option<String>| {
+            Some(Judgement::Wrong(Mismatch::new(
+                said.unwrap_or_else(|| "the checker rejects the output".into()),
+            )))
         };
-        let mismatch =
-            || Mismatch::new(said(run).unwrap_or_else(|| "the checker rejects the output".to_owned()));
-        match (self, status) {
-            (Self::Package, PACKAGE_ACCEPTS) => Some(Judgement::Right),
-            (Self::Package, PACKAGE_REJECTS) => Some(Judgement::Wrong(mismatch())),
-            (Self::Package, _) => None,
-            (Self::Testlib, _) if gives_score(run) => None,
-            (Self::Testlib, 0) => Some(Judgement::Right),
-            (Self::Testlib, _) if crash::find(&run.stderr).is_some() => None,
-            // 8 is an output that ends too soon, and 4 one that goes on after the answer.
-            (Self::Testlib, 1 | 8) => Some(Judgement::Wrong(mismatch())),
-            (Self::Testlib, 2 | 4) => Some(Judgement::Misspaced(mismatch())),
-            (Self::Testlib, _) => None,
+        match (self, run.exit, crash::find(&run.stderr, output)) {
+            _ if run.exceeded.is_some() => None,
+            (Self::Package, Exit::Code(PACKAGE_ACCEPTS), _) => Some(Judgement::Right),
+            (Self::Package, Exit::Code(PACKAGE_REJECTS), _) => wrong(said(run)),
+            (Self::Package, ..) => None,
+            _ if gives_score(run) || prints_rejection(run, output) => None,
+            (_, Exit::Code(0), _) => Some(Judgement::Right),
+            (_, _, Some(crash)) => wrong(Some(crash.line)).filter(|_| crash.is_assertion),
+            // 2 is any output that cannot be read, 4 one that goes on after the answer, and 8 one that ends too soon.
+            (_, Exit::Code(1 | 2 | 4 | 8), None) => wrong(said(run)),
+            _ => None,
         }
     }
 
     /// Why a run that ended by itself gave no verdict, where there is more to say than its status.
-    pub(super) fn complaint(self, run: &Run, occasion: &str) -> Option<String> {
+    pub(super) fn complaint(self, run: &Run, output: &[u8], occasion: &str) -> Option<String> {
         let (Exit::Code(status), None) = (run.exit, run.exceeded) else {
             return None;
         };
@@ -75,7 +76,10 @@ impl Protocol {
             (Self::Testlib, _) if gives_score(run) => {
                 format!("gave a score{occasion}, and scoring is not supported")
             }
-            _ if crash::find(&run.stderr).is_some() => return None,
+            (Self::Testlib, 0) => {
+                format!("printed a rejection{occasion}, but must give its verdict as its exit status")
+            }
+            _ if crash::find(&run.stderr, output).is_some() => return None,
             (Self::Testlib, 3) => {
                 format!("reported a failure of its own or of the answer (status 3){occasion}")
             }
@@ -92,7 +96,24 @@ impl Protocol {
 
 /// testlib's partial results start from the status that otherwise means "accepted".
 fn gives_score(run: &Run) -> bool {
-    run.exit == Exit::Code(7) || run.stderr.starts_with(b"partially correct")
+    run.exit == Exit::Code(7)
+        || run.exit == Exit::Code(0) && memmem::find(&run.stderr, b"partially correct (").is_some()
+}
+
+/// Whether it exits with 0 and says no, in words of its own.
+fn prints_rejection(run: &Run, output: &[u8]) -> bool {
+    let says_no = |line: &[u8]| {
+        let word = line.split(|byte| !byte.is_ascii_alphabetic()).next().unwrap_or_default();
+        let is_no = ["wa", "wrong", "incorrect"].iter().any(|no| word.eq_ignore_ascii_case(no.as_bytes()));
+        is_no && memmem::find(output, line).is_none()
+    };
+    let lines = [&run.stdout, &run.stderr].into_iter().flat_map(|said| said.split(|&byte| byte == b'\n'));
+    run.exit == Exit::Code(0) && lines.map(<[u8]>::trim_ascii).any(says_no)
+}
+
+/// The lone number that a checker printed, which is how CMS's give their score.
+pub fn printed_score(run: &Run) -> Option<f64> {
+    str::from_utf8(&run.stdout).ok()?.trim().parse().ok()
 }
 
 fn said(run: &Run) -> Option<String> {
@@ -116,9 +137,12 @@ mod tests {
             stderr: stderr.into(),
             stderr_dropped: 0,
             collected: Vec::new(),
+            created: Vec::new(),
+            missing_files: Vec::new(),
+            read_stdin: false,
             forked: false,
         };
-        match protocol.judgement(&run) {
+        match protocol.judgement(&run, b"") {
             Some(Judgement::Right | Judgement::RightOtherwise) => "AC",
             Some(Judgement::Wrong(_)) => "WA",
             Some(Judgement::Misspaced(_)) => "PE",
@@ -130,7 +154,7 @@ mod tests {
     fn each_status_has_its_meaning_in_one_protocol_only() {
         let table =
             |protocol| [0, 1, 2, 3, 4, 7, 8, 42, 43].map(|code| verdict(protocol, Exit::Code(code), ""));
-        assert_eq!(table(Protocol::Testlib), ["AC", "WA", "PE", "JE", "PE", "JE", "WA", "JE", "JE"]);
+        assert_eq!(table(Protocol::Testlib), ["AC", "WA", "WA", "JE", "WA", "JE", "WA", "JE", "JE"]);
         assert_eq!(table(Protocol::Package), ["JE", "JE", "JE", "JE", "JE", "JE", "JE", "AC", "WA"]);
     }
 

@@ -8,9 +8,10 @@ use super::cleaning::clean_printed;
 use super::part::on;
 use super::{Package, Part, Provisions};
 use crate::crew::lock;
-use crate::exec::{Executor, Limits, Request, Run, Stopped};
+use crate::exec::{Executor, Limits, Pace, Request, Run, Stopped};
 use crate::problem::{Reference, Role, Test};
 use crate::program::{Builder, Source};
+use crate::text::escape_line;
 
 #[derive(Clone)]
 pub struct ProgramReference {
@@ -20,16 +21,54 @@ pub struct ProgramReference {
     pub is_exact: bool,
 }
 
+impl ProgramReference {
+    fn solve<T>(&self, test: &Test, pace: Pace, run: impl FnOnce(Request) -> T) -> T {
+        let request = Request { stdin: &test.input, pace, ..self.part.request() };
+        self.provisions.add_to(request, test, Some(self.part.language()), run)
+    }
+
+    fn answer_at(&self, pace: Pace, test: &Test, executor: &mut Executor) -> Result<Vec<u8>> {
+        let part = &self.part;
+        let run = self.solve(test, pace, |request| part.run(&[], request, executor, Run::succeeded))?;
+        if !run.succeeded() {
+            return Err(part.broke(run, &on(test), test.seed));
+        }
+        if let Some(file) = part.program().unreached_input().filter(|_| !run.read_stdin) {
+            let what = format!("reads {} and not the test; make it read standard input", escape_line(file));
+            return Err(part.fault(&what, test.seed, run.stderr));
+        }
+        Ok(self.cleaned(run.stdout))
+    }
+
+    fn cleaned(&self, printed: Vec<u8>) -> Vec<u8> {
+        if self.is_exact { printed } else { clean_printed(printed) }
+    }
+}
+
 impl Reference for ProgramReference {
     fn answer(&self, test: &Test, executor: &mut Executor) -> Result<Vec<u8>> {
-        let request = Request { stdin: &test.input, ..self.part.request() };
-        let run = self.provisions.add_to(request, test, Some(self.part.language()), |request| {
-            self.part.run(&[], request, executor, Run::succeeded)
-        })?;
-        if !run.succeeded() {
-            return Err(self.part.broke(run, &on(test), test.seed));
+        self.answer_at(Pace::Fast, test, executor)
+    }
+
+    fn careful_answer(&self, test: &Test, executor: &mut Executor) -> Result<Option<Vec<u8>>> {
+        if let Some(sanitized) = self.part.sanitized(executor)? {
+            match self.solve(test, Pace::Cold, |request| sanitized.solve(executor, request)) {
+                Ok(run) if run.succeeded() => return Ok(Some(self.cleaned(run.stdout))),
+                // The sanitizers' own frames are larger, so a deep recursion may overflow only under them.
+                Ok(run) => {
+                    if let Some(found) =
+                        sanitized.sanitizer_finding(&run).filter(|it| !it.contains("(stack-overflow)"))
+                    {
+                        let what = format!("has undefined behaviour{}, at {found}", on(test));
+                        return Err(self.part.fault(&what, test.seed, Vec::new()));
+                    }
+                }
+                Err(error) if error.is::<Stopped>() => return Err(error),
+                // Some machines cannot run them, as under `ulimit -v`.
+                Err(_) => {}
+            }
         }
-        Ok(if self.is_exact { run.stdout } else { clean_printed(run.stdout) })
+        self.answer_at(Pace::Cold, test, executor).map(Some)
     }
 }
 
@@ -90,5 +129,9 @@ impl AcceptedReference {
 impl Reference for AcceptedReference {
     fn answer(&self, test: &Test, executor: &mut Executor) -> Result<Vec<u8>> {
         self.choose(executor)?.answer(test, executor)
+    }
+
+    fn careful_answer(&self, test: &Test, executor: &mut Executor) -> Result<Option<Vec<u8>>> {
+        self.choose(executor)?.careful_answer(test, executor)
     }
 }

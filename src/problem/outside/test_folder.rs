@@ -1,6 +1,6 @@
 //! Finding the tests in a folder.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,10 +9,40 @@ use anyhow::Result;
 
 use super::discover::is_binary;
 use super::folder::{entries, name_of, relative, some_of, without_dot};
-use super::pairing::{Pair, pair};
+use super::pairing::{Pair, is_surely_an_answer, pair};
 use super::provisions::read_files;
 use super::walk::files_under;
-use crate::problem::{AnswerKind, Arguments, Config, Extras, Test};
+use crate::files::{self, extension_of};
+use crate::problem::{AnswerKind, Arguments, Config, Extras, Label, Test, Validity};
+use crate::text::{self, escape_line};
+
+/// How sources end.
+const SOURCES: [&str; 13] =
+    ["c", "cc", "cpp", "cs", "cxx", "go", "java", "js", "kt", "pas", "py", "rb", "rs"];
+/// Words in the names of folders that hold tests, whatever else lies in them.
+const TEST_WORDS: [&str; 8] = ["test", "sample", "example", "secret", "data", "case", "subtask", "group"];
+
+/// The files of a folder that did not become tests.
+#[derive(Debug, Clone, Default)]
+pub struct Omissions {
+    /// Each path within the folder, with the reason.
+    pub left_out: Vec<(String, String)>,
+    /// What is ambiguous or incomplete, so that no verdict can rest on these tests. Safe to print.
+    pub errors: Vec<String>,
+    pub(in crate::problem) files: Vec<PathBuf>,
+}
+
+impl Omissions {
+    pub(in crate::problem) fn leave_out(&mut self, path: &Path, shown: String, reason: &str) {
+        self.left_out.push((shown, reason.to_owned()));
+        self.files.extend(path.is_file().then(|| path.to_owned()));
+    }
+
+    pub(in crate::problem) fn in_words(&self) -> Vec<String> {
+        let left_out = self.left_out.iter().take(5).map(|(path, why)| escape_line(format!("{path}: {why}")));
+        self.errors.iter().cloned().chain(left_out).collect()
+    }
+}
 
 /// Folders that tools fill, and that hold no tests of the user's.
 const UNRELATED: [&str; 5] = ["countercase.out", "target", "node_modules", "CMakeFiles", "site-packages"];
@@ -32,6 +62,8 @@ pub struct TestFiles {
     pub(super) args: Option<Vec<String>>,
     /// A folder of files for the solution to read.
     pub(super) files: Option<PathBuf>,
+    /// If it is a saved counterexample.
+    pub(super) label: Option<Label>,
 }
 
 impl TestFiles {
@@ -46,6 +78,9 @@ impl TestFiles {
     /// Gives the test what is known of it besides its bytes.
     pub(in crate::problem) fn describe(&self, test: &mut Test) -> Result<()> {
         test.sample = self.sample;
+        if let Some(label) = self.label.as_ref().filter(|label| label.validity == Validity::Inferred) {
+            (test.validity, test.shrunk_for) = (label.validity, label.program.as_deref().map(Arc::from));
+        }
         test.answer_kind = self.answer_kind;
         test.validator_args.clone_from(&self.validator_args);
         test.checker_args.clone_from(&self.checker_args);
@@ -62,63 +97,171 @@ impl TestFiles {
 }
 
 /// The tests under `root`, in natural order, with or without their answers.
-pub fn find_tests(root: &Path, ignored: &[PathBuf], notes: &mut Vec<String>) -> Result<Vec<TestFiles>> {
+pub fn find_tests(
+    root: &Path,
+    submissions: &[PathBuf],
+    outs: &[PathBuf],
+) -> Result<(Vec<TestFiles>, Omissions)> {
     let root = without_dot(root);
-    let ignored: HashSet<PathBuf> = ignored.iter().filter_map(|path| fs::canonicalize(path).ok()).collect();
-    let (mut problems, mut closed) = (Vec::new(), Vec::new());
+    let ignored: HashSet<PathBuf> =
+        submissions.iter().chain(outs).filter_map(|path| fs::canonicalize(path).ok()).collect();
+    let mut omissions = Omissions::default();
+    let mut searched = vec![root.to_owned()];
     let found = files_under(root, |folder| {
         let has = |name: &&str| folder.join(name).exists();
         let is_unrelated = UNRELATED.contains(&name_of(folder).as_str())
             || ["CACHEDIR.TAG", "pyvenv.cfg"].iter().any(has)
             || fs::canonicalize(folder).is_ok_and(|whole| ignored.contains(&whole));
+        let shown = relative(root, folder);
         match fs::read_dir(folder) {
             _ if is_unrelated => {}
-            Err(_) => closed.push(relative(root, folder)),
-            Ok(_) if [Config::FILE, "problem.yaml"].iter().any(has) => problems.push(relative(root, folder)),
-            Ok(_) => return true,
+            Err(_) => omissions.errors.push(format!("the folder {} cannot be read", escape_line(shown))),
+            Ok(_) if [Config::FILE, "problem.yaml"].iter().any(has) => {
+                omissions.leave_out(folder, shown, "it is a problem of its own");
+            }
+            Ok(_) => searched.push(folder.to_owned()),
         }
-        false
+        searched.last().is_some_and(|last| last == folder)
     })?;
-    for (folders, why) in [(problems, "is a problem of its own"), (closed, "cannot be read")] {
-        if !folders.is_empty() {
-            notes.push(format!("a folder that {why} is not searched for tests: {}", some_of(&folders)));
-        }
+    for folder in searched.iter().filter(|folder| files::is_half_written(folder)) {
+        omissions.errors.push(format!(
+            "`gen --out` was stopped while it wrote {}; run it again",
+            escape_line(Path::new(".").join(folder).display().to_string())
+        ));
     }
-    Ok(pair_files(root, found, notes))
+    let found = without_work_folders(root, found, submissions, &mut omissions);
+    let mut tests = pair_files(root, found, &mut omissions)?;
+    let is_unproved = |label: &Label| label.validity == Validity::Inferred || label.judge_error;
+    for test in tests.extract_if(.., |test| test.label.as_ref().is_some_and(is_unproved)) {
+        omissions.leave_out(
+            &test.input,
+            test.shown,
+            "it was saved by an earlier run, and is not known to be legal",
+        );
+    }
+    Ok((tests, omissions))
+}
+
+/// Students keep scratch tests beside their sources. A folder with a source is taken for a student's if it lies
+/// beside another, or in the folder that a submission comes from.
+fn without_work_folders(
+    root: &Path,
+    found: Vec<PathBuf>,
+    submissions: &[PathBuf],
+    omissions: &mut Omissions,
+) -> Vec<PathBuf> {
+    let real = |path: &Path| fs::canonicalize(Path::new(".").join(path)).unwrap_or_default();
+    let real_root = real(root);
+    let top_of = |path: &PathBuf| Some(root.join(real(path).strip_prefix(&real_root).ok()?.iter().next()?));
+    let classes: HashSet<PathBuf> = submissions.iter().filter_map(top_of).collect();
+    let holds_tests =
+        |folder: &Path| TEST_WORDS.iter().any(|word| name_of(folder).to_lowercase().contains(word));
+    let sources = found.iter().filter(|path| SOURCES.contains(&extension_of(path).as_str()));
+    let folders: BTreeSet<&Path> = sources
+        .filter_map(|path| path.parent())
+        .filter(|&folder| folder != root && !holds_tests(folder))
+        .collect();
+    let (mut parents, mut shared_parents) = (HashSet::new(), HashSet::new());
+    for parent in folders.iter().map(|folder| folder.parent()) {
+        shared_parents.extend(parents.replace(parent));
+    }
+    let is_work_folder = |folder: &&Path| {
+        folders.contains(folder)
+            && (shared_parents.contains(&folder.parent())
+                || folder.ancestors().any(|top| classes.contains(top)))
+    };
+    let (scratch, kept): (Vec<&PathBuf>, Vec<_>) =
+        found.iter().partition(|path| path.ancestors().any(|folder| is_work_folder(&folder)));
+    let inputs = |paths: &[&PathBuf]| {
+        let shown: Vec<String> = paths.iter().map(|path| relative(root, path)).collect();
+        Vec::from_iter(pair(&shown).tests.iter().map(|test| shown[test.input].clone()))
+    };
+    if scratch.is_empty() || inputs(&kept).is_empty() {
+        return found;
+    }
+    for shown in inputs(&scratch) {
+        omissions.leave_out(&root.join(&shown), shown, "it lies in someone's folder of sources");
+    }
+    kept.into_iter().cloned().collect()
 }
 
 /// One input file, with the answer that lies beside it.
-pub fn single_test(input: &Path) -> Result<TestFiles> {
+pub fn single_test(input: &Path) -> Result<(Vec<TestFiles>, Omissions)> {
     let folder = without_dot(input.parent().unwrap_or(Path::new("")));
-    let neighbours = entries(folder)?.into_iter().filter(|path| path.is_file()).collect();
-    let name = name_of(input);
-    let paired = pair_files(folder, neighbours, &mut Vec::new()).into_iter().find(|test| test.shown == name);
-    let alone = || TestFiles {
-        name: name.clone(),
-        input: input.to_owned(),
-        shown: name.clone(),
-        ..TestFiles::default()
-    };
-    Ok(paired.unwrap_or_else(alone))
+    let mut neighbours: Vec<PathBuf> = entries(folder)?.into_iter().filter(|path| path.is_file()).collect();
+    let (name, names) = (name_of(input), Vec::from_iter(neighbours.iter().map(|path| name_of(path))));
+    let own = pair(&names).tests.into_iter().find(|test| names[test.input] == name);
+    let files = own.iter().flat_map(|test| {
+        test.doubles.iter().map(|double| double.file).chain(test.answer).chain([test.input])
+    });
+    neighbours = files.map(|file| neighbours[file].clone()).collect();
+    let mut omissions = Omissions::default();
+    let paired = pair_files(folder, neighbours, &mut omissions)?.pop();
+    let alone =
+        TestFiles { name: name.clone(), input: input.to_owned(), shown: name, ..TestFiles::default() };
+    Ok((vec![paired.unwrap_or(alone)], omissions))
 }
 
-fn pair_files(root: &Path, mut found: Vec<PathBuf>, notes: &mut Vec<String>) -> Vec<TestFiles> {
+fn pair_files(root: &Path, mut found: Vec<PathBuf>, omissions: &mut Omissions) -> Result<Vec<TestFiles>> {
     let may_be_built = |path: &Path| path.extension().is_none_or(|ending| ending == "out" || ending == "a");
     found.retain(|path| !(may_be_built(path) && is_binary(path)));
     let shown: Vec<String> = found.iter().map(|path| relative(root, path)).collect();
     let pairing = pair(&shown);
-    if !pairing.strays.is_empty() {
-        let strays: Vec<&str> = pairing.strays.iter().map(|&stray| shown[stray].as_str()).collect();
-        notes.push(format!("no input file for {}: skipped", some_of(&strays)));
+    let endings: HashSet<String> =
+        pairing.tests.iter().filter_map(|test| Some(extension_of(&found[test.answer?]))).collect();
+    let (mut orphans, mut conflicts) = (Vec::new(), Vec::new());
+    for &stray in &pairing.strays {
+        let is_numbered = name_of(&found[stray]).contains(|letter: char| letter.is_ascii_digit());
+        if is_surely_an_answer(&shown[stray]) || is_numbered && endings.contains(&extension_of(&found[stray]))
+        {
+            orphans.push(&shown[stray]);
+        } else {
+            omissions.leave_out(&found[stray], shown[stray].clone(), "it has no input file");
+        }
     }
-    let test_of = |Pair { name, input, answer }| TestFiles {
-        sample: ["sample", "example"].iter().any(|word| name.to_lowercase().contains(word)),
+    for double in pairing.tests.iter().flat_map(|test| &test.doubles) {
+        let (own, other) = (&shown[double.file], &shown[double.of]);
+        if !double.gives_way && !agree(&found[double.file], &found[double.of])? {
+            conflicts.push(format!("{other} and {own}"));
+        }
+        omissions.leave_out(&found[double.file], own.clone(), &format!("{other} is used in its place"));
+    }
+    if !orphans.is_empty() {
+        omissions
+            .errors
+            .push(format!("no input file for {}: add it, or remove the answer", some_of(&orphans)));
+    }
+    if !conflicts.is_empty() {
+        omissions.errors.push(format!("two files for one test differ ({}): remove one", some_of(&conflicts)));
+    }
+    let test_of = |Pair { name, input, answer, .. }| TestFiles {
+        sample: is_sample(&name),
         name,
         input: found[input].clone(),
         answer_kind: answer.map_or(AnswerKind::Made, |_| AnswerKind::Supplied),
         answer: answer.map(|answer: usize| found[answer].clone()),
         shown: shown[input].clone(),
+        label: Label::beside(&found[input]).ok().flatten(),
         ..TestFiles::default()
     };
-    pairing.tests.into_iter().map(test_of).collect()
+    Ok(pairing.tests.into_iter().map(test_of).collect())
+}
+
+/// Whether two files hold the same text, however each was saved.
+fn agree(first: &Path, second: &Path) -> Result<bool> {
+    let text =
+        |path| files::read(path).map(|saved| text::clean(&saved).map_or(saved, |cleaned| cleaned.bytes));
+    Ok(text(first)?.trim_ascii_end() == text(second)?.trim_ascii_end())
+}
+
+/// Whether a test's file, or a folder that it is in, is called a sample and nothing else. `export` publishes those.
+fn is_sample(name: &str) -> bool {
+    let name = name.to_lowercase();
+    let says_so = |part: &str| {
+        let words = part.split(|letter: char| !letter.is_alphabetic()).map(|word| word.trim_end_matches('s'));
+        let mut words =
+            words.filter(|word| word.len() > 1 && !["test", "case", "in", "input"].contains(word));
+        matches!((words.next(), words.next()), (Some("sample" | "example"), None))
+    };
+    name.split('/').any(says_so) && !["secret", "hidden", "private"].iter().any(|word| name.contains(word))
 }

@@ -70,8 +70,8 @@ impl ProgramValidator {
         Ok(())
     }
 
-    fn reply(&self, run: &Run) -> Reply {
-        let crash = crash::find(&run.stderr);
+    fn reply(&self, test: &Test, run: &Run) -> Reply {
+        let crash = crash::find(&run.stderr, &test.input);
         match run.exit {
             _ if run.exceeded.is_some() => Reply::Broke,
             Exit::Code(PACKAGE_ACCEPTS) => Reply::Legal,
@@ -93,15 +93,15 @@ impl Validator for ProgramValidator {
         let args = arguments.map(|arguments| arguments.of(part.file_name())).unwrap_or_default();
         let request = Request { args: &args, stdin: &test.input, ..part.request() };
         let run = self.provisions.add_to(request, test, None, |request| {
-            part.run(&[], request, executor, |run| self.reply(run) != Reply::Broke)
+            part.run(&[], request, executor, |run| self.reply(test, run) != Reply::Broke)
         })?;
         if run.exit == Exit::Code(PACKAGE_ACCEPTS) {
             self.speaks_package.store(true, Ordering::Relaxed);
         }
-        match self.reply(&run) {
+        match self.reply(test, &run) {
             Reply::Legal => self.doubt_acceptance(test, &run, executor).map(|()| None),
             Reply::Illegal => {
-                let crash = crash::find(&run.stderr).map(|crash| crash.line);
+                let crash = crash::find(&run.stderr, &test.input).map(|crash| crash.line);
                 let said = crash.or_else(|| remark([&run.stderr[..], &run.stdout]));
                 Ok(Some(match said {
                     Some(said) => format!("{} says: {said}", part.name()),

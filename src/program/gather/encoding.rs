@@ -1,8 +1,9 @@
 //! Sources as editors save them.
 
-use encoding_rs::{Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use crate::program::language::Language;
+use crate::program::lexer;
 
 /// Turns a source into what its compiler reads, line for line, and says what it was if not plain UTF-8.
 pub fn decode(code: &mut Vec<u8>, language: &Language) -> Option<&'static str> {
@@ -14,11 +15,22 @@ pub fn decode(code: &mut Vec<u8>, language: &Language) -> Option<&'static str> {
     if let Some(encoding) = encoding {
         *code = encoding.decode_without_bom_handling(&code[start..]).0.into_owned().into_bytes();
     }
+    if language.is_c_family() && str::from_utf8(code).is_err() {
+        end_comments_at_their_lines(code);
+    }
     // Editors for DOS end a file with Ctrl-Z.
     if code.trim_ascii_end().ends_with(b"\x1a") {
         code.truncate(code.trim_ascii_end().len() - 1);
     }
-    encoding.map(|encoding| if encoding == UTF_8 { "UTF-8 with a byte order mark" } else { encoding.name() })
+    encoding.map(|encoding| {
+        if encoding == UTF_8 {
+            "UTF-8 with a byte order mark"
+        } else if encoding == WINDOWS_1252 {
+            "ASCII with comments in another encoding"
+        } else {
+            encoding.name()
+        }
+    })
 }
 
 fn guess(code: &[u8], language: &Language) -> Option<&'static Encoding> {
@@ -27,17 +39,39 @@ fn guess(code: &[u8], language: &Language) -> Option<&'static Encoding> {
         [0, 1..0x80, 0, 1..0x80, ..] => Some(UTF_16BE),
         _ if str::from_utf8(code).is_ok() => None,
         _ if *language == Language::Python && declares_encoding(code) => None,
-        // C takes any bytes, and a string's length may count on them. Only a character whose
-        // second byte is a backslash does harm: it would join a comment to the next line.
-        _ if language.is_c_family() && !code.windows(2).any(ends_in_backslash) => None,
-        _ if GBK.decode_without_bom_handling_and_without_replacement(code).is_some() => Some(GBK),
+        // C takes any bytes, and a string's length may count on them.
         _ if language.is_c_family() => None,
-        _ => Some(WINDOWS_1252),
+        // Nothing tells which code page it is. In comments that makes no difference; elsewhere the
+        // compiler refuses the source, and names the line.
+        _ => Some(WINDOWS_1252).filter(|_| is_ascii_but_for_comments(code, language)),
     }
 }
 
-fn ends_in_backslash(pair: &[u8]) -> bool {
-    matches!(pair, [0x81..=0xff, b'\\'])
+fn is_ascii_but_for_comments(code: &[u8], language: &Language) -> bool {
+    let text = WINDOWS_1252.decode_without_bom_handling(code).0;
+    let is_docstring = |offset: usize| {
+        let (before, rest) = text.split_at(offset);
+        let starts_statement = before.trim_end_matches([' ', '\t']).ends_with('\n') || before.is_empty();
+        let is_argument = before.trim_end().ends_with(['(', ',', '+', '\\']);
+        *language == Language::Python
+            && starts_statement
+            && !is_argument
+            && ["\"\"\"", "'''"].iter().any(|quotes| rest.starts_with(quotes))
+    };
+    lexer::tokens(text.as_bytes(), language)
+        .iter()
+        .all(|token| token.text.is_ascii() || is_docstring(token.offset))
+}
+
+/// In GBK, Big5 and Shift JIS a character's second byte may be a backslash, which at the end of a `//`
+/// comment would take the next line into it.
+fn end_comments_at_their_lines(code: &mut [u8]) {
+    for line in code.split_mut(|&byte| byte == b'\n') {
+        let end = line.trim_ascii_end().len();
+        if matches!(line[..end], [.., 0x81..=0xff, b'\\']) && line.windows(2).any(|pair| pair == b"//") {
+            line[end - 1] = b' ';
+        }
+    }
 }
 
 /// Whether one of the first two lines names an encoding other than UTF-8, which Python then obeys.

@@ -67,6 +67,8 @@ struct Gathering<'a> {
     origin: PathBuf,
     home: PathBuf,
     reach: Reach,
+    /// It was named as a file, and not as a folder that is all its own.
+    is_lone_file: bool,
     rivals: &'a BTreeSet<PathBuf>,
     files: BTreeMap<PathBuf, Vec<u8>>,
     units: BTreeSet<PathBuf>,
@@ -80,18 +82,26 @@ pub fn file(path: &Path, language: Language, reach: Reach, rivals: &BTreeSet<Pat
     let origin = locate(path)?;
     let home = origin.parent().unwrap_or(&origin).to_owned();
     let mut gathering = Gathering::new(language, origin.clone(), home, reach, rivals);
+    gathering.is_lone_file = true;
     gathering.take(&origin)?;
     gathering.follow(vec![origin])?;
     Ok(gathering.finish())
 }
 
 /// The one program that the files of a folder make up.
-pub fn folder(path: &Path, purpose: Purpose, reach: Reach, settings: &BuildSettings) -> Result<Bundle> {
+pub fn folder(
+    path: &Path,
+    purpose: Purpose,
+    reach: Reach,
+    rivals: &BTreeSet<PathBuf>,
+    settings: &BuildSettings,
+) -> Result<Bundle> {
     let home = fs::canonicalize(path).map_err(|error| files::explain("read", path, &error))?;
     let survey = Survey::of(&home, reach, settings)?.with_scripts(&home, purpose, settings);
     let (origin, language) = survey.entry()?;
-    let no_rivals = BTreeSet::new();
-    let mut gathering = Gathering::new(language.clone(), origin.to_owned(), home, reach, &no_rivals);
+    // The reference may lie in the folder, which is no rival of its own files.
+    let within = rivals.iter().filter(|rival| rival.starts_with(&home) && **rival != home).cloned().collect();
+    let mut gathering = Gathering::new(language.clone(), origin.to_owned(), home, reach, &within);
     gathering.take(origin)?;
     let helpers = survey.helpers.iter().filter(|helper| helper.1.goes_with(language));
     gathering.units.extend(helpers.map(|helper| helper.0.clone()));
@@ -116,7 +126,19 @@ impl<'a> Gathering<'a> {
         rivals: &'a BTreeSet<PathBuf>,
     ) -> Self {
         let (files, units, notes, withheld) = Default::default();
-        Self { language, origin, home, reach, rivals, files, units, bytes: 0, notes, withheld }
+        Self {
+            language,
+            origin,
+            home,
+            reach,
+            is_lone_file: false,
+            rivals,
+            files,
+            units,
+            bytes: 0,
+            notes,
+            withheld,
+        }
     }
 
     fn take(&mut self, path: &Path) -> Result<()> {
@@ -173,7 +195,16 @@ impl<'a> Gathering<'a> {
         let is_own = real.starts_with(&self.home);
         self.reach == Reach::Anywhere
             || is_own && self.language == Language::Script
-            || is_own && self.is_code(&real) && !defines_main(&real, &self.language)
+            || is_own && self.is_code(&real) && !self.is_another_program(&real)
+    }
+
+    /// A lone file may lie among classmates, so a Python program beside it is none of its modules.
+    fn is_another_program(&self, path: &Path) -> bool {
+        let is_beside = self.is_lone_file && path.parent() == Some(&self.home);
+        match self.language {
+            Language::Python => is_beside && lexer::is_python_program(&read_code(path, &self.language)),
+            _ => defines_main(path, &self.language),
+        }
     }
 
     fn finish(self) -> Bundle {

@@ -52,7 +52,7 @@ impl Survey {
     pub(super) fn with_scripts(self, folder: &Path, purpose: Purpose, settings: &BuildSettings) -> Self {
         let is_script = |path: &PathBuf| self.files.contains(path) && settings.recognizes(path);
         match ["build", "run"].map(|name| folder.join(name)).into_iter().find(is_script) {
-            Some(script) if purpose == Purpose::Part || self.entries.is_empty() => {
+            Some(script) if purpose != Purpose::Submission || self.entries.is_empty() => {
                 Self { entries: vec![(script, Language::SelfBuilt)], helpers: Vec::new(), ..self }
             }
             _ => self,

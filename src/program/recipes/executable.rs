@@ -102,11 +102,9 @@ fn own_libraries(needs: Needs) -> BTreeSet<PathBuf> {
             let Some(path) = paths.find(|path| path.is_file()).filter(|path| !found.contains(path)) else {
                 continue;
             };
-            // Only a real library is granted, so that naming an answer file as one gains nothing.
+            // Only a real library is granted, so that naming an answer or a classmate's program as one gains nothing.
             let nested = files::read(&path).ok().and_then(|bytes| read_needs(&path, &bytes));
-            if let Some(nested) =
-                nested.filter(|nested| nested.loader.is_none() || name.to_string_lossy().contains(".so"))
-            {
+            if let Some(nested) = nested.filter(|_| name.to_string_lossy().contains(".so")) {
                 found.insert(path);
                 queue.push(nested);
             }

@@ -101,14 +101,5 @@ fn explained(mut rejection: CompileError, bundle: &Bundle) -> CompileError {
 
 /// How to start an executable that needs nothing but itself.
 fn launch_of(executable: PathBuf, start: Start) -> Launch {
-    let readable = vec![executable.clone()];
-    Launch {
-        executable,
-        args: Vec::new(),
-        env: Vec::new(),
-        readable,
-        writable: Vec::new(),
-        processes: 1,
-        start,
-    }
+    Launch { readable: vec![executable.clone()], ..Launch::new(executable, start) }
 }

@@ -15,7 +15,7 @@ use crate::program::language::Language;
 use crate::program::runnable::Runtime;
 use crate::program::tools::{Tool, stamp};
 use crate::program::workshop::{Made, Pass, Workshop, operand};
-use crate::program::{CompileError, sanitizer};
+use crate::program::{CompileError, Purpose, hints, sanitizer};
 use crate::{files, text};
 
 const PROGRAM: &str = "program";
@@ -42,18 +42,21 @@ pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
     let compilers = languages.each_ref().map(|language| workshop.tools.compiler(language).ok());
     let flags = languages.each_ref().map(|language| workshop.settings.of(language).flags.0);
     let folders = header_folders(&flags.concat());
+    // Only a dynamic program can have its clock replaced.
+    let is_seeded = workshop.purpose == Purpose::Generator && hints::may_ignore_seed(bundle);
     let recipe = (
+        is_seeded,
         (&compilers, &flags, installed_headers(bundle.files.values(), &folders)),
         (
             FLAGS,
             STATIC_FLAGS,
             dialects::fingerprint(),
-            workshop.sanitize.then_some((sanitizer::FLAGS, HALF_STACK)),
+            workshop.sanitize.then_some((sanitizer::flags(workshop.purpose), HALF_STACK)),
         ),
         blake3::hash(exec::server_object()),
     );
     let product = workshop.obtain(bundle, recipe, |workshop, out| {
-        Job { workshop, bundle, files: bundle.files.clone(), header_folders: &folders, out }.run()
+        Job { workshop, bundle, files: bundle.files.clone(), header_folders: &folders, is_seeded, out }.run()
     })?;
     let (start, runtime) = match product.made.has_server {
         _ if workshop.sanitize => (Start::Exec, Runtime::Sanitized),
@@ -111,15 +114,13 @@ struct Job<'a, 'w> {
     /// The bundle's, with our repairs and additions.
     files: BTreeMap<String, Vec<u8>>,
     header_folders: &'a [PathBuf],
+    is_seeded: bool,
     out: &'a Path,
 }
 
 impl Job<'_, '_> {
     fn run(mut self) -> Result<Made> {
         let mut notes = Vec::new();
-        if self.files.get_mut(&self.bundle.entry).is_some_and(repairs::void_main) {
-            notes.push("`void main` is taken to return 0".to_owned());
-        }
         self.files.insert(SERVER.to_owned(), exec::server_object().to_vec());
         self.files.extend([GETS_HEADER, HALF_STACK].map(|(name, code)| (name.to_owned(), code.into())));
         let mut logs: Vec<(&Dialect, String)> = Vec::new();
@@ -127,6 +128,12 @@ impl Job<'_, '_> {
             let Ok(compiler) = self.workshop.tools.compiler(&dialect.language) else { continue };
             if dialect.is_fallback() && !self.is_worth_trying(dialect, &logs) {
                 continue;
+            }
+            // C takes `void main` as it is, and no dialect of C++ does.
+            if dialect.language == Language::Cpp
+                && self.files.get_mut(&self.bundle.entry).is_some_and(repairs::void_main)
+            {
+                notes.push("`void main` does not compile as C++, and is taken to return 0".to_owned());
             }
             let (pass, linking) = match self.link_somehow(&compiler, dialect) {
                 Ok(attempt) => attempt,
@@ -172,8 +179,13 @@ impl Job<'_, '_> {
                 .then(|| "compiled as C++, since it is not C".to_owned()),
         );
         notes.extend(dialect.is_fallback().then(|| dialect.note.to_owned()));
-        if is_cpp && !self.workshop.sanitize {
-            notes.extend(self.add_missing_returns(compiler, dialect, linking, log)?);
+        if is_cpp {
+            notes.extend(repairs::missing_returns(log));
+        } else if let Some(line) = repairs::void_main_line(&self.files[&self.bundle.entry]) {
+            let entry = &self.bundle.entry;
+            notes.push(format!(
+                "{entry}:{line}: `void main` leaves the exit status to chance; write `int main`"
+            ));
         }
         let program = self.out.join(PROGRAM);
         os::make_executable(&program)
@@ -191,30 +203,9 @@ impl Job<'_, '_> {
         })
     }
 
-    fn add_missing_returns(
-        &mut self,
-        compiler: &Tool,
-        dialect: &Dialect,
-        linking: Linking,
-        log: &str,
-    ) -> Result<Option<String>> {
-        let original = self.files.clone();
-        let places = repairs::missing_returns(&mut self.files, log).join(", ");
-        if places.is_empty() {
-            return Ok(None);
-        }
-        let fault = format!("{places}: a function that should return a value has no `return`");
-        if self.attempt(compiler, dialect, linking)?.succeeded() {
-            return Ok(Some(format!("{fault}; one was added, but a contest's compiler may make it crash")));
-        }
-        self.files = original;
-        self.attempt(compiler, dialect, linking)?;
-        Ok(Some(format!("{fault}, which can make it crash or hang")))
-    }
-
     fn link_somehow(&mut self, compiler: &Tool, dialect: &Dialect) -> Result<(Pass, Linking)> {
         let wants_runtime = self.flags(dialect).iter().any(|flag| flag.starts_with("-fsanitize"));
-        let mut linking = if wants_runtime { Linking::Dynamic } else { Linking::Static };
+        let mut linking = if wants_runtime || self.is_seeded { Linking::Dynamic } else { Linking::Static };
         loop {
             let pass = self.attempt(compiler, dialect, linking)?;
             let says = |sign: &str| !pass.succeeded() && pass.log.contains(sign);
@@ -240,8 +231,9 @@ impl Job<'_, '_> {
     }
 
     fn flags(&self, dialect: &Dialect) -> Vec<String> {
-        let checks = sanitizer::FLAGS.iter().filter(|_| self.workshop.sanitize);
-        let ours = dialect.flags.iter().chain(&FLAGS).chain(checks).map(|flag| (*flag).to_owned());
+        let checks =
+            if self.workshop.sanitize { sanitizer::flags(self.workshop.purpose) } else { Vec::new() };
+        let ours = dialect.flags.iter().chain(&FLAGS).chain(&checks).map(|flag| (*flag).to_owned());
         ours.chain(self.workshop.settings.of(&dialect.language).flags.0).collect()
     }
 

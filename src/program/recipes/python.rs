@@ -80,7 +80,7 @@ pub fn plan(bundle: &Bundle, interpreter: &Tool, workshop: &mut Workshop) -> Res
         check(bundle, interpreter, workshop, out)
     })?;
     // The user's own script stays where it is, so that it finds its data by `__file__`.
-    let stays = workshop.purpose == Purpose::Part && bundle.notes.is_empty() && entry == bundle.entry;
+    let stays = workshop.purpose != Purpose::Submission && bundle.notes.is_empty() && entry == bundle.entry;
     let script = if stays { bundle.origin.clone() } else { product.folder.join(&entry) };
     let beside = fs::read_dir(script.parent().unwrap_or(&script)).into_iter().flatten().flatten();
     let is_module =

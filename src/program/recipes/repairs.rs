@@ -1,11 +1,17 @@
-//! Two habits of old code that old compilers forgave and today's turn into crashes.
-//! They are mended in our copy of the source, which keeps its line numbers.
-
-use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
+//! Two habits of old code: `void main`, and functions that do not return the value that they promise.
+//!
+//! A source that compiles is judged as it is, with its line named. Only one that does not is mended.
 
 use crate::program::language::Language;
 use crate::program::lexer;
+
+/// The line of a source's `void main`, if it has one.
+pub fn void_main_line(code: &[u8]) -> Option<usize> {
+    let tokens = lexer::tokens(code, &Language::Cpp);
+    lexer::find(&tokens, &["void", "main", "("])
+        .next()
+        .map(|index| crate::text::line_at(code, tokens[index].offset))
+}
 
 /// Gives a source with `void main` a real `main` that calls it and returns 0. Says whether it did.
 pub fn void_main(code: &mut Vec<u8>) -> bool {
@@ -27,52 +33,34 @@ pub fn void_main(code: &mut Vec<u8>) -> bool {
     true
 }
 
-/// A compiler's warning about the end of a function.
-struct Warning<'a> {
-    file: &'a str,
-    line: NonZeroUsize,
-    column: NonZeroUsize,
-}
-
-fn warnings<'a>(log: &'a str, texts: &'a [&str]) -> impl Iterator<Item = Warning<'a>> {
-    log.lines().filter_map(|line| {
+/// The `file:line` of the first few warnings that start with one of `texts`.
+fn places<'a>(log: &'a str, texts: &[&str]) -> Vec<&'a str> {
+    let place = |line: &'a str| {
         let (place, text) = line.split_once(": warning: ")?;
         texts.iter().find(|wanted| text.starts_with(**wanted))?;
-        let mut parts = place.rsplitn(3, ':');
-        let (column, line) = (parts.next()?.parse().ok()?, parts.next()?.parse().ok()?);
-        Some(Warning { file: parts.next()?.trim_start_matches("./"), line, column })
-    })
-}
-
-/// Adds a `return` to each C++ function that is declared to return a value and has none at all:
-/// the optimiser lets such a function run on into whatever code follows. Returns their places.
-pub fn missing_returns(files: &mut BTreeMap<String, Vec<u8>>, log: &str) -> Vec<String> {
-    let texts =
-        ["no return statement in function returning non-void", "non-void function does not return a value ["];
-    let mut ends: Vec<_> =
-        warnings(log, &texts).map(|warning| (warning.file, warning.line, warning.column)).collect();
-    ends.sort_unstable();
-    ends.dedup();
-    let mut places = Vec::new();
-    // From the last to the first, so that no insertion moves a later place.
-    for (file, line, column) in ends.into_iter().rev() {
-        let Some(code) = files.get_mut(file) else { continue };
-        let mut lines = code.split_inclusive(|&byte| byte == b'\n');
-        let start: usize = lines.by_ref().take(line.get() - 1).map(<[u8]>::len).sum();
-        if lines.next().and_then(|text| text.get(column.get() - 1)) == Some(&b'}') {
-            let offset = start + column.get() - 1;
-            code.splice(offset..offset, *b"return {};");
-            places.insert(0, format!("{file}:{line}"));
-        }
-    }
+        Some(place.rsplit_once(':')?.0.trim_start_matches("./"))
+    };
+    let mut places: Vec<&str> = log.lines().filter_map(place).collect();
+    places.dedup();
+    places.truncate(3);
     places
 }
 
-/// The functions that return a value on some paths only. What they meant cannot be known.
+/// The C++ functions that are declared to return a value and have no `return`. The optimiser lets such a
+/// function run on into whatever code follows.
+pub fn missing_returns(log: &str) -> Vec<String> {
+    let texts =
+        ["no return statement in function returning non-void", "non-void function does not return a value ["];
+    let describe = |place| {
+        format!("{place}: a function that should return a value has no `return`, which can crash or hang")
+    };
+    places(log, &texts).into_iter().map(describe).collect()
+}
+
+/// The functions that return a value on some paths only.
 pub fn doubtful_returns(log: &str) -> Vec<String> {
     let texts = ["control reaches end of non-void", "non-void function does not return a value in all"];
-    let describe = |Warning { file, line, .. }| {
-        format!("{file}:{line}: this function may end without returning a value, which can crash or hang")
-    };
-    warnings(log, &texts).take(2).map(describe).collect()
+    let describe =
+        |place| format!("{place}: this function may end without returning a value, which can crash or hang");
+    places(log, &texts).into_iter().map(describe).collect()
 }

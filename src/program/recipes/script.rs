@@ -1,7 +1,7 @@
 //! Scripts, commands, and folders that bring their own `build` and `run` scripts.
 
 use std::collections::BTreeMap;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
@@ -19,6 +19,9 @@ use crate::program::{CompileError, Purpose, cache};
 /// A `run` script is a wrapper by nature.
 const PROCESSES_OF_A_RUN_SCRIPT: u32 = 8;
 
+/// Where interpreters are installed.
+const SOFTWARE: [&str; 6] = ["/bin", "/usr", "/opt", "/snap", "/nix/store", "/gnu/store"];
+
 /// A command that starts with an installed program.
 pub fn command(name: &str, base: &Path, workshop: &Workshop) -> Result<Plan> {
     let mut tool = workshop.tools.named(name, &Language::Executable)?;
@@ -27,7 +30,7 @@ pub fn command(name: &str, base: &Path, workshop: &Workshop) -> Result<Plan> {
         tool = tool.with_env("CLASSPATH", base.display());
     }
     let mut launch = tool.launch(None::<String>);
-    if workshop.purpose == Purpose::Part {
+    if workshop.purpose != Purpose::Submission {
         launch.readable.push(base.to_owned());
     }
     Ok(Plan { launch, runtime: Runtime::Other, language: "command".to_owned(), product: None })
@@ -49,8 +52,12 @@ fn interpreted(path: &Path, code: &[u8], workshop: &Workshop) -> Result<Launch> 
     }
     let words = shebang(code);
     let (name, args) = words.split_first().map_or(("sh", &[][..]), |(name, args)| (name, args));
-    // Systems differ in where they keep an interpreter.
-    let name = if Path::new(name).is_file() { name.to_owned() } else { file_name(name.as_ref()) };
+    // Systems differ in where they keep an interpreter. A submission's must be installed, or it could be a classmate.
+    let is_installed =
+        fs::canonicalize(name).is_ok_and(|real| SOFTWARE.iter().any(|folder| real.starts_with(folder)));
+    let is_allowed = is_installed || workshop.purpose != Purpose::Submission;
+    let name =
+        if is_allowed && Path::new(name).is_file() { name.to_owned() } else { file_name(name.as_ref()) };
     let tool =
         workshop.tools.named(&name, &Language::Script).context("its first line names its interpreter")?;
     let mut launch = tool.launch(args);

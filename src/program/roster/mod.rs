@@ -36,7 +36,8 @@ pub struct Member {
 
 impl Roster {
     /// Fails if a path does not exist, or if there is no program among them all.
-    pub fn gather(paths: &[PathBuf], builder: &Builder) -> Result<Self> {
+    /// No submission may use the files or folders in `private`.
+    pub fn gather(paths: &[PathBuf], private: &[&Path], builder: &Builder) -> Result<Self> {
         let mut roster = search::run(paths, &builder.settings)?;
         // Otherwise an archive that was being unpacked would pass for a broken one.
         interrupt::check()?;
@@ -50,14 +51,25 @@ impl Roster {
                 bail!("none of the entries is a submission; for one, {path}: {reason}")
             }
         }
-        roster.keep_apart();
+        roster.keep_apart(private);
         Ok(roster)
     }
 
+    /// The one submission in a file or a folder.
+    pub fn single(path: &Path, private: &[&Path]) -> Result<Member> {
+        let source = if path.is_dir() { Source::folder(path)? } else { Source::file(path)? };
+        let shown = path.to_string_lossy().into_owned();
+        let name = path.file_name().map_or(shown.clone(), |name| name.to_string_lossy().into_owned());
+        let mut roster = Self { members: vec![Member { name, path: shown, source }], ..Self::default() };
+        roster.keep_apart(private);
+        Ok(roster.members.remove(0))
+    }
+
     /// Gives each member a name of its own, and puts the others out of its reach.
-    fn keep_apart(&mut self) {
-        let paths = self.members.iter().filter_map(|member| fs::canonicalize(member.source.path()?).ok());
-        let rivals = Arc::new(paths.collect::<BTreeSet<_>>());
+    fn keep_apart(&mut self, private: &[&Path]) {
+        let paths =
+            self.members.iter().filter_map(|member| member.source.path()).chain(private.iter().copied());
+        let rivals = Arc::new(paths.filter_map(|path| fs::canonicalize(path).ok()).collect::<BTreeSet<_>>());
         let mut uses = BTreeMap::<String, usize>::new();
         for member in &self.members {
             *uses.entry(member.name.clone()).or_default() += 1;

@@ -27,7 +27,7 @@ fn desk(entries: &[(&str, &[u8])]) -> TempDir {
 /// The members' names, and then `path: reason` for each entry that was skipped.
 fn rows(desk: &TempDir, paths: &[&str]) -> Result<Vec<String>> {
     let paths: Vec<_> = paths.iter().map(|path| desk.path().join(path)).collect();
-    let roster = Roster::gather(&paths, &Builder::at(BuildSettings::default(), None, None)?)?;
+    let roster = Roster::gather(&paths, &[], &Builder::at(BuildSettings::default(), None, None)?)?;
     let skipped =
         roster.skipped.iter().map(|(path, reason)| format!("{path}: {}", reason.split(';').next().unwrap()));
     let rows = roster.members.iter().map(|member| member.name.clone()).chain(skipped);

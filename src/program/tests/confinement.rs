@@ -54,7 +54,7 @@ fn classmates_can_neither_use_nor_shadow_one_another() {
         .write("copier.py", "import honest")
         .write("honest.py", "import random\nprint(random.randint(42, 42))");
     bench.write("random.py", "print('mine')");
-    let roster = Roster::gather(&[bench.path("")], &bench.builder).unwrap();
+    let roster = Roster::gather(&[bench.path("")], &[], &bench.builder).unwrap();
     let outputs = roster.members.iter().map(|member| {
         let built = bench.builder.build(&member.source, Purpose::Submission, &mut bench.executor).unwrap();
         let Built::Ready(program) = built else { panic!("{built:?}") };

@@ -1,7 +1,7 @@
 //! What the diff shows, as a user without colour sees it.
 
-use super::Rejected;
 use crate::record::Verdict;
+use crate::record::diff::{Diff, Rejected};
 use crate::text::{Judgement, Mode, compare};
 
 fn wrong<'a>(expected: &'a str, actual: &'a str, line: Option<usize>) -> Rejected<'a> {
@@ -9,12 +9,12 @@ fn wrong<'a>(expected: &'a str, actual: &'a str, line: Option<usize>) -> Rejecte
 }
 
 fn render_plain(expected: &str, actual: &str, line: Option<usize>) -> String {
-    super::render_plain(wrong(expected, actual, line))
+    super::render_plain(&Diff::new(wrong(expected, actual, line)))
 }
 
 /// The rows without their indentation, so that a test can list them.
 fn rows(rejected: Rejected) -> Vec<String> {
-    super::render_plain(rejected).lines().map(|row| row.trim_start().to_owned()).collect()
+    super::render_plain(&Diff::new(rejected)).lines().map(|row| row.trim_start().to_owned()).collect()
 }
 
 #[track_caller]
@@ -37,7 +37,7 @@ actual   1 │ The worm ran into itself on move 9.
            │              ^^^^^^^^^^^
 ";
     assert_eq!(render_plain(expected, actual, None), plain);
-    let styled = super::render(wrong(expected, actual, None));
+    let styled = super::render(&Diff::new(wrong(expected, actual, None)));
     assert!(styled.contains('\x1b'));
     assert_eq!(anstream::adapter::strip_str(&styled).to_string(), plain);
 }

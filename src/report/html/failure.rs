@@ -4,8 +4,8 @@ use maud::{Markup, html};
 
 use super::listing::{block, copyable, excerpt};
 use super::{Page, badge};
+use crate::record::diff::{Diff, Kind, Row};
 use crate::record::{Entry, FailedTest, Failure};
-use crate::report::diff::{Diff, Kind, Rejected, Row};
 use crate::report::phrases;
 use crate::text::{count, escape, escape_line};
 
@@ -14,22 +14,22 @@ const MOST_FAILED_TESTS: usize = 30;
 
 impl<'a> Page<'a> {
     pub(super) fn evidence(&mut self, entry: &Entry, failure: &'a Failure) -> Markup {
-        let rejected = phrases::rejected(entry);
+        let difference = phrases::diff(entry);
         html! {
             ul .facts { @for fact in facts(entry, failure) { li { (escape_line(fact)) } } }
             @for hint in &failure.hints { p .hint { (escape(hint)) } }
             @if failure.truncated {
                 p .warning { "The test or the output is too long for the report to hold. The saved files have it all." }
             }
-            @if let Some(rejected) = rejected { (block("Difference", &html! {}, &diff(rejected))) }
+            @if let Some(difference) = &difference { (block("Difference", &html! {}, &diff(difference))) }
             div .columns {
                 div {
                     @if failure.input.len() >= Failure::TEXT_BYTES {
-                        (excerpt("Input", &failure.input))
+                        (excerpt("Input", phrases::input(failure)))
                     } @else if failure.validity.is_some() {
                         (self.inputs.show(&failure.input))
                     }
-                    @if rejected.is_none() {
+                    @if difference.is_none() {
                         @for (title, text) in phrases::outputs(failure) { (excerpt(title, text)) }
                     }
                     (excerpt(&phrases::stderr_title(entry, failure), &failure.stderr))
@@ -63,12 +63,12 @@ fn facts(entry: &Entry, failure: &Failure) -> Vec<String> {
     facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect()
 }
 
-fn diff(rejected: Rejected) -> Markup {
+fn diff(diff: &Diff) -> Markup {
     html! {
         table .diff { tbody {
-            @for row in Diff::new(rejected).rows {
+            @for row in &diff.rows {
                 @match row {
-                    Row::Note(note) => tr { td colspan="2" {} td { i { (note) } } },
+                    Row::Note(note) => tr { td colspan="2" {} td { i { (escape_line(note)) } } },
                     Row::Line { side, number, spans } => tr .(side.label()) {
                         th scope="row" { (side.label()) }
                         td .number { (number) }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use maud::{Markup, html};
 
-use crate::report::phrases::head;
+use crate::report::phrases::{Text, head};
 use crate::text::escape;
 
 /// What is shown of a text that is not there to be copied.
@@ -67,11 +67,12 @@ pub fn copyable(title: &str, text: &str, id: Option<&str>) -> Markup {
 }
 
 /// The start of `text`, to be read only. Nothing if it is empty.
-pub fn excerpt(title: &str, text: &str) -> Markup {
-    html! { @if !text.is_empty() { (start_of(title, text, MOST_BYTES, &html! {})) } }
+pub fn excerpt<'a>(title: &str, text: impl Into<Text<'a>>) -> Markup {
+    let text = text.into();
+    html! { @if !text.kept.is_empty() { (start_of(title, text, MOST_BYTES, &html! {})) } }
 }
 
-fn start_of(title: &str, text: &str, most_bytes: usize, tools: &Markup) -> Markup {
+fn start_of<'a>(title: &str, text: impl Into<Text<'a>>, most_bytes: usize, tools: &Markup) -> Markup {
     let head = head(text, MOST_LINES, most_bytes);
     let content = html! {
         pre tabindex="0" { code { (escape(head.text)) } }

@@ -11,7 +11,7 @@ mod overview;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::phrases;
-use crate::problem::builtin::{self, Builtin};
+use crate::problem::builtin::Builtin;
 use crate::record::{Entry, Group, Report, Verdict};
 use crate::text::escape_line;
 use figure::Figures;
@@ -32,7 +32,7 @@ struct Page<'a> {
 }
 
 pub fn render(report: &Report) -> String {
-    let builtin = builtin::find(&report.problem);
+    let builtin = phrases::builtin(report);
     let title = builtin.map_or_else(|| escape_line(&report.problem), |problem| problem.title().to_owned());
     let body = Page { report, builtin, inputs: Inputs::default(), figures: Figures::default() }.body(&title);
     // A text cannot hold its own hash, so nothing in the body can bear the nonce.
@@ -67,7 +67,8 @@ impl<'a> Page<'a> {
             (overview::header(report, title))
             main {
                 (overview::table(report))
-                (overview::skipped(&report.skipped))
+                (overview::skipped("skipped", "Skipped", &report.skipped))
+                (overview::skipped("left-out", "Left out of the tests", &report.left_out))
                 @if !report.groups.is_empty() {
                     h2 { "Shared faults" }
                     div .groups { @for group in &report.groups { (self.group(group)) } }

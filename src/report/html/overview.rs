@@ -135,10 +135,10 @@ fn row(index: usize, entry: &Entry) -> Markup {
     }
 }
 
-pub fn skipped(skipped: &[Skipped]) -> Markup {
+pub fn skipped(id: &str, title: &str, skipped: &[Skipped]) -> Markup {
     html! {
         @if !skipped.is_empty() {
-            h2 #skipped { "Skipped" }
+            h2 #(id) { (title) }
             ul .card.skipped {
                 @for entry in skipped {
                     li { bdi { (escape_line(&entry.path)) } " " span .muted { (escape_line(&entry.reason)) } }

@@ -2,9 +2,10 @@
 
 use super::{heading, indented, labelled};
 use crate::problem::builtin::Builtin;
+use crate::record::diff::Diff;
 use crate::record::{Entry, FailedTest, Failure, Verdict};
-use crate::report::diff::{self, Rejected};
-use crate::report::phrases::{self, FEW_INSTANCES};
+use crate::report::diff;
+use crate::report::phrases::{self, FEW_INSTANCES, Text};
 use crate::report::picture;
 use crate::report::style::{self, paint};
 use crate::text::{count, escape_line, grouped};
@@ -47,13 +48,13 @@ pub(super) fn whereabouts(failure: &Failure) -> String {
 }
 
 /// A titled, bounded and escaped piece of a user's text.
-pub fn block(title: &str, text: &str, most_lines: usize) -> String {
-    heading(title) + &indented(text, most_lines)
+pub fn block<'a>(title: &str, text: impl Into<Text<'a>>, most_lines: usize) -> String {
+    heading(title) + &indented(text.into(), most_lines)
 }
 
 /// The titled diff of a rejected output.
-pub(super) fn mismatch(rejected: Rejected) -> String {
-    let diff = diff::render(rejected);
+pub(super) fn mismatch(diff: &Diff) -> String {
+    let diff = diff::render(diff);
     heading("Output") + &diff.lines().map(|line| format!("  {line}\n")).collect::<String>()
 }
 
@@ -61,12 +62,14 @@ fn input(failure: &Failure, builtin: Option<&dyn Builtin>) -> String {
     let facts = [Some(failure.size.as_str()), failure.validity.map(phrases::validity)];
     let facts: Vec<_> = facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect();
     let remark = |text| paint(style::FAINT, escape_line(text));
-    let (title, shown) = builtin
-        .and_then(|builtin| culprit(failure, builtin))
-        .unwrap_or_else(|| ("Input".to_owned(), failure.input.clone()));
+    let culprit = builtin.and_then(|builtin| culprit(failure, builtin));
+    let (title, shown) = match &culprit {
+        Some((title, instance)) => (title.as_str(), instance.into()),
+        None => ("Input", phrases::input(failure)),
+    };
     let mut text =
         format!("\n{} {}\n", paint(style::HEADING, title), remark(format!("({})", facts.join("; "))));
-    text += &indented(&shown, INPUT_LINES);
+    text += &indented(shown, INPUT_LINES);
     text.extend(phrases::shrinking(failure).map(|shrinking| remark(shrinking) + "\n"));
     text
 }
@@ -81,8 +84,8 @@ fn culprit(failure: &Failure, builtin: &dyn Builtin) -> Option<(String, String)>
 }
 
 fn outputs(entry: &Entry, failure: &Failure) -> String {
-    if let Some(rejected) = phrases::rejected(entry) {
-        return mismatch(rejected);
+    if let Some(diff) = phrases::diff(entry) {
+        return mismatch(&diff);
     }
     phrases::outputs(failure).into_iter().map(|(title, text)| block(title, text, OUTPUT_LINES)).collect()
 }

@@ -4,11 +4,11 @@ mod class;
 mod failure;
 mod package;
 
-use super::diff::Rejected;
 use super::phrases::{self, memory, time};
 use super::style::{self, paint};
 use crate::problem::Case;
-use crate::problem::builtin::{self, Builtin};
+use crate::problem::builtin::Builtin;
+use crate::record::diff::{Diff, Rejected};
 use crate::record::{Command, Entry, Report, Verdict, lossy};
 use crate::text::{Judgement, count, escape, escape_line, grouped};
 
@@ -16,11 +16,17 @@ pub use failure::block;
 
 /// Styled text.
 pub fn render(report: &Report) -> String {
-    match (report.submissions.as_slice(), &report.package) {
+    let results = match (report.submissions.as_slice(), &report.package) {
         (_, Some(check)) => class::render(report) + &package::render(report, check),
         ([entry], None) if report.skipped.is_empty() => single(report, entry),
         _ => class::render(report),
+    };
+    if report.left_out.is_empty() {
+        return results;
     }
+    let files =
+        report.left_out.iter().map(|file| escape_line(format!("{}: {}", file.path, file.reason)) + "\n");
+    results + &block("Left out of the tests", &files.collect::<String>(), 10)
 }
 
 /// What `check` says of the output that is called `name`.
@@ -35,14 +41,15 @@ pub fn checked(name: &str, case: Case, judgement: &Judgement) -> String {
         text += &format!("{}\n", escape_line(&mismatch.message));
         if !case.answer.is_empty() {
             let (expected, actual) = (&lossy(case.answer), &lossy(case.output));
-            text += &failure::mismatch(Rejected { expected, actual, line: mismatch.line, verdict });
+            text +=
+                &failure::mismatch(&Diff::new(Rejected { expected, actual, line: mismatch.line, verdict }));
         }
     }
     text
 }
 
 fn single(report: &Report, entry: &Entry) -> String {
-    let builtin = builtin::find(&report.problem);
+    let builtin = phrases::builtin(report);
     let mut text = headline(report, entry, builtin);
     if let Some(failure) = &entry.failure {
         text += &failure::render(entry, failure, builtin);
@@ -105,11 +112,11 @@ fn heading(text: &str) -> String {
 }
 
 /// The start of a user's text, indented, with a remark on what was left out.
-fn indented(text: &str, most_lines: usize) -> String {
+fn indented(text: phrases::Text, most_lines: usize) -> String {
     let head = phrases::head(text, most_lines, most_lines * 120);
     let mut lines: String =
         head.text.split_terminator('\n').map(|line| format!("  {}\n", escape(line))).collect();
-    if text.is_empty() {
+    if text.kept.is_empty() {
         lines += &format!("  {}\n", paint(style::FAINT, "(empty)"));
     }
     if let Some(left_out) = head.left_out {

@@ -48,7 +48,8 @@ pub fn check(campaign: &Campaign, submissions: &mut [Submission]) -> Result<(Vec
     let mut findings: Vec<Finding> = tests.iter().filter(is_illegal).map(illegal).collect();
 
     let mut problem = campaign.problem.clone();
-    (problem.tests, problem.generator) = (tests, None);
+    problem.tests = tests.iter().map(|test| problem.store.keep(test.clone())).collect::<Result<_>>()?;
+    problem.generator = None;
     let entries = judge(&campaign.noting(&problem), submissions)?;
     let has_fast_solution = submissions.iter().zip(&entries).any(|(submission, entry)| {
         submission.outcome == Some(Outcome::Accepted) && entry.verdict == Some(Verdict::Ac)
@@ -71,7 +72,7 @@ pub fn check(campaign: &Campaign, submissions: &mut [Submission]) -> Result<(Vec
             _ => weigh(submission, entry),
         });
     }
-    Ok((problem.tests, findings))
+    Ok((tests, findings))
 }
 
 fn judge(campaign: &Campaign, submissions: &[Submission]) -> Result<Vec<Entry>> {

@@ -24,7 +24,7 @@ pub fn add(draft: &mut Draft, contents: &Contents, judging: Judging) -> Result<S
     }
     let (samples, secrets): (Vec<_>, Vec<_>) = flagged.into_iter().partition(|(test, _)| test.sample);
     if samples.is_empty() {
-        draft.remark("the package has no sample; a test whose name has `sample` in it becomes one");
+        draft.remark("the package has no sample; a test named like sample1.in, or in a folder named samples, becomes one");
     }
     if secrets.is_empty() {
         draft.remark("the package has no secret test; give a generator with --gen, or more tests");

@@ -34,7 +34,10 @@ pub fn add(draft: &mut Draft, contents: &Contents, flags: &str) -> Result<()> {
         // verifyproblem takes a name without a statement for an error.
         yaml.shift_remove("name");
     }
-    yaml.insert("limits".into(), limits(&earlier, contents.problem.limits).into());
+    let usual = contents.problem.limits;
+    let output_bytes = contents.tests.iter().map(|test| contents.problem.output_limit_on(test)).max();
+    let needed = Limits { output_bytes: output_bytes.unwrap_or(usual.output_bytes), ..usual };
+    yaml.insert("limits".into(), limits(&earlier, needed).into());
     let is_custom = draft.tree.has_folder(super::validators::OUTPUT);
     yaml.insert("validation".into(), if is_custom { "custom" } else { "default" }.into());
     if !flags.is_empty() {
@@ -60,7 +63,9 @@ pub fn add(draft: &mut Draft, contents: &Contents, flags: &str) -> Result<()> {
 fn earlier(blueprint: &Blueprint) -> Result<Value> {
     let mut own =
         blueprint.builtin.map_or_else(Tree::default, |builtin| embedded::part_of(builtin.name(), FILE));
-    if let Some(path) = super::own_file(blueprint, FILE) {
+    if let Some(folder) = &blueprint.folder
+        && let Some(path) = files::find_settings(&folder.join(FILE))?
+    {
         own.add(FILE, text::clean(&files::read(path)?)?.bytes);
     }
     own.get(FILE).map_or(Ok(Value::Null), yaml_serde::from_slice).context(FILE)

@@ -88,8 +88,18 @@ impl Target {
     fn put_folder(&self, tree: &Tree) -> Result<()> {
         let (parent, failed) = (self.parent()?, |error| files::explain("write", &self.given, &error));
         fs::create_dir_all(parent).map_err(failed)?;
-        let staging = tempfile::Builder::new().prefix(".countercase-").tempdir_in(parent).map_err(failed)?;
-        let (new, old) = (staging.path().join("new"), staging.path().join("old"));
+        let _lock = files::LockedFolder::open(parent).map_err(failed)?;
+        // Its name is fixed, so that what a killed export left is found and removed.
+        let staging = parent.join(format!(".countercase-export-{}", self.short_name()));
+        _ = fs::remove_dir_all(&staging);
+        let placed = self.swap_in(tree, &staging);
+        _ = fs::remove_dir_all(&staging);
+        placed
+    }
+
+    fn swap_in(&self, tree: &Tree, staging: &Path) -> Result<()> {
+        let failed = |error| files::explain("write", &self.given, &error);
+        let (new, old) = (staging.join("new"), staging.join("old"));
         tree.unpack(&new)?;
         let replaces = self.path.exists();
         if replaces {

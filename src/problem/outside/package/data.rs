@@ -9,7 +9,7 @@ use super::drills::{Drill, Kind};
 use super::metadata::Metadata;
 use super::unsupported;
 use super::yaml::{self, Node};
-use crate::files::extension_of;
+use crate::files::{extension_of, find_settings};
 use crate::problem::outside::TestFiles;
 use crate::problem::outside::folder::{entry_named, relative, some_of};
 use crate::problem::outside::walk::files_under;
@@ -38,11 +38,11 @@ pub struct Data {
 }
 
 impl Data {
-    pub fn read(root: &Path, metadata: &Metadata, notes: &mut Vec<String>) -> Result<Self> {
+    pub fn read(root: &Path, metadata: &Metadata) -> Result<Self> {
         let data = entry_named(root, "data").unwrap_or_else(|| root.join("data"));
         let reader = Reader { data: &data, metadata };
-        let mut tests = reader.tests("sample", notes)?;
-        tests.append(&mut reader.tests("secret", notes)?);
+        let mut tests = reader.tests("sample")?;
+        tests.append(&mut reader.tests("secret")?);
         let unanswered: Vec<&str> =
             tests.iter().filter(|test| test.answer.is_none()).map(|test| &*test.shown).collect();
         ensure!(
@@ -52,7 +52,7 @@ impl Data {
         );
         let mut drills = Vec::new();
         for (folder, kind) in Kind::FOLDERS {
-            for test in reader.tests(folder, notes)? {
+            for test in reader.tests(folder)? {
                 drills.push(Drill { kind, output: beside(&test.input, "out"), test });
             }
         }
@@ -67,7 +67,7 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     /// The tests under one folder of `data/`, in the order of the specification: by their names' bytes.
-    fn tests(&self, folder: &str, notes: &mut Vec<String>) -> Result<Vec<TestFiles>> {
+    fn tests(&self, folder: &str) -> Result<Vec<TestFiles>> {
         let Some(top) = entry_named(self.data, folder) else {
             return Ok(Vec::new());
         };
@@ -79,9 +79,7 @@ impl Reader<'_> {
 
         let is_stray = |path: &&PathBuf| extension_of(path) == "ans" && beside(path, "in").is_none();
         let strays: Vec<String> = files.iter().filter(is_stray).map(|path| self.shown(path)).collect();
-        if !strays.is_empty() {
-            notes.push(format!("no input file for {}: skipped", some_of(&strays)));
-        }
+        ensure!(strays.is_empty(), "no .in file for {}: add it, or remove the answer", some_of(&strays));
         files.retain(|path| extension_of(path) == "in");
         let mut tests = Vec::new();
         for neighbours in files.chunk_by(|a, b| a.parent() == b.parent()) {
@@ -95,7 +93,8 @@ impl Reader<'_> {
 
     fn test(&self, input: &Path, group: &Group, sample: bool) -> Result<TestFiles> {
         let has = |ending| input.with_extension(ending).exists();
-        let own = self.refine(group.clone(), &input.with_extension("yaml"))?;
+        let own =
+            self.refine(group.clone(), &input.with_extension(if has("yml") { "yml" } else { "yaml" }))?;
         // Only an answer that the statement shows has to be a right output.
         let is_shown = sample && !has("out") && !has("ans.statement");
         Ok(TestFiles {
@@ -109,6 +108,7 @@ impl Reader<'_> {
             checker_args: Some(own.checker_args),
             args: Some(own.args),
             files: has("files").then(|| input.with_extension("files")),
+            label: None,
         })
     }
 
@@ -122,7 +122,10 @@ impl Reader<'_> {
                 Group { checker_args: Arc::new(flags), ..Group::default() }
             }
         };
-        GROUP_FILES.iter().try_fold(inherited, |group, name| self.refine(group, &folder.join(name)))
+        GROUP_FILES.iter().try_fold(inherited, |group, name| match find_settings(&folder.join(name))? {
+            Some(path) => self.refine(group, &path),
+            None => Ok(group),
+        })
     }
 
     fn refine(&self, group: Group, path: &Path) -> Result<Group> {

@@ -36,8 +36,8 @@ pub struct Entry {
 }
 
 pub fn read(shelf: &mut Shelf, version: Version, notes: &mut Vec<String>) -> Result<Vec<Example>> {
-    let path = shelf.root.join(FILE);
-    let text = if path.is_file() { yaml::read_text(&path).context(FILE)? } else { String::new() };
+    let path = crate::files::find_settings(&shelf.root.join(FILE))?;
+    let text = path.map_or(Ok(String::new()), |path| yaml::read_text(&path).context(FILE))?;
     let entries = parse(&text, version).context(FILE)?;
     if entries.iter().any(|entry| entry.wants_message) {
         notes.push(format!("{FILE}: `message` is not checked"));

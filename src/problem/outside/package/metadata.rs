@@ -9,7 +9,8 @@ use super::constants::Constants;
 use super::unsupported;
 use super::yaml::{self, Node};
 use crate::exec::Limits;
-use crate::problem::outside::{entry_named, some_of};
+use crate::files::find_settings;
+use crate::problem::outside::some_of;
 use crate::problem::request::{MAX_SECONDS, mebibytes, seconds};
 use crate::text;
 
@@ -74,6 +75,7 @@ pub struct Metadata {
     pub constants: Constants,
     pub timing: Timing,
     pub limits: Limits,
+    pub is_output_limit_stated: bool,
     /// Zero where the package asks for nothing.
     pub validation_time: Duration,
     pub validation_memory: u64,
@@ -82,7 +84,8 @@ pub struct Metadata {
 impl Metadata {
     pub fn read(root: &Path, notes: &mut Vec<String>) -> Result<Self> {
         let text_of = |name: &'static str| {
-            entry_named(root, name).map_or(Ok(String::new()), |path| yaml::read_text(&path).context(name))
+            find_settings(&root.join(name))?
+                .map_or(Ok(String::new()), |path| yaml::read_text(&path).context(name))
         };
         let mut metadata = Self::parse(&text_of(FILE)?, notes).context(FILE)?;
         metadata.add_domjudge_settings(&text_of(DOMJUDGE_FILE)?).context(DOMJUDGE_FILE)?;
@@ -119,6 +122,7 @@ impl Metadata {
                 output_bytes: size("output")?.unwrap_or(usual.output_bytes),
                 ..usual
             },
+            is_output_limit_stated: size("output")?.is_some(),
             validation_time: limits.optional("validation_time", duration)?.unwrap_or_default(),
             validation_memory: size("validation_memory")?.unwrap_or(0),
         })

@@ -28,6 +28,7 @@ pub use programs::Shelf;
 use super::folder::{entries, entry_named};
 use super::{Provisions, TestFiles};
 use crate::exec::Limits;
+use crate::files::find_settings;
 use crate::problem::Extras;
 use crate::program::Source;
 use crate::text::Comparison;
@@ -41,6 +42,7 @@ pub struct Package {
     pub examples: Vec<Example>,
     pub timing: Timing,
     pub(in crate::problem) limits: Limits,
+    pub(in crate::problem) is_output_limit_stated: bool,
     pub(in crate::problem) comparison: Comparison,
     pub(in crate::problem) tests: Vec<TestFiles>,
     pub(in crate::problem) validators: Vec<Source>,
@@ -56,13 +58,14 @@ pub struct Package {
 
 impl Package {
     /// A legacy package may leave out `problem.yaml`, and is then known by its folders.
-    pub(in crate::problem) fn is_at(folder: &Path) -> bool {
+    pub(in crate::problem) fn is_at(folder: &Path) -> Result<bool> {
+        let has_settings = |name| find_settings(&folder.join(name)).map(|found| found.is_some());
         let has = |name| entry_named(folder, name).is_some();
         let telling =
             ["problem_statement", "input_validators", "input_format_validators", "output_validators"];
-        has(metadata::FILE)
-            || has(metadata::DOMJUDGE_FILE)
-            || (has("data/secret") && telling.into_iter().any(has))
+        Ok(has_settings(metadata::FILE)?
+            || has_settings(metadata::DOMJUDGE_FILE)?
+            || (has("data/secret") && telling.into_iter().any(has)))
     }
 
     pub(in crate::problem) fn read(root: &Path, notes: &mut Vec<String>) -> Result<Self> {
@@ -74,7 +77,7 @@ impl Package {
         }
         let mut shelf = Shelf::new(root, metadata.constants.clone());
         let checkers = shelf.output_validators(metadata.validation, notes)?;
-        let Data { tests, usual, drills } = Data::read(root, &metadata, notes)?;
+        let Data { tests, usual, drills } = Data::read(root, &metadata)?;
         let mut comparison = default_validator(&[])?;
         if checkers.is_empty() {
             comparison = default_validator(&usual.checker_args.for_all)?;
@@ -92,6 +95,7 @@ impl Package {
             ),
             timing: metadata.timing,
             limits: metadata.limits,
+            is_output_limit_stated: metadata.is_output_limit_stated,
             validation_time: metadata.validation_time,
             validation_memory: metadata.validation_memory,
             comparison,

@@ -2,10 +2,15 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result, anyhow, bail};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use yaml_serde::Value;
 
 use crate::{files, text};
+
+/// The parser's time grows with the square of the depth of brackets.
+const MAX_DEPTH: usize = 64;
+/// Counted apart from the depth, since a closing bracket in a comment or a string closes nothing.
+const MAX_BRACKETS: usize = 10_000;
 
 /// One value of a file. A missing key gives an absent one.
 #[derive(Debug, Clone, Copy)]
@@ -18,6 +23,16 @@ pub fn read_text(path: &Path) -> Result<String> {
 
 /// A document that is a map, or is empty.
 pub fn parse(text: &str) -> Result<Value> {
+    let (mut depth, mut opened) = (0_usize, 0);
+    for byte in text.bytes() {
+        match byte {
+            b'[' | b'{' => (depth, opened) = (depth + 1, opened + 1),
+            b']' | b'}' => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+        ensure!(depth <= MAX_DEPTH, "its brackets are nested more than {MAX_DEPTH} deep");
+        ensure!(opened <= MAX_BRACKETS, "it has more than {MAX_BRACKETS} brackets");
+    }
     // YAML forbids indenting by tabs. Whoever types one means one level, as deep as the file's others.
     let indents = text.lines().map(|line| line.len() - line.trim_start_matches(' ').len());
     let level = " ".repeat(indents.filter(|indent| (2..=8).contains(indent)).min().unwrap_or(2));

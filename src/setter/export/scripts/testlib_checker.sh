@@ -5,15 +5,20 @@ message="$3/judgemessage.txt"
 cat >"$output" || exit 1
 adapted "$1" "$output" "$2" >"$message" 2>&1
 status=$?
+# A runtime that dies exits with 1 too, unless the checker only quotes the output. A failed assertion rejects.
+died='^(Traceback \(most recent|  File "|Exception in thread |Error: Could not find or load)'
+if grep -Eq "$died" "$message" && ! grep -Eq "$died" "$output"; then
+    status=died
+fi
+if [ "$status" != 0 ] && grep -Eq 'AssertionError|: Assertion `' "$message"; then
+    status=1
+fi
 rm -f "$output"
 
-# A runtime that dies exits with 1 too, and a partial score may exit with 0. Neither is a verdict.
-no_verdict='^(Traceback \(most recent|  File "|Exception in thread |Error: Could not find or load|partially correct)'
-if ! grep -Eq "$no_verdict" "$message"; then
-    case $status in
-    0) exit 42 ;;
-    1 | 2 | 4 | 8) exit 43 ;;
-    esac
-fi
+case $status in
+# A partial score may exit with 0, and is no verdict.
+0) grep -q 'partially correct (' "$message" || exit 42 ;;
+1 | 2 | 4 | 8) exit 43 ;;
+esac
 cat "$message" >&2
 exit 1

@@ -1,0 +1,96 @@
+//! Whether a failure is the submission's fault, and whether a pass means anything.
+
+use anyhow::{Context, Result};
+
+use super::{Finding, Judge, OnTest, with_answer};
+use crate::exec::Executor;
+use crate::problem::{AnswerKind, Case, Fault, Order, Problem, Role, Test, Validity};
+use crate::text::escape_line;
+
+/// On so many tests a reference must stay silent before it is taken to print nothing at all.
+const SILENT_TESTS: u64 = 200;
+
+impl Judge<'_> {
+    /// Why a failure proves nothing against the submission, if so. Another test still may.
+    pub fn doubt(
+        &self,
+        Finding { test, outcome }: &Finding,
+        executor: &mut Executor,
+    ) -> Result<Option<anyhow::Error>> {
+        let is_anothers = test.shrunk_for.as_deref() != Some(&self.program.digest().to_string());
+        let doubt = test.doubt.as_deref().or((test.validity == Validity::Inferred && is_anothers).then_some(
+            "was shrunk for another program, and is only inferred to be legal; check it against the statement",
+        ));
+        if let Some(doubt) = doubt {
+            let (name, verdict) = (escape_line(&test.name), outcome.verdict);
+            let error = anyhow::anyhow!("{verdict} proves nothing here, since the test {name} {doubt}");
+            return Ok(Some(error.context(OnTest(test.clone()))));
+        }
+        if !outcome.rests_on_answer() {
+            return Ok(None);
+        }
+        if test.answer_kind == AnswerKind::Made && test.has_blank_answer() {
+            ensure_reference_prints(self.problem, executor).context(OnTest(test.clone()))?;
+        }
+        match ensure_sound_answer(self.problem, test, executor) {
+            Err(error) if error.is::<Fault>() => Ok(Some(error)),
+            result => result.map(|()| None),
+        }
+    }
+}
+
+/// A [`Fault`] if the reference made the test's answer by undefined behaviour, or by chance.
+pub fn ensure_sound_answer(problem: &Problem, test: &Test, executor: &mut Executor) -> Result<()> {
+    let (Some(reference), Some(answer), AnswerKind::Made) =
+        (&problem.reference, &test.answer, test.answer_kind)
+    else {
+        return Ok(());
+    };
+    let mut check = || {
+        let Some(again) = reference.careful_answer(test, executor)?.filter(|again| **again != **answer)
+        else {
+            return Ok(());
+        };
+        let judgement = problem.checker.check(Case { test, answer, output: &again }, executor)?;
+        let Some(mismatch) = judgement.mismatch() else { return Ok(()) };
+        let what = format!(
+            "gives different answers on one test ({}): look for uninitialised memory or random numbers",
+            mismatch.message
+        );
+        Err::<(), anyhow::Error>(
+            Fault { role: Role::Reference, what, seed: test.seed, stderr: Vec::new() }.into(),
+        )
+    };
+    check().with_context(|| OnTest(test.clone()))
+}
+
+/// A [`Fault`] if the reference's answers are all blank, as when it writes them where they are not looked for.
+pub fn ensure_reference_prints(problem: &Problem, executor: &mut Executor) -> Result<()> {
+    let prints = match problem.reference_prints.get() {
+        Some(&known) => known,
+        None => {
+            let prints = ever_prints(problem, executor)?;
+            *problem.reference_prints.get_or_init(|| prints)
+        }
+    };
+    let what = "prints nothing on any test, so nothing can be compared".to_owned();
+    if prints {
+        Ok(())
+    } else {
+        Err(Fault { role: Role::Reference, what, seed: None, stderr: Vec::new() }.into())
+    }
+}
+
+fn ever_prints(problem: &Problem, executor: &mut Executor) -> Result<bool> {
+    for index in 0..SILENT_TESTS {
+        let test = match (problem.tests.get(index as usize), &problem.generator) {
+            (Some(supplied), _) => supplied.load()?,
+            (None, Some(generator)) => generator.generate(Order { index, ..Order::default() }, executor)?,
+            (None, None) => break,
+        };
+        if !with_answer(problem, Test { answer: None, ..test }, executor)?.has_blank_answer() {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
