@@ -1,7 +1,8 @@
 //! Hiding the sizes of answer files, which for YES and NO give the answers away.
 //!
 //! Landlock stops a program from opening a file, but not from `stat`. So submissions run in a mount
-//! namespace, made once, in which `/dev/null` lies over each answer. The machine's own mounts are untouched.
+//! namespace, made once, in which `/proc/version`, whose size is 0, lies over each answer. The machine's own
+//! mounts are untouched.
 
 use std::ffi::CString;
 use std::fs::{self, File};
@@ -41,7 +42,13 @@ impl Namespace {
                 check(libc::unshare(flags))?;
                 check(libc::mount(null(), c"/".as_ptr(), null(), libc::MS_REC | libc::MS_SLAVE, null()))?;
                 paths.iter().try_for_each(|path| {
-                    check(libc::mount(c"/dev/null".as_ptr(), path.as_ptr(), null(), libc::MS_BIND, null()))
+                    check(libc::mount(
+                        c"/proc/version".as_ptr(),
+                        path.as_ptr(),
+                        null(),
+                        libc::MS_BIND,
+                        null(),
+                    ))
                 })
             })
         };

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::Ran;
+use crate::support::{Desk, Ran};
 
 /// A C program around `body`. In it, `number(path)` is the first number of a file, or -1.
 pub fn c(body: &str) -> String {
@@ -31,6 +31,28 @@ pub fn wrong() -> String {
 /// Prints a number from 1 to 1000.
 pub fn generator() -> String {
     c(r#"printf("%d\n", atoi(argv[1]) % 1000 + 1);"#)
+}
+
+/// A folder with `right.c`, `wrong.c`, and in `t/` one test that tells them apart.
+pub fn with_one_test() -> Desk {
+    let desk = Desk::new();
+    desk.write("t/1.in", "8\n").write("t/1.ans", "16\n").write("right.c", right()).write("wrong.c", wrong());
+    desk
+}
+
+/// A folder with `right.c`, `wrong.c`, a generator and a reference.
+pub fn with_generator() -> Desk {
+    let desk = Desk::new();
+    desk.write("gen.c", generator())
+        .write("brute.c", right())
+        .write("right.c", right())
+        .write("wrong.c", wrong());
+    desk
+}
+
+/// A short hunt with a fixed seed, for a JSON report.
+pub fn stress(desk: &Desk, more: &[&str]) -> Ran {
+    desk.run(&[&["stress", "--json", "--seed", "1", "--runs", "24", "--no-shrink"], more].concat())
 }
 
 /// The failure of a report whose verdict is `verdict`, with the exit code that goes with it.

@@ -104,14 +104,16 @@ fn a_language_from_the_users_configuration_is_judged_and_a_problem_may_set_flags
 }
 
 #[test]
-fn a_program_that_opens_files_is_told_the_flags_that_make_it_pass() {
+fn a_program_that_opens_files_is_judged_on_them_unless_the_problem_names_others() {
     let desk = desk();
     let opening = r#"freopen("in.txt", "r", stdin); freopen("out.txt", "w", stdout); int n"#;
     desk.write("a.c", DOUBLES.replace("int n", opening));
     desk.run(&["judge", "double", "a.c"])
+        .exits(0)
+        .prints("judged on the files that it opens (in.txt, out.txt)");
+    desk.run(&["judge", "double", "a.c", "--input-file", "a.in", "--output-file", "a.out"])
         .exits(1)
-        .prints("--input-file in.txt")
-        .prints("--output-file out.txt");
+        .prints("the problem's input is in a.in");
     desk.run(&["judge", "double", "a.c", "--input-file", "in.txt", "--output-file", "out.txt"]).exits(0);
 }
 

@@ -12,7 +12,7 @@ use crate::support::{Desk, Ran};
 const WAYS: [(&[&str], &str); 4] =
     [(&[], "-"), (&["--no-fork-server"], "-"), (&["--processes", "2"], "f"), (&["--sandbox", "off"], "f")];
 
-fn eventually<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
+pub fn eventually<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
     let started = Instant::now();
     loop {
         if let Some(result) = found() {
@@ -23,7 +23,7 @@ fn eventually<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
     }
 }
 
-fn send(signal: &str, to: &Child) {
+pub fn send(signal: &str, to: &Child) {
     let kill = format!("kill -{signal} {}", to.id());
     assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }
@@ -115,7 +115,7 @@ fn time_that_the_judge_spends_suspended_is_not_the_programs() {
         int main(void) {
             dprintf(open("HERE/starts", O_WRONLY | O_CREAT | O_APPEND, 0600), "+");
             for (int i = 0; i < 600 && access("HERE/release", F_OK); i++) usleep(100000);
-            puts("ok");
+            puts(getchar() == '-' ? "ok" : "no");
         }"#;
     desk.write("waits.c", source.replace("HERE", desk.path(".").to_str().unwrap()));
     let judge = start(&desk, "waits.c", &["--sandbox", "off", "--time-limit", "1"]);

@@ -1,6 +1,6 @@
 //! A problem given as loose programs: by flag, by name, and in `countercase.toml`.
 
-use crate::doubling::{blames, c, failure, generator, printing, right, wrong};
+use crate::doubling::{blames, c, failure, generator, printing, right, stress, with_generator, wrong};
 use crate::support::{Desk, Ran, has, repo};
 
 /// Accept any output within one of the answer, in testlib's way and in the package format's.
@@ -16,19 +16,6 @@ const PACKAGE_CHECKER: &str = r#"
     fputs("too far \033[2J\n", fopen(path, "w"));
     return 43;"#;
 
-fn desk() -> Desk {
-    let desk = Desk::new();
-    desk.write("gen.c", generator())
-        .write("brute.c", right())
-        .write("right.c", right())
-        .write("wrong.c", wrong());
-    desk
-}
-
-fn stress(desk: &Desk, more: &[&str]) -> Ran {
-    desk.run(&[&["stress", "--json", "--seed", "1", "--runs", "24", "--no-shrink"], more].concat())
-}
-
 #[test]
 fn three_files_expose_a_wrong_program_and_pass_a_right_one() {
     let desk = Desk::new();
@@ -42,7 +29,7 @@ fn three_files_expose_a_wrong_program_and_pass_a_right_one() {
 
 #[test]
 fn parts_are_found_by_name_and_the_suite_has_a_hundred_tests() {
-    let desk = desk();
+    let desk = with_generator();
     desk.write("Validator.c", c("return 0;")).write("gen", "left by a compiler");
     assert_eq!(desk.run(&["judge", ".", "right.c", "--json"]).exits(0).entry()["tests"], 100);
     assert_eq!(failure(stress(&desk, &["wrong.c"]), "WA")["validity"], "checked");
@@ -53,7 +40,7 @@ fn parts_are_found_by_name_and_the_suite_has_a_hundred_tests() {
 
 #[test]
 fn a_command_places_the_seed_and_a_size_that_stops_at_its_maximum() {
-    let desk = desk();
+    let desk = with_generator();
     desk.write(
         "sized.c",
         c(r#"assert(argc == 4 && !strcmp(argv[1], "a b") && atoi(argv[3]) > 0); puts(argv[2]);"#),
@@ -86,7 +73,7 @@ fn settings_hold_from_any_folder_and_flags_overrule_them() {
 
 #[test]
 fn a_part_that_crashes_hangs_or_does_not_compile_is_a_judge_error() {
-    let desk = desk();
+    let desk = with_generator();
     desk.write("crash.c", c(r#"fputs("last words\n", stderr); abort();"#));
     desk.write("hang.c", c("for (volatile int i = 0;; i = 0);")).write("typo.c", "int main( {");
     for (flag, role) in [
@@ -106,7 +93,7 @@ fn a_part_that_crashes_hangs_or_does_not_compile_is_a_judge_error() {
 
 #[test]
 fn a_generator_is_blamed_for_an_empty_or_an_illegal_test() {
-    let desk = desk();
+    let desk = with_generator();
     desk.write("mute.c", c("return 0;"));
     blames(stress(&desk, &["right.c", "--gen", "mute.c"]), "generator", "printed nothing");
     for rejection in ["return 3;", "return 43;", "assert(0);"] {
@@ -117,14 +104,14 @@ fn a_generator_is_blamed_for_an_empty_or_an_illegal_test() {
 
 #[test]
 fn a_validator_that_only_prints_its_verdict_vouches_for_nothing() {
-    let desk = desk();
+    let desk = with_generator();
     desk.write("validator.c", c(r#"puts(read_from(stdin) > 0 ? "valid" : "invalid");"#));
     blames(stress(&desk, &["right.c"]), "validator", "print its verdict");
 }
 
 #[test]
 fn a_checker_may_speak_either_protocol() {
-    let desk = desk();
+    let desk = with_generator();
     desk.write("far.c", printing("2 * n + 5")).write("words.c", c(r#"puts("many");"#));
     for checker in [PACKAGE_CHECKER, TESTLIB_CHECKER] {
         desk.write("checker.c", c(checker));
@@ -135,13 +122,13 @@ fn a_checker_may_speak_either_protocol() {
             "{message}"
         );
     }
-    failure(stress(&desk, &["words.c"]), "PE");
+    failure(stress(&desk, &["words.c"]), "WA");
     blames(stress(&desk, &["right.c", "--checker-protocol", "package"]), "checker", "no verdict (42 or 43)");
 }
 
 #[test]
 fn a_checker_that_cannot_be_believed_gives_no_verdict() {
-    let desk = desk();
+    let desk = with_generator();
     for (body, words) in [
         ("return 1;", "rejects the right answer itself"),
         ("return 43;", "rejects the right answer itself"),
@@ -150,12 +137,27 @@ fn a_checker_that_cannot_be_believed_gives_no_verdict() {
         ("return read_from(stdin) == number(argv[2]) ? 0 : 43;", "exited with status 0"),
         (r#"puts(number(argv[2]) == number(argv[3]) ? "OK" : "WA");"#, "print its verdict"),
         ("return number(argv[3]) != 2 * number(argv[1]);", "another order"),
+        ("return 0;", "never seen to reject"),
+        (r#"printf("%d.0\n", number(argv[3]) == 2 * number(argv[1]));"#, "prints a score"),
+        (
+            r#"if (number(argv[2]) < 0) return 1; printf("%d\n", number(argv[2]) == number(argv[3]));"#,
+            "prints a score",
+        ),
+        (
+            r#"if (number(argv[2]) < 0) return 1; if (number(argv[2]) != number(argv[3])) puts("Wrong");"#,
+            "printed a rejection",
+        ),
+        (
+            r#"if (number(argv[2]) != number(argv[3])) fputs("x\npartially correct (0) no", stderr);"#,
+            "gave a score",
+        ),
     ] {
         desk.write("checker.c", c(body));
         blames(stress(&desk, &["wrong.c"]), "checker", words);
     }
-    desk.write("checker.c", c("return 0;"));
-    stress(&desk, &["wrong.c"]).exits(0).warns("accepts even nonsense");
+    desk.write("checker.c", c("return 0;")).write("t/1.in", "8\n").write("t/1.ans", "16\n");
+    let named = ["judge", ".", "wrong.c", "--tests", "t", "--checker-protocol", "testlib", "--json"];
+    blames(desk.run(&named), "checker", "never seen to reject");
 }
 
 #[test]
@@ -163,7 +165,7 @@ fn an_exception_in_a_checker_is_not_a_wrong_answer() {
     if !has("python3") {
         return;
     }
-    let desk = desk();
+    let desk = with_generator();
     desk.write(
         "checker.py",
         "import sys\nif open(sys.argv[2]).read() != open(sys.argv[3]).read():\n    oops\n",
@@ -180,10 +182,8 @@ fn with_no_reference_only_crashes_are_found_and_the_report_says_so() {
     let notes = |ran: Ran| ran.exits(0).entry()["notes"].to_string();
     let hunted = stress(&desk, &["wrong.c"]).warns("only for crashes and timeouts");
     assert!(notes(hunted).contains("not checked on 24 tests"));
-    assert!(notes(desk.run(&["judge", ".", "wrong.c", "--json"])).contains("not checked on 100 tests"));
-    assert!(
-        notes(desk.run(&["shrink", ".", "wrong.c", "one.txt", "--json"])).contains("not checked on 1 test")
-    );
+    desk.run(&["judge", ".", "wrong.c"]).exits(2).prints("no answer to compare");
+    desk.run(&["shrink", ".", "wrong.c", "one.txt"]).exits(2).prints("no answer to compare");
     failure(stress(&desk, &["crash.c"]), "RE");
     desk.write("checker.c", c("return number(argv[2]) != 2 * number(argv[1]);")).write("right.c", right());
     assert_eq!(notes(stress(&desk, &["right.c"])), "[]");
@@ -202,7 +202,7 @@ fn a_checker_judges_without_a_reference_only_if_it_needs_no_answer() {
 
 #[test]
 fn partial_answers_are_not_put_to_the_checker_as_outputs() {
-    let desk = desk();
+    let desk = with_generator();
     desk.write("brute.c", printing("n"))
         .write("checker.c", c("return number(argv[2]) != 2 * number(argv[3]);"));
     blames(stress(&desk, &["right.c"]), "checker", "partial_answers");
@@ -236,8 +236,11 @@ fn the_parts_of_a_built_in_problem_can_be_replaced() {
 
 #[test]
 fn an_unknown_problem_gets_one_line_with_the_next_step() {
-    let ran =
-        desk().run(&["judge", "wurm", "right.c"]).exits(2).warns("worm, abbott").warns("countercase init");
+    let ran = with_generator()
+        .run(&["judge", "wurm", "right.c"])
+        .exits(2)
+        .warns("worm, abbott")
+        .warns("countercase init");
     assert_eq!(ran.stderr.lines().count(), 1);
 }
 

@@ -66,6 +66,23 @@ impl Desk {
         self.command(args).output().unwrap().into()
     }
 
+    /// Runs the binary under a shell's `ulimit` with these options. Root could lift a limit again, and gives
+    /// up that right.
+    pub fn run_limited(&self, ulimit: &str, args: &[&str]) -> Ran {
+        let script = format!(
+            r#"ulimit {ulimit}; [ "$(id -u)" = 0 ] && set -- setpriv --bounding-set=-sys_resource "$@"; exec "$@""#
+        );
+        self.run_under(&["bash", "-c", &script, "-"], args)
+    }
+
+    /// Has the command `wrapper` start the binary.
+    pub fn run_under(&self, wrapper: &[&str], args: &[&str]) -> Ran {
+        let (inner, mut outer) = (self.command(args), Command::new(wrapper[0]));
+        outer.args(&wrapper[1..]).arg(inner.get_program()).args(args).current_dir(self.0.path());
+        outer.envs(inner.get_envs().filter_map(|(name, value)| Some((name, value?))));
+        outer.output().unwrap().into()
+    }
+
     pub fn feed(&self, args: &[&str], stdin: impl AsRef<[u8]>) -> Ran {
         let mut command = self.command(args);
         let mut child =

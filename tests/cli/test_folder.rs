@@ -35,17 +35,17 @@ fn every_layout_is_judged_in_natural_order() {
 fn a_file_without_its_partner_is_reported_and_never_counts_as_passed() {
     let desk = desk();
     desk.write("t/1.in", "1\n").write("t/1.ans", "2\n").write("t/2.in", "8\n").write("t/3.ans", "6\n");
-    let ran = judge(&desk, &["t", "wrong.c"])
-        .exits(0)
+    judge(&desk, &["t", "wrong.c"])
+        .exits(2)
         .warns("no answer file for 2.in")
         .warns("no input file for 3.ans");
-    assert_eq!(ran.entry()["tests"], 1);
+    std::fs::remove_file(desk.path("t/3.ans")).unwrap();
     failure(judge(&desk, &["t", "wrong.c", "--ref", "right.c"]), "WA");
     desk.write("t/2.ans", "");
     judge(&desk, &["t", "right.c"]).exits(1).warns("2.ans: the file is empty");
     desk.write("bare/1.in", "1\n");
     judge(&desk, &["bare", "wrong.c"]).exits(2).warns("no answer file for 1.in");
-    judge(&desk, &["t", "wrong.c", "--tests", "bare"]).exits(2).warns("no tests in bare");
+    judge(&desk, &["t", "wrong.c", "--tests", "bare"]).exits(2).warns("no answer file for 1.in");
 }
 
 #[test]

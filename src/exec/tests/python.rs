@@ -30,7 +30,11 @@ fn scripts_end_alike_on_both_paths() {
         ),
         ("import sys, sibling\nprint(__name__, sys.argv[1:], sibling.NAME)", "__main__ ['7'] sibling\n", 0),
         ("import sys\nprint(sorted(globals()), __file__, sys.argv, sys.path, file=sys.stderr)", "", 0),
-        ("import sys\nprint(getattr(sys, 'orig_argv', ''), hash('a'), file=sys.stderr)", "", 0),
+        (
+            "import sys\nprint(getattr(sys, 'orig_argv', ''), sys.flags.hash_randomization, file=sys.stderr)",
+            "",
+            0,
+        ),
         ("print('before', end='')\nexit(3)", "before", 3),
         ("import sys\nsys.exit('message')", "", 1),
         ("import sys\nsys.exit(256 + 4)", "", 4),

@@ -145,14 +145,20 @@ impl ProgramChecker {
         if self.has_rejected.load(Ordering::Relaxed) {
             return Ok(());
         }
-        let mut changes_its_words = false;
+        let (mut changes_its_words, mut accepts_any) = (false, false);
         for output in &spoilt(case.output) {
             let run = self.probe(protocol, Case { output, ..case }, executor)?;
             if matches!(protocol.judgement(&run, output), Some(Judgement::Wrong(_))) {
                 self.has_rejected.store(true, Ordering::Relaxed);
                 return Ok(());
             }
+            accepts_any |= run.exit == accepted.exit;
             changes_its_words |= run.exit == accepted.exit && run.stdout != accepted.stdout;
+        }
+        // One that breaks on every wrong output passes none, and each such output gets JE.
+        if !accepts_any {
+            self.has_rejected.store(true, Ordering::Relaxed);
+            return Ok(());
         }
         if changes_its_words {
             return Err(fault(
@@ -199,7 +205,10 @@ fn spoilt(output: &[u8]) -> Vec<Vec<u8>> {
         .into_iter()
         .for_each(|byte| *byte = next(*byte));
     let all_changed = output.iter().copied().map(next).collect();
-    vec![NONSENSE.to_vec(), Vec::new(), all_changed, digits(&next), digits(&|_| b'1'), last_changed]
+    let mut all =
+        vec![NONSENSE.to_vec(), Vec::new(), all_changed, digits(&next), digits(&|_| b'1'), last_changed];
+    all.retain(|spoilt| spoilt != output);
+    all
 }
 
 impl Checker for ProgramChecker {

@@ -1,4 +1,5 @@
-//! Two habits of old code: `void main`, and functions that do not return the value that they promise.
+//! Two habits of old code: `void main`, which is mended only where it does not compile, and functions that do
+//! not return the value that they promise, which are only named.
 //!
 //! A source that compiles is judged as it is, with its line named. Only one that does not is mended.
 

@@ -84,7 +84,7 @@ impl Bench {
     }
 
     fn run(&mut self, program: &Program, stdin: &str) -> Run {
-        program.run(&mut self.executor, Request { stdin: stdin.as_bytes(), ..Request::default() }).unwrap()
+        program.solve(&mut self.executor, Request { stdin: stdin.as_bytes(), ..Request::default() }).unwrap()
     }
 
     /// What a program prints, which must succeed, when its input is `42`.

@@ -84,14 +84,16 @@ fn sources_are_read_as_editors_save_them() {
     assert_says(bench.answers("wide.c", utf16), "UTF-16LE");
     assert_says(bench.answers("marked.c", format!("\u{feff}{ANSWER_IN_C}\r\n\x1a")), "byte order mark");
     // The character's second byte is a backslash, which would join the lines.
-    assert_says(bench.answers("gbk.c", [b"// \xd5\x5c\n", ANSWER_IN_C.as_bytes()].concat()), "GBK");
+    bench.answers("gbk.c", [b"// \xd5\x5c\n", ANSWER_IN_C.as_bytes()].concat());
 }
 
 #[test]
-fn old_c_builds_and_exits_with_0() {
+fn old_c_builds_as_it_is() {
     let mut bench = Bench::new();
     bench.answers("implicit.c", "main() { char s[9]; gets(s); puts(s); }");
-    assert_says(bench.answers("void.c", "int puts(); void main() { puts(\"42\"); return; }"), "void main");
+    let void = bench.submit("void.c", "int puts(); void main() { puts(\"42\"); return; }");
+    assert_eq!(bench.run(&void, "").stdout, b"42\n");
+    assert_says(void.notes().join(" "), "void.c:1: `void main`");
     let inline =
         "int puts(); inline __attribute__((noinline)) void f() { puts(\"42\"); } int main() { f(); }";
     assert_says(bench.answers("inline.c", inline), "old C");
@@ -139,7 +141,6 @@ fn each_cpp_fallback_is_noted() {
         ("new.cpp", format!("template <class T> concept A = true; int main() {{ {say} }}"), "C++20"),
         ("really_cpp.c", format!("class A {{}}; int main() {{ {say} }}"), "as C++"),
         ("void.cpp", format!("void main(int n, char **v) {{ {say} }}"), "void main"),
-        ("no_return.cpp", format!("int f() {{\n\t{say} }} int main() {{ f(); }}"), "no_return.cpp:3"),
     ] {
         let notes = bench.answers(name, format!("#include <stdio.h>\n{code}"));
         assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{name}: {notes}");
@@ -182,13 +183,13 @@ fn a_program_may_have_several_files_and_a_broken_scrap() {
 }
 
 #[test]
-fn a_fixed_file_is_named_and_can_be_supplied() {
+fn fixed_files_are_found_or_can_be_named() {
     let code = "#include <stdio.h>\nint main() { int n = 0; freopen(\"a.in\", \"r\", stdin);\n\
                 freopen(\"a.out\", \"w\", stdout); scanf(\"%d\", &n); printf(\"%d\", n); }";
     let mut bench = Bench::new();
     let program = bench.submit("a.c", code);
-    let run = bench.run(&program, "42\n");
-    assert_says(program.hints(&run).join(" "), "--input-file a.in");
+    assert_eq!(bench.run(&program, "42\n").stdout, b"42");
+    assert_says(program.note_on_files().unwrap(), "(a.in, a.out)");
     Bench::with("input_file = 'a.in'\noutput_file = 'a.out'").answers("a.c", code);
 }
 

@@ -17,7 +17,7 @@ fn python_finds_its_own_modules_and_the_standard_ones() {
     bench.answers("uses.PY", "import os, helper as h\nprint(h.X)");
     bench.answers("shadowed.py", "import heapq\nprint(heapq.X)");
     bench.answers("queue.py", "from queue import Queue\nprint(input())");
-    assert_says(bench.answers("gbk.py", b"# \xc4\xe3\xba\xc3\nprint(42)"), "GBK");
+    assert_says(bench.answers("gbk.py", b"# \xc4\xe3\xba\xc3\nprint(42)"), "comments in another encoding");
     bench.answers("no-extension", "#!/usr/bin/env python3\r\nprint(42)");
     bench.write("several/solve.py", "import util").write("several/util.py", "print(42)");
     let program = bench.ready("several", Purpose::Submission);

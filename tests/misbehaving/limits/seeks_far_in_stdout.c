@@ -1,8 +1,8 @@
-// OLE: writes one byte, a long way into its output.
+// AC: tries to write a long way into its output, which a pipe refuses.
 #include "fixture.h"
 
 int main(void) {
     puts("ok");
     fflush(stdout);
-    return pwrite(1, "x", 1, 30 * MIB) != 1;
+    return pwrite(1, "x", 1, 30 * MIB) != -1;
 }

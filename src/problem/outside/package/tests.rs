@@ -132,19 +132,22 @@ fn a_test_takes_each_setting_from_the_nearest_file_that_has_it() {
 }
 
 #[test]
+fn an_answer_without_its_input_is_an_error() {
+    let error = read("", &[("data/secret/9.ans", "")]).err().unwrap();
+    assert!(error.to_string().contains("no .in file for data/secret/9.ans"), "{error}");
+}
+
+#[test]
 fn what_is_not_used_is_noted() {
     let files = [
         ("input_validators/v.ctd", ""),
         ("input_validators/validator.h", ""),
         ("output_validators/v.py", ""),
-        ("data/secret/9.ans", ""),
         ("submissions/maybe/a.c", ""),
     ];
     let Read { package, notes, .. } = read("colour: red", &files).unwrap();
     assert!(package.validators.is_empty() && package.checkers.is_empty() && package.examples.is_empty());
-    for words in
-        ["colour", "v.ctd", "no test is validated", "lacks `validation: custom`", "9.ans", "maybe/a.c"]
-    {
+    for words in ["colour", "v.ctd", "no test is validated", "lacks `validation: custom`", "maybe/a.c"] {
         assert!(notes.contains(words), "no {words} in {notes}");
     }
 }
