@@ -16,12 +16,12 @@
 
 mod campaign;
 mod cli;
-mod crew;
 mod exec;
 mod files;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
 mod judge;
+mod pool;
 mod problem;
 mod program;
 mod record;

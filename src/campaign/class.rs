@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
-use super::contender::Course;
-use super::journal::Journal;
-use super::{Campaign, Contender, Event, Span, Suite, Tally};
-use crate::judge::{Finding, Judge};
+use super::resume_log::ResumeLog;
+use super::submission::JudgingState;
+use super::{Campaign, Event, Submission, Suite, TestRange, Totals};
+use crate::judge::{FailingTest, Judge};
 use crate::program::Program;
-use crate::record::{Entry, FailedTest, Group};
+use crate::record::{FailedTest, Group, SubmissionResult};
 use crate::text::escape_line;
 
 /// How far a submission is taken through the suite.
@@ -22,19 +22,19 @@ pub struct ClassOptions<'a> {
     /// Take over what an earlier run finished.
     pub resume: bool,
     /// Where finished entries are kept.
-    pub journal: Option<&'a Journal>,
+    pub resume_log: Option<&'a ResumeLog>,
 }
 
 impl Campaign<'_> {
     /// One entry for each contender, in their order, and the faults that they share.
     pub fn judge_class(
         &self,
-        contenders: &[Contender],
+        submissions: &[Submission],
         options: &ClassOptions,
-    ) -> Result<(Vec<Entry>, Vec<Group>)> {
+    ) -> Result<(Vec<SubmissionResult>, Vec<Group>)> {
         let suite = Suite::new(self)?;
-        let judged = self.crew.map(contenders, |contender| {
-            let judged = self.judge_one(contender, &suite, options);
+        let judged = self.pool.map(submissions, |submission| {
+            let judged = self.judge_one(submission, &suite, options);
             self.finished_one();
             judged
         });
@@ -45,45 +45,50 @@ impl Campaign<'_> {
     /// Returns the entry, and the program if there is one.
     pub fn judge_one(
         &self,
-        contender: &Contender,
+        submission: &Submission,
         suite: &Suite,
         options: &ClassOptions,
-    ) -> (Entry, Option<Program>) {
+    ) -> (SubmissionResult, Option<Program>) {
         if crate::exec::interrupt::requested() {
-            return (contender.blank_entry(self.builder), None);
+            return (submission.empty_result(self.builder), None);
         }
-        let (mut entry, program) = self.admit(contender);
+        let (mut entry, program) = self.admit(submission);
         let Some(program) = program else { return (entry, None) };
         if let Some(earlier) = options
-            .journal
+            .resume_log
             .filter(|_| options.resume)
-            .and_then(|journal| journal.recall(&entry.path, &program))
+            .and_then(|resume_log| resume_log.recall(&entry.path, &program))
         {
             self.emit(Event::Detail(&format!(
                 "{}: unchanged, so not judged again",
                 escape_line(&entry.path)
             )));
-            return (Entry { name: entry.name, ..earlier }, Some(program));
+            return (SubmissionResult { name: entry.name, ..earlier }, Some(program));
         }
         let judge = Judge::new(self.problem, program);
-        self.put_through(contender, &judge, &mut entry, |course| {
-            self.run_suite(course, suite, options.coverage)
+        self.judge_and_record(submission, &judge, &mut entry, |state| {
+            self.run_suite(state, suite, options.coverage)
         });
-        if let Some(journal) = options.journal {
-            self.keep_going(journal.record(&entry, &judge.program));
+        if let Some(resume_log) = options.resume_log {
+            self.note_write_error(resume_log.record(&entry, &judge.program));
         }
         (entry, Some(judge.program))
     }
 
-    fn run_suite(&self, course: &mut Course, suite: &Suite, coverage: Coverage) -> Result<Option<Finding>> {
-        let Course { judge, span, tally, entry } = course;
-        (*span, *tally) = (Span::up_to(suite.len()), Tally::planning(Some(suite.len())));
+    fn run_suite(
+        &self,
+        state: &mut JudgingState,
+        suite: &Suite,
+        coverage: Coverage,
+    ) -> Result<Option<FailingTest>> {
+        let JudgingState { judge, span, totals, entry } = state;
+        (*span, *totals) = (TestRange::up_to(suite.len()), Totals::planning(Some(suite.len())));
         let fetch = |index, executor: &mut _| suite.get(index, executor);
         if coverage == Coverage::UntilFailure {
-            return self.search(judge, span, &fetch, tally);
+            return self.search(judge, span, &fetch, totals);
         }
         let mut first = None;
-        let surveyed = self.survey(judge, span, &fetch, tally, |index, finding| {
+        let surveyed = self.survey(judge, span, &fetch, totals, |index, finding| {
             let (test, message) = (finding.test.name.clone(), finding.outcome.reason.message.clone());
             entry.failed_tests.push(FailedTest { test, verdict: finding.outcome.verdict, message });
             first.get_or_insert((index, finding));

@@ -3,13 +3,13 @@
 use anyhow::Result;
 
 use super::saved::Saved;
-use super::{Campaign, Contender, Event, Failures, Tally};
+use super::{Campaign, Event, Failures, Submission, Totals};
 use crate::exec::{Executor, Exit};
-use crate::judge::{self, Finding, Judge, OnTest, Repeats};
-use crate::problem::{Fault, Problem, Test};
+use crate::judge::{self, FailingTest, Judge, OnTest, Repeats};
+use crate::problem::{HelperError, Problem, Test};
 use crate::program::{Builder, Program};
 use crate::record::diff::{Diff, Rejected};
-use crate::record::{Cut, Entry, Failure, ShrinkEnd, Shrinking, Verdict, lossy};
+use crate::record::{Cut, Failure, ShrinkEnd, Shrinking, SubmissionResult, Verdict, lossy};
 use crate::shrink::{Shrinker, Shrunk};
 use crate::text::{count, escape_line};
 
@@ -20,25 +20,25 @@ const LEAK_INSTANCES: u64 = 8;
 
 impl Campaign<'_> {
     /// Shrinks a confirmed failure, if that is wanted.
-    pub fn shrink(&self, judge: &Judge, found: Finding, tally: &Tally) -> Shrunk {
+    pub fn shrink(&self, judge: &Judge, found: FailingTest, totals: &Totals) -> Shrunk {
         if self.failures != Failures::Shrunk {
             return Shrunk::unchanged(found);
         }
         let on_smaller =
             |test: &Test| self.emit(Event::Shrinking { size: &size_in_words(self.problem, test) });
         on_smaller(&found.test);
-        let (crew, seed, usual_cpu) = (self.crew, self.seed, tally.max_passing_cpu);
-        Shrinker { judge, crew, seed, usual_cpu, on_smaller: &on_smaller }.shrink(found)
+        let (pool, seed, usual_cpu) = (self.pool, self.seed, totals.max_passing_cpu);
+        Shrinker { judge, pool, seed, usual_cpu, on_smaller: &on_smaller }.shrink(found)
     }
 
     /// Gives the entry its verdict, with the smallest test that proves it.
-    pub(super) fn convict(
+    pub(super) fn record_failure(
         &self,
-        contender: &Contender,
+        submission: &Submission,
         judge: &Judge,
-        found: Finding,
-        tally: &Tally,
-        entry: &mut Entry,
+        found: FailingTest,
+        totals: &Totals,
+        entry: &mut SubmissionResult,
     ) {
         if self.failures == Failures::Noted {
             (entry.verdict, entry.failure) = (Some(found.outcome.verdict), Some(self.describe(&found)));
@@ -48,12 +48,13 @@ impl Campaign<'_> {
         let as_found = self.keep(entry, &judge.program, &found);
         let (name, from) = (found.test.name.clone(), size_in_words(self.problem, &found.test));
         let repeats = found.outcome.repeats;
-        let Shrunk { mut best, legal, candidates, end, mut hints, shape } = self.shrink(judge, found, tally);
+        let Shrunk { mut best, legal, candidates, end, mut hints, shape } = self.shrink(judge, found, totals);
         for rule in shape {
             self.emit(Event::Detail(&format!("shape: {rule}")));
         }
         best.outcome.repeats = best.outcome.repeats.or(repeats);
-        match self.crew.solo(|executor| self.explain(contender, judge, &best, &mut hints, executor)) {
+        match self.pool.with_executor(|executor| self.explain(submission, judge, &best, &mut hints, executor))
+        {
             Err(error) if !judge::is_stopped(&error) => {
                 hints.push(format!(
                     "the cause could not be looked into: {}",
@@ -87,7 +88,12 @@ impl Campaign<'_> {
     }
 
     /// Saves and shows a failure that was seen once, with no verdict.
-    pub(super) fn keep_unconfirmed(&self, judge: &Judge, finding: &Finding, entry: &mut Entry) {
+    pub(super) fn keep_unconfirmed(
+        &self,
+        judge: &Judge,
+        finding: &FailingTest,
+        entry: &mut SubmissionResult,
+    ) {
         let mut failure = self.describe(finding);
         failure.message = format!("interrupted before this could be confirmed: {}", failure.message);
         let saved = (self.failures != Failures::Noted).then(|| self.keep(entry, &judge.program, finding));
@@ -95,25 +101,30 @@ impl Campaign<'_> {
         entry.failure = Some(failure);
     }
 
-    pub(super) fn blame_problem_on_test(&self, entry: &mut Entry, error: &anyhow::Error) {
-        blame_problem(entry, error);
+    pub(super) fn record_judge_error_on_test(&self, entry: &mut SubmissionResult, error: &anyhow::Error) {
+        record_judge_error(entry, error);
         if let Some(OnTest(test)) = error.downcast_ref()
             && let Some(blame) = entry.failure.take()
         {
             let Failure { message, stderr, role, seed, .. } = blame;
             let mut failure =
                 Failure { message, stderr, role, seed: seed.or(test.seed), ..self.describe_test(test) };
-            let saved = self.keep_going(self.archive.save(&entry.name, test, None));
+            let saved = self.note_write_error(self.archive.save(&entry.name, test, None));
             self.point_to(saved.as_ref(), entry, test, &mut failure);
             entry.failure = Some(failure);
         }
     }
 
-    fn keep(&self, entry: &Entry, program: &Program, Finding { test, outcome }: &Finding) -> Option<Saved> {
-        self.keep_going(self.archive.save(&entry.name, test, Some((program, &outcome.run.stdout))))
+    fn keep(
+        &self,
+        entry: &SubmissionResult,
+        program: &Program,
+        FailingTest { test, outcome }: &FailingTest,
+    ) -> Option<Saved> {
+        self.note_write_error(self.archive.save(&entry.name, test, Some((program, &outcome.run.stdout))))
     }
 
-    fn point_to(&self, saved: Option<&Saved>, entry: &Entry, test: &Test, failure: &mut Failure) {
+    fn point_to(&self, saved: Option<&Saved>, entry: &SubmissionResult, test: &Test, failure: &mut Failure) {
         if let Some(Saved { paths, .. }) = saved {
             failure.reproduce = (self.reproduce)(&entry.path, &paths[0], test);
             failure.saved.clone_from(paths);
@@ -139,7 +150,7 @@ impl Campaign<'_> {
         }
     }
 
-    fn describe(&self, Finding { test, outcome }: &Finding) -> Failure {
+    fn describe(&self, FailingTest { test, outcome }: &FailingTest) -> Failure {
         let base = self.describe_test(test);
         let run = &outcome.run;
         let most = (base.expected.len() + EXCESS_BYTES).min(Failure::TEXT_BYTES);
@@ -170,13 +181,13 @@ impl Campaign<'_> {
     /// Adds whatever a few more runs can tell of the cause.
     fn explain(
         &self,
-        contender: &Contender,
+        submission: &Submission,
         judge: &Judge,
-        finding: &Finding,
+        finding: &FailingTest,
         hints: &mut Vec<String>,
         executor: &mut Executor,
     ) -> Result<()> {
-        let Finding { test, outcome } = finding;
+        let FailingTest { test, outcome } = finding;
         hints.extend(judge.program.hints(&outcome.run));
         if outcome.verdict == Verdict::Re
             && let Ok(Some(judgement)) = judge.check(test, &outcome.run.stdout, executor)
@@ -184,7 +195,7 @@ impl Campaign<'_> {
         {
             hints.push("its output was right all the same, but a program must exit with status 0".into());
         }
-        let repeats = judge.steadiness(test, outcome, executor)?;
+        let repeats = judge.failure_rate(test, outcome, executor)?;
         if let Some(Repeats { failed, runs }) = repeats {
             hints.push(format!(
                 "it fails only sometimes ({failed} of {runs} runs on one test): look for uninitialised memory, \
@@ -198,9 +209,9 @@ impl Campaign<'_> {
             ));
         }
         // On its standard input alone, a package's solution might crash for another reason.
-        let is_repeatable = !self.problem.provisions.bear_on(test);
+        let is_repeatable = !self.problem.extra_files.apply_to(test);
         if outcome.verdict == Verdict::Re && matches!(outcome.run.exit, Exit::Signal(_)) && is_repeatable {
-            let source = &contender.member.source;
+            let source = &submission.member.source;
             hints.extend(self.builder.diagnose(source, test.stdin(), self.problem.limits, executor)?);
         }
         Ok(())
@@ -209,10 +220,10 @@ impl Campaign<'_> {
     fn passes_each_instance_alone(
         &self,
         judge: &Judge,
-        finding: &Finding,
+        finding: &FailingTest,
         executor: &mut Executor,
     ) -> Result<bool> {
-        let Finding { test, outcome } = finding;
+        let FailingTest { test, outcome } = finding;
         let Some(builtin) = self.problem.builtin else { return Ok(false) };
         // Time simply adds up over instances, and spacing and raw bytes are causes of their own.
         if !(2..=LEAK_INSTANCES).contains(&test.instances)
@@ -232,16 +243,20 @@ impl Campaign<'_> {
 }
 
 /// The entry of a submission that could not be judged because the problem could not be built.
-pub fn broken_entry(contender: &Contender, builder: &Builder, error: &anyhow::Error) -> Entry {
-    let mut entry = contender.blank_entry(builder);
-    blame_problem(&mut entry, error);
+pub fn judge_error_result(
+    submission: &Submission,
+    builder: &Builder,
+    error: &anyhow::Error,
+) -> SubmissionResult {
+    let mut entry = submission.empty_result(builder);
+    record_judge_error(&mut entry, error);
     entry
 }
 
 /// Gives the verdict `JE`.
-pub(super) fn blame_problem(entry: &mut Entry, error: &anyhow::Error) {
+pub(super) fn record_judge_error(entry: &mut SubmissionResult, error: &anyhow::Error) {
     entry.verdict = Some(Verdict::Je);
-    entry.failure = Some(match error.downcast_ref::<Fault>() {
+    entry.failure = Some(match error.downcast_ref::<HelperError>() {
         Some(fault) => Failure {
             message: fault.to_string(),
             role: Some(fault.role),

@@ -2,31 +2,31 @@
 //! and returns entries for the report.
 
 mod class;
-mod contender;
 mod evidence;
 mod groups;
 mod hunt;
-mod journal;
+mod resume_log;
 mod saved;
 mod search;
+mod submission;
 mod suite;
-mod tally;
+mod totals;
 
 use std::sync::Mutex;
 
-use crate::crew::{Crew, lock};
+use crate::pool::{WorkerPool, lock};
 use crate::problem::{Problem, Test};
 use crate::program::Builder;
 
 pub use class::{ClassOptions, Coverage};
-pub use contender::{Contender, OTHER_TIES};
-pub use evidence::broken_entry;
-pub use hunt::HuntOptions;
-pub use journal::Journal;
-pub use saved::{Archive, load_test};
-pub use search::Span;
+pub use evidence::judge_error_result;
+pub use hunt::StressOptions;
+pub use resume_log::ResumeLog;
+pub use saved::{SavedFailures, load_test};
+pub use search::TestRange;
+pub use submission::{OTHER_TIES, Submission};
 pub use suite::Suite;
-pub use tally::Tally;
+pub use totals::Totals;
 
 /// What happens while a campaign runs. Texts are safe to print.
 #[derive(Debug, Clone, Copy)]
@@ -65,8 +65,8 @@ pub type Reproduce<'a> = &'a (dyn Fn(&str, &str, &Test) -> String + Sync);
 pub struct Campaign<'a> {
     pub problem: &'a Problem,
     pub builder: &'a Builder,
-    pub crew: &'a Crew,
-    pub archive: &'a Archive,
+    pub pool: &'a WorkerPool,
+    pub archive: &'a SavedFailures,
     pub seed: u64,
     pub failures: Failures,
     pub observer: &'a (dyn Fn(Event) + Sync),
@@ -89,7 +89,7 @@ impl<'a> Campaign<'a> {
         (self.observer)(event);
     }
 
-    fn keep_going<T>(&self, written: anyhow::Result<T>) -> Option<T> {
+    fn note_write_error<T>(&self, written: anyhow::Result<T>) -> Option<T> {
         written.map_err(|error| _ = lock(&self.unsaved).get_or_insert(error)).ok()
     }
 }

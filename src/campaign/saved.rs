@@ -15,7 +15,7 @@ use crate::program::Program;
 use crate::text::escape_line;
 
 /// The folder in which one problem's counterexamples are kept, perhaps among other problems'.
-pub struct Archive {
+pub struct SavedFailures {
     pub folder: PathBuf,
     pub problem: String,
     /// Identifies the outside generator, if there is one.
@@ -55,7 +55,7 @@ pub struct Replay {
     pub notes: Vec<String>,
 }
 
-impl Archive {
+impl SavedFailures {
     /// `failed` is the program with its output, or `None` for a `JE`.
     pub fn save(&self, submission: &str, test: &Test, failed: Option<(&Program, &[u8])>) -> Result<Saved> {
         let (program, output) = failed.unzip();

@@ -6,10 +6,10 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use super::tally::{Mark, Tally};
+use super::totals::{TestSummary, Totals};
 use super::{Campaign, Event};
 use crate::exec::Executor;
-use crate::judge::{Finding, Judge, is_stopped};
+use crate::judge::{FailingTest, Judge, is_stopped};
 use crate::problem::Test;
 
 /// After so many failures that prove nothing, the problem is what needs mending.
@@ -18,11 +18,11 @@ const MOST_DOUBTS: u64 = 300;
 /// Goes with the interrupt that came between a failure and its confirmation.
 #[derive(Debug, thiserror::Error)]
 #[error("before a failure was confirmed")]
-pub struct Unconfirmed(pub Finding);
+pub struct Unconfirmed(pub FailingTest);
 
 /// The indices of the tests that are still to be run.
 #[derive(Debug, Clone, Copy)]
-pub struct Span {
+pub struct TestRange {
     pub next: u64,
     pub end: u64,
     pub step: u64,
@@ -30,7 +30,7 @@ pub struct Span {
     pub deadline: Option<Instant>,
 }
 
-impl Span {
+impl TestRange {
     pub fn up_to(end: u64) -> Self {
         Self { next: 0, end, step: 1, deadline: None }
     }
@@ -59,14 +59,14 @@ impl Campaign<'_> {
     pub fn search(
         &self,
         judge: &Judge,
-        span: &mut Span,
+        span: &mut TestRange,
         fetch: Fetch,
-        tally: &mut Tally,
-    ) -> Result<Option<Finding>> {
+        totals: &mut Totals,
+    ) -> Result<Option<FailingTest>> {
         let mut doubts = Vec::new();
         let found = loop {
             let seen = OnceLock::new();
-            match self.next_failure(judge, span, fetch, tally, &seen) {
+            match self.next_failure(judge, span, fetch, totals, &seen) {
                 Ok(Some((finding, None))) => return Ok(Some(finding)),
                 Ok(Some((_, Some(doubt)))) => doubts.push(doubts.is_empty().then_some((span.next, doubt))),
                 Ok(None) if seen.get().is_some() => {}
@@ -91,37 +91,37 @@ impl Campaign<'_> {
     fn next_failure(
         &self,
         judge: &Judge,
-        span: &mut Span,
+        span: &mut TestRange,
         fetch: Fetch,
-        tally: &mut Tally,
-        seen: &OnceLock<Finding>,
-    ) -> Result<Option<(Finding, Option<anyhow::Error>)>> {
-        let suspect = self.crew.first(
+        totals: &mut Totals,
+        seen: &OnceLock<FailingTest>,
+    ) -> Result<Option<(FailingTest, Option<anyhow::Error>)>> {
+        let suspect = self.pool.first(
             span.indices(),
             |index, executor| {
                 let test = fetch(index, executor)?;
                 let outcome = judge.screen(&test, executor)?;
                 if outcome.passed() {
-                    return Ok(ControlFlow::Continue(Mark::of(&test, &outcome)));
+                    return Ok(ControlFlow::Continue(TestSummary::of(&test, &outcome)));
                 }
-                let finding = Finding { test, outcome };
+                let finding = FailingTest { test, outcome };
                 seen.get_or_init(|| finding.clone());
                 Ok(ControlFlow::Break(finding))
             },
             |mark| {
-                self.count(tally, mark);
+                self.count(totals, mark);
                 span.advance();
             },
         )?;
         // Confirming only now spends no slow runs on failures that an earlier one makes moot.
-        let Some(Finding { test, outcome }) = suspect else { return Ok(None) };
-        let outcome = self.crew.solo(|executor| judge.confirm(&test, outcome, executor))?;
-        self.count(tally, Mark::of(&test, &outcome));
+        let Some(FailingTest { test, outcome }) = suspect else { return Ok(None) };
+        let outcome = self.pool.with_executor(|executor| judge.confirm(&test, outcome, executor))?;
+        self.count(totals, TestSummary::of(&test, &outcome));
         if outcome.passed() {
             return Ok(None);
         }
-        let finding = Finding { test, outcome };
-        let doubt = self.crew.solo(|executor| judge.doubt(&finding, executor))?;
+        let finding = FailingTest { test, outcome };
+        let doubt = self.pool.with_executor(|executor| judge.doubt(&finding, executor))?;
         Ok(Some((finding, doubt)))
     }
 
@@ -129,25 +129,25 @@ impl Campaign<'_> {
     pub fn survey(
         &self,
         judge: &Judge,
-        span: &mut Span,
+        span: &mut TestRange,
         fetch: Fetch,
-        tally: &mut Tally,
-        mut on_failure: impl FnMut(u64, Finding) + Send,
+        totals: &mut Totals,
+        mut on_failure: impl FnMut(u64, FailingTest) + Send,
     ) -> Result<()> {
         let (mut first_doubt, mut is_proved) = (None, false);
-        self.crew.first(
+        self.pool.first(
             span.indices(),
             |index, executor| {
                 let test = fetch(index, executor)?;
-                let outcome = judge.settle(&test, executor)?;
-                let mark = Mark::of(&test, &outcome);
-                let failure = (!outcome.passed()).then_some(Finding { test, outcome });
+                let outcome = judge.confirmed_verdict(&test, executor)?;
+                let mark = TestSummary::of(&test, &outcome);
+                let failure = (!outcome.passed()).then_some(FailingTest { test, outcome });
                 let doubt =
                     failure.as_ref().map(|finding| judge.doubt(finding, executor)).transpose()?.flatten();
                 Ok(ControlFlow::<(), _>::Continue((mark, failure, doubt)))
             },
             |(mark, failure, doubt)| {
-                self.count(tally, mark);
+                self.count(totals, mark);
                 match (failure, doubt) {
                     (_, Some(doubt)) => _ = first_doubt.get_or_insert(doubt),
                     (Some(finding), None) => {
@@ -162,8 +162,8 @@ impl Campaign<'_> {
         first_doubt.filter(|_| !is_proved).map_or(Ok(()), Err)
     }
 
-    pub(super) fn count(&self, tally: &mut Tally, mark: Mark) {
-        tally.add(mark);
-        self.emit(Event::Tested { tests: tally.tests, planned: tally.planned });
+    pub(super) fn count(&self, totals: &mut Totals, mark: TestSummary) {
+        totals.add(mark);
+        self.emit(Event::Tested { tests: totals.tests, planned: totals.planned });
     }
 }

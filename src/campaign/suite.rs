@@ -5,10 +5,10 @@ use std::sync::Mutex;
 use anyhow::{Context, Result, ensure};
 
 use super::{Campaign, Event};
-use crate::crew::lock;
 use crate::exec::Executor;
 use crate::judge::{self, OnTest, Readiness};
-use crate::problem::{Fault, Order, StoredTest, Test};
+use crate::pool::lock;
+use crate::problem::{HelperError, StoredTest, Test, TestRequest};
 use crate::text::escape_line;
 
 /// Each test is made, validated and answered once, when the first submission reaches it.
@@ -20,7 +20,7 @@ pub struct Suite<'a> {
 enum Slot {
     Ready(StoredTest),
     /// Kept, or a reference that hangs would do so again for each submission.
-    Broken(Fault, Option<Test>),
+    Broken(HelperError, Option<Test>),
 }
 
 impl<'a> Suite<'a> {
@@ -78,7 +78,7 @@ impl<'a> Suite<'a> {
                 .keep(self.get(index, executor)?)
                 .map(std::ops::ControlFlow::<(), _>::Continue)
         };
-        self.campaign.crew.first(0..self.len(), get, |test| tests.push(test))?;
+        self.campaign.pool.first(0..self.len(), get, |test| tests.push(test))?;
         Ok(tests)
     }
 
@@ -95,7 +95,11 @@ impl<'a> Suite<'a> {
 impl Campaign<'_> {
     /// The generator's test with this index, ready to be judged.
     pub fn generate(&self, index: u64, executor: &mut Executor) -> Result<Test> {
-        judge::prepare_generated(self.problem, Order { seed: self.seed, index, ..Order::default() }, executor)
+        judge::prepare_generated(
+            self.problem,
+            TestRequest { seed: self.seed, index, ..TestRequest::default() },
+            executor,
+        )
     }
 
     /// A test of the user's that is not legal may be passed, but failing it is the problem's fault.

@@ -34,7 +34,7 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 pub enum Command {
-    Judge(judge::Judge),
+    Judge(judge::JudgeArgs),
     Stress(stress::Stress),
     Shrink(shrink::Shrink),
     /// List the built-in problems and their strategies
@@ -158,7 +158,7 @@ pub struct FailureFlags {
 
 /// When a hunt ends.
 #[derive(Args, Default)]
-pub struct HuntFlags {
+pub struct StressFlags {
     /// Hunt through this many tests
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     pub runs: Option<u64>,

@@ -8,13 +8,15 @@ use anyhow::{Result, ensure};
 use super::Status;
 use super::args::{FailureFlags, Outputs, Setup};
 use super::reproduce;
-use super::session::{Session, Surroundings, Terms};
-use crate::campaign::{Campaign, Contender, Failures, broken_entry};
+use super::session::{CampaignOptions, NamedPaths, Session};
+use crate::campaign::{Campaign, Failures, Submission, judge_error_result};
 use crate::exec::{Limits, interrupt};
 use crate::files;
-use crate::problem::{Fault, Problem, Test};
+use crate::problem::{HelperError, Problem, Test};
 use crate::program::Roster;
-use crate::record::{self, Command, Entry, Group, PackageCheck, Report, Settings, Shard, Skipped};
+use crate::record::{
+    self, Command, Conditions, Group, PackageCheck, Report, Shard, Skipped, SubmissionResult,
+};
 use crate::report::console::Console;
 use crate::text::escape_line;
 
@@ -30,8 +32,8 @@ pub struct Judging<'a> {
 }
 
 /// Who is judged.
-pub struct Field {
-    pub contenders: Vec<Contender>,
+pub struct Submissions {
+    pub submissions: Vec<Submission>,
     pub skipped: Vec<Skipped>,
     /// The same for every shard of one run.
     pub identity: String,
@@ -40,13 +42,13 @@ pub struct Field {
 /// What a command's own part of the work yields.
 #[derive(Default)]
 pub struct Results {
-    pub submissions: Vec<Entry>,
+    pub submissions: Vec<SubmissionResult>,
     pub groups: Vec<Group>,
     pub package: Option<PackageCheck>,
 }
 
-impl FromIterator<Entry> for Results {
-    fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
+impl FromIterator<SubmissionResult> for Results {
+    fn from_iter<I: IntoIterator<Item = SubmissionResult>>(entries: I) -> Self {
         Self { submissions: entries.into_iter().collect(), ..Self::default() }
     }
 }
@@ -54,14 +56,14 @@ impl FromIterator<Entry> for Results {
 impl<'a> Judging<'a> {
     /// Refuses what it can before any work is done.
     pub fn open(&self, console: &'a Console) -> Result<Session<'a>> {
-        let around = Surroundings { submissions: self.submissions, out: self.failures.out.as_ref() };
+        let around = NamedPaths { submissions: self.submissions, out: self.failures.out.as_ref() };
         let session = Session::open(self.problem, self.setup, &around, console)?;
         let untimed =
-            session.blueprint.package.as_ref().is_some_and(|package| package.timing.stated.is_none());
+            session.description.package.as_ref().is_some_and(|package| package.timing.stated.is_none());
         if untimed && !self.submissions.is_empty() {
             console.note(&format!(
                 "the package states no time limit, so it is {} s; `judge` with no submission suggests one",
-                session.blueprint.limits.cpu.as_secs_f64()
+                session.description.limits.cpu.as_secs_f64()
             ));
         }
         self.outputs.check(self.submissions)?;
@@ -70,9 +72,9 @@ impl<'a> Judging<'a> {
     }
 
     /// The one submission of `stress` or `shrink`.
-    pub fn only_submission(&self, session: &Session) -> Result<Field> {
+    pub fn only_submission(&self, session: &Session) -> Result<Submissions> {
         let path = &self.submissions[0];
-        let member = Roster::single(path, &session.blueprint.program_paths())?;
+        let member = Roster::single(path, &session.description.program_paths())?;
         ensure!(
             !files::is_zip(path),
             "{} is a zip; only `judge` takes many submissions",
@@ -80,7 +82,7 @@ impl<'a> Judging<'a> {
         );
         session.builder.language(&member.source)?;
         let identity = member.source.digest()?.to_string();
-        Ok(Field { contenders: vec![Contender::new(member)], skipped: Vec::new(), identity })
+        Ok(Submissions { submissions: vec![Submission::new(member)], skipped: Vec::new(), identity })
     }
 
     /// Builds the problem, does `work`, and delivers the report. `terms` is whatever else of the
@@ -88,15 +90,16 @@ impl<'a> Judging<'a> {
     pub fn run(
         &self,
         session: &Session,
-        field: Field,
+        field: Submissions,
         (seed, terms): (u64, String),
-        work: impl FnOnce(&Campaign, &[Contender], &str) -> Result<Results>,
+        work: impl FnOnce(&Campaign, &[Submission], &str) -> Result<Results>,
     ) -> Result<Status> {
         let started = Instant::now();
-        session.console.start_progress(field.contenders.len());
-        let limits = session.blueprint.limits;
+        session.console.start_progress(field.submissions.len());
+        let limits = session.description.limits;
         let mut fingerprint = String::new();
-        let (Results { submissions, groups, package }, unsaved) = match self.build(session, &field.contenders)
+        let (Results { submissions, groups, package }, unsaved) = match self
+            .build(session, &field.submissions)
         {
             Ok(problem) => {
                 let failures = self.failures(session);
@@ -112,32 +115,33 @@ impl<'a> Judging<'a> {
                 fingerprint = blake3::hash(format!("{facts:?}").as_bytes()).to_string();
                 let reproduce =
                     |path: &str, saved: &str, test: &Test| reproduce::command(self, path, saved, test);
-                let terms = Terms {
+                let terms = CampaignOptions {
                     seed,
                     out: session.out(self.failures.out.as_ref()),
                     failures,
                     reproduce: &reproduce,
                 };
                 session.with_campaign(&problem, terms, |campaign| {
-                    work(campaign, &field.contenders, &fingerprint)
+                    work(campaign, &field.submissions, &fingerprint)
                 })?
             }
-            Err(error) if error.downcast_ref::<Fault>().is_some() && !field.contenders.is_empty() => {
+            Err(error) if error.downcast_ref::<HelperError>().is_some() && !field.submissions.is_empty() => {
                 let entries = field
-                    .contenders
+                    .submissions
                     .iter()
-                    .map(|contender| broken_entry(contender, &session.builder, &error));
+                    .map(|submission| judge_error_result(submission, &session.builder, &error));
                 (entries.collect(), None)
             }
             Err(error) => return Err(error),
         };
         // The other commands do not judge on the problem's tests.
-        let left_out = session.blueprint.omissions.left_out.iter().filter(|_| self.command == Command::Judge);
+        let left_out =
+            session.description.omissions.left_out.iter().filter(|_| self.command == Command::Judge);
         let report = Report {
-            builtin: Some(session.blueprint.builtin.is_some()),
+            builtin: Some(session.description.builtin.is_some()),
             left_out: left_out.cloned().map(|(path, reason)| Skipped { path, reason }).collect(),
             format: record::FORMAT,
-            problem: session.blueprint.name.clone(),
+            problem: session.description.name.clone(),
             seed,
             command: self.command,
             settings: settings(session, limits, &(fingerprint + &field.identity)),
@@ -157,13 +161,13 @@ impl<'a> Judging<'a> {
     }
 
     /// A lone submission is compiled while the problem's parts are.
-    fn build(&self, session: &Session, contenders: &[Contender]) -> Result<Problem> {
+    fn build(&self, session: &Session, submissions: &[Submission]) -> Result<Problem> {
         let build_early = || {
-            if let [only] = contenders {
-                only.build_early(&session.blueprint.provisions(), &session.builder, &session.crew);
+            if let [only] = submissions {
+                only.build_early(&session.description.extra_files(), &session.builder, &session.pool);
             }
         };
-        session.crew.join(build_early, || session.problem()).1
+        session.pool.join(build_early, || session.problem()).1
     }
 
     fn failures(&self, session: &Session) -> Failures {
@@ -172,9 +176,9 @@ impl<'a> Judging<'a> {
     }
 }
 
-fn settings(session: &Session, limits: Limits, identity: &str) -> Settings {
+fn settings(session: &Session, limits: Limits, identity: &str) -> Conditions {
     let named = |held: bool| session.sandbox.protection_names(held).into_iter().map(str::to_owned).collect();
-    Settings {
+    Conditions {
         time_limit_ms: u64::try_from(limits.cpu.as_millis()).unwrap_or(u64::MAX),
         memory_limit_mib: limits.memory_bytes / Limits::MIB,
         output_limit_mib: limits.output_bytes / Limits::MIB,

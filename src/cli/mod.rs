@@ -15,7 +15,7 @@ use anyhow::Result;
 use clap::Parser;
 
 use crate::judge::is_stopped;
-use crate::problem::Fault;
+use crate::problem::HelperError;
 use crate::report::console::{Console, is_closed_pipe};
 use crate::report::terminal;
 use args::{Cli, Command};
@@ -68,7 +68,7 @@ fn complain(error: &anyhow::Error, console: &Console) -> Status {
     }
     if let Some(unreadable) = error.downcast_ref::<Unreadable>() {
         unreadable.show(console);
-    } else if let Some(fault) = error.downcast_ref::<Fault>() {
+    } else if let Some(fault) = error.downcast_ref::<HelperError>() {
         let seed = fault.seed.map(|seed| format!(" (seed {seed})")).unwrap_or_default();
         console.error(&format!("JE: {error:#}{seed}"));
         if !fault.stderr.is_empty() {

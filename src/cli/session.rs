@@ -6,11 +6,11 @@ use std::sync::Mutex;
 
 use anyhow::{Result, anyhow, ensure};
 
-use super::args::{HuntFlags, Running, Setup};
-use crate::campaign::{Archive, Campaign, Contender, Event, Failures, HuntOptions, Reproduce};
-use crate::crew::Crew;
+use super::args::{Running, Setup, StressFlags};
+use crate::campaign::{Campaign, Event, Failures, Reproduce, SavedFailures, StressOptions, Submission};
 use crate::exec::{Sandbox, SandboxMode, interrupt};
-use crate::problem::{Blueprint, Config, Problem, Request};
+use crate::pool::WorkerPool;
+use crate::problem::{Config, Description, Problem, Request};
 use crate::program::{BuildSettings, Builder, Roster};
 use crate::record::Shard;
 use crate::report::console::Console;
@@ -25,17 +25,17 @@ const DEFAULT_HUNT: std::time::Duration = std::time::Duration::from_secs(10);
 pub struct Session<'a> {
     pub console: &'a Console,
     pub config: Config,
-    pub blueprint: Blueprint,
+    pub description: Description,
     pub builder: Builder,
     pub sandbox: Sandbox,
-    pub crew: Crew,
+    pub pool: WorkerPool,
     /// What differs from the default in how programs are built, for a fingerprint.
     pub build_flags: String,
 }
 
 /// What the problem is to be read with, besides the flags.
 #[derive(Default)]
-pub struct Surroundings<'a> {
+pub struct NamedPaths<'a> {
     /// Never taken for a part of the problem, and unreadable to programs.
     pub submissions: &'a [PathBuf],
     /// Not searched for tests.
@@ -44,23 +44,23 @@ pub struct Surroundings<'a> {
 
 impl<'a> Session<'a> {
     /// `problem` is empty where the user named none.
-    pub fn open(problem: &str, setup: &Setup, around: &Surroundings, console: &'a Console) -> Result<Self> {
+    pub fn open(problem: &str, setup: &Setup, around: &NamedPaths, console: &'a Console) -> Result<Self> {
         interrupt::install()?;
-        let blueprint = Blueprint::read(&request(problem, setup, around))?;
-        let config = blueprint.config.clone();
+        let description = Description::read(&request(problem, setup, around))?;
+        let config = description.config.clone();
         let running = &setup.running;
-        let answers = if around.submissions.is_empty() { Vec::new() } else { blueprint.answer_files() };
+        let answers = if around.submissions.is_empty() { Vec::new() } else { description.answer_files() };
         let sandbox = sandbox(running, &config, &answers, console)?;
         let private =
-            around.submissions.iter().chain(&blueprint.folder).chain(&setup.parts.tests).chain(around.out);
+            around.submissions.iter().chain(&description.folder).chain(&setup.parts.tests).chain(around.out);
         private.for_each(|path| sandbox.hide(path));
         let settings = build_settings(running, &config);
         let build_flags = format!("{settings:?}");
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        let crew = Crew::new(running.jobs.or(config.jobs).unwrap_or_else(cores), &sandbox)?;
+        let pool = WorkerPool::new(running.jobs.or(config.jobs).unwrap_or_else(cores), &sandbox)?;
         let builder = Builder::new(settings)?;
         sandbox.hide(builder.cache_folder());
-        Ok(Self { console, builder, config, blueprint, sandbox, crew, build_flags })
+        Ok(Self { console, builder, config, description, sandbox, pool, build_flags })
     }
 
     /// For the commands that are given their input. It is read before Ctrl-C is taken over, since
@@ -73,37 +73,37 @@ impl<'a> Session<'a> {
     ) -> Result<(T, Self)> {
         let is_there = problem.is_empty() || std::path::Path::new(problem).exists();
         if !is_there {
-            Blueprint::read(&request(problem, setup, &Surroundings::default()))?;
+            Description::read(&request(problem, setup, &NamedPaths::default()))?;
         }
-        Ok((read()?, Self::open(problem, setup, &Surroundings::default(), console)?))
+        Ok((read()?, Self::open(problem, setup, &NamedPaths::default(), console)?))
     }
 
     /// Builds the problem's parts.
     pub fn problem(&self) -> Result<Problem> {
-        let problem = self.blueprint.build(&self.builder, &self.crew)?;
+        let problem = self.description.build(&self.builder, &self.pool)?;
         problem.notes.iter().for_each(|note| self.console.note(note));
         Ok(problem)
     }
 
     /// For the commands that have no report to list them in.
     pub fn list_left_out(&self) {
-        for (path, reason) in &self.blueprint.omissions.left_out {
+        for (path, reason) in &self.description.omissions.left_out {
             self.console.note(&escape_line(format!("{path} is left out: {reason}")));
         }
     }
 
     /// For the commands that are given their input, and so need not read the problem's tests.
     pub fn problem_without_tests(&mut self) -> Result<Problem> {
-        self.blueprint.tests.clear();
+        self.description.tests.clear();
         self.problem()
     }
 
     /// The submissions in `paths`. The roster owns the files of any that came out of a zip.
-    pub fn gather(&self, paths: &[PathBuf]) -> Result<(Roster, Vec<Contender>)> {
-        let roster = Roster::gather(paths, &self.blueprint.program_paths(), &self.builder)?;
+    pub fn gather(&self, paths: &[PathBuf]) -> Result<(Roster, Vec<Submission>)> {
+        let roster = Roster::gather(paths, &self.description.program_paths(), &self.builder)?;
         ensure!(!roster.members.is_empty(), nothing_to_judge(&roster));
-        let contenders = roster.members.iter().cloned().map(Contender::new).collect();
-        Ok((roster, contenders))
+        let submissions = roster.members.iter().cloned().map(Submission::new).collect();
+        Ok((roster, submissions))
     }
 
     pub fn fixed_seed(&self, flag: Option<u64>) -> u64 {
@@ -126,12 +126,12 @@ impl<'a> Session<'a> {
         flag.or(self.config.out.as_ref()).cloned().unwrap_or_else(|| DEFAULT_OUT.into())
     }
 
-    pub fn hunt_options(&self, flags: &HuntFlags) -> HuntOptions {
+    pub fn stress_options(&self, flags: &StressFlags) -> StressOptions {
         let (runs, time) = match (flags.runs, flags.time) {
             (None, None) => (self.config.runs, self.config.duration),
             given => given,
         };
-        HuntOptions {
+        StressOptions {
             runs,
             time: time.or(runs.is_none().then_some(DEFAULT_HUNT)),
             shard: Shard::WHOLE,
@@ -146,7 +146,7 @@ impl<'a> Session<'a> {
         seed: u64,
         work: impl FnOnce(&Campaign) -> Result<T>,
     ) -> Result<T> {
-        let terms = Terms {
+        let terms = CampaignOptions {
             seed,
             out: self.out(None),
             failures: Failures::Shrunk,
@@ -160,16 +160,17 @@ impl<'a> Session<'a> {
     pub fn with_campaign<T>(
         &self,
         problem: &Problem,
-        terms: Terms,
+        terms: CampaignOptions,
         work: impl FnOnce(&Campaign) -> Result<T>,
     ) -> Result<(T, Option<anyhow::Error>)> {
-        let generator = self.blueprint.parts.generator.as_ref().map(|source| source.digest()).transpose()?;
+        let generator =
+            self.description.parts.generator.as_ref().map(|source| source.digest()).transpose()?;
         let generator = generator.map(|digest| digest.to_string());
         let campaign = Campaign {
             problem,
             builder: &self.builder,
-            crew: &self.crew,
-            archive: &Archive { folder: terms.out, problem: problem.name.clone(), generator },
+            pool: &self.pool,
+            archive: &SavedFailures { folder: terms.out, problem: problem.name.clone(), generator },
             seed: terms.seed,
             failures: terms.failures,
             observer: &|event: Event| self.console.observe(event),
@@ -177,19 +178,19 @@ impl<'a> Session<'a> {
             unsaved: Mutex::default(),
         };
         let result = work(&campaign);
-        Ok((result?, crate::crew::lock(&campaign.unsaved).take()))
+        Ok((result?, crate::pool::lock(&campaign.unsaved).take()))
     }
 }
 
 /// What one command decides of its campaign.
-pub struct Terms<'a> {
+pub struct CampaignOptions<'a> {
     pub seed: u64,
     pub out: PathBuf,
     pub failures: Failures,
     pub reproduce: Reproduce<'a>,
 }
 
-fn request(problem: &str, Setup { parts, limits, .. }: &Setup, around: &Surroundings) -> Request {
+fn request(problem: &str, Setup { parts, limits, .. }: &Setup, around: &NamedPaths) -> Request {
     Request {
         problem: problem.to_owned(),
         tests: parts.tests.clone(),

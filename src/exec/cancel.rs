@@ -17,20 +17,20 @@ pub struct Canceller(Arc<Shared>);
 struct Shared {
     cancelled: AtomicBool,
     /// Only wakes a waiting run; `cancelled` is the truth.
-    bell: OwnedFd,
+    wakeup: OwnedFd,
 }
 
 impl Canceller {
     pub(super) fn new() -> io::Result<Self> {
-        let bell = eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK)?;
-        Ok(Self(Arc::new(Shared { cancelled: AtomicBool::new(false), bell })))
+        let wakeup = eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK)?;
+        Ok(Self(Arc::new(Shared { cancelled: AtomicBool::new(false), wakeup })))
     }
 
     /// Makes the current run and later ones `Err(Stopped::Cancelled)`, until `reset`.
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Ordering::SeqCst);
         // It fails only when the counter is full, and then the bell is ringing anyway.
-        let _ = rustix::io::write(&self.0.bell, &1u64.to_ne_bytes());
+        let _ = rustix::io::write(&self.0.wakeup, &1u64.to_ne_bytes());
     }
 
     /// Lets runs go ahead again.
@@ -44,12 +44,12 @@ impl Canceller {
         if self.0.cancelled.load(Ordering::SeqCst) { Err(Stopped::Cancelled) } else { Ok(()) }
     }
 
-    pub(super) fn bell(&self) -> BorrowedFd<'_> {
-        self.0.bell.as_fd()
+    pub(super) fn wakeup(&self) -> BorrowedFd<'_> {
+        self.0.wakeup.as_fd()
     }
 
     /// Call before `check`, so that a cancellation in between is not lost.
-    pub(super) fn silence_bell(&self) {
-        let _ = rustix::io::read(&self.0.bell, &mut [0; 8]);
+    pub(super) fn clear_wakeup(&self) {
+        let _ = rustix::io::read(&self.0.wakeup, &mut [0; 8]);
     }
 }

@@ -8,32 +8,32 @@ use anyhow::{Context, Result};
 use rustix::process::Pid;
 
 use super::fork::gate::Gate;
-use super::launcher::{Event, Hooks, Launcher};
-use super::process::{self, Remains};
-use super::watch::{Booth, Breach, Wake, Watch};
-use super::{Canceller, Exit, Launch, Pace, Request, Run, Sandbox, opens};
+use super::launcher::{Hooks, Launcher, LauncherEvent};
+use super::process::{self, Termination};
+use super::watch::{Breach, Monitor, RunDirectory, Wake};
+use super::{Canceller, Exit, Launch, Run, RunMode, RunRequest, Sandbox, opens};
 
-pub fn run(sandbox: &Sandbox, launch: &Launch, request: &Request, canceller: &Canceller) -> Result<Run> {
-    let mut booth = Booth::new()?;
-    booth.set_up(request)?;
-    let gate = if request.pace == Pace::Traced { opens::filter() } else { Vec::new() };
+pub fn run(sandbox: &Sandbox, launch: &Launch, request: &RunRequest, canceller: &Canceller) -> Result<Run> {
+    let mut directory = RunDirectory::new()?;
+    directory.set_up(request)?;
+    let gate = if request.mode == RunMode::Traced { opens::filter() } else { Vec::new() };
     let hooks = Hooks { gate, ..Hooks::default() };
-    let launcher = Launcher::start(sandbox, launch, request.args, &request.limits, &booth, hooks)?;
-    let (folder, mut missing_files) = (booth.scratch.path().to_owned(), Vec::new());
-    let mut watch = Watch::new(&mut booth, request, canceller);
-    let remains = follow(&launcher, &mut watch, &folder, &mut missing_files)?;
+    let launcher = Launcher::start(sandbox, launch, request.args, &request.limits, &directory, hooks)?;
+    let (folder, mut missing_files) = (directory.scratch.path().to_owned(), Vec::new());
+    let mut watch = Monitor::new(&mut directory, request, canceller);
+    let termination = follow(&launcher, &mut watch, &folder, &mut missing_files)?;
     drop(launcher);
-    Ok(Run { missing_files, ..watch.finish(remains)? })
+    Ok(Run { missing_files, ..watch.finish(termination)? })
 }
 
 /// Returns the first process's exit, with the usage of all.
 fn follow(
     launcher: &Launcher,
-    watch: &mut Watch,
+    watch: &mut Monitor,
     folder: &Path,
     missing: &mut Vec<String>,
-) -> Result<Remains> {
-    let (mut census, mut gate) = (Census::default(), None::<Gate>);
+) -> Result<Termination> {
+    let (mut census, mut gate) = (ProcessCount::default(), None::<Gate>);
     loop {
         match watch.wait([launcher.as_fd(), gate.as_ref().map_or(launcher.as_fd(), AsFd::as_fd)])? {
             Wake::Ready(1) if let Some(gate) = &gate => opens::record(gate, folder, missing)?,
@@ -48,12 +48,12 @@ fn follow(
                 }
             }
             Wake::Ready(_) => match launcher.event()? {
-                Event::Born(pid) => census.born(pid),
-                Event::Died(pid, remains) => census.died(pid, remains),
-                Event::Crowded => watch.note(Breach::Processes),
-                Event::Untraced => census.is_untraced = true,
-                Event::Gate(listener) => gate = Some(Gate::new(listener)),
-                Event::Over => return census.remains().context("the launcher was killed"),
+                LauncherEvent::Born(pid) => census.born(pid),
+                LauncherEvent::Died(pid, termination) => census.died(pid, termination),
+                LauncherEvent::Crowded => watch.note(Breach::Processes),
+                LauncherEvent::Untraced => census.is_untraced = true,
+                LauncherEvent::Gate(listener) => gate = Some(Gate::new(listener)),
+                LauncherEvent::Over => return census.termination().context("the launcher was killed"),
             },
         }
     }
@@ -61,7 +61,7 @@ fn follow(
 
 /// The processes of a run.
 #[derive(Default)]
-struct Census {
+struct ProcessCount {
     first: Option<Pid>,
     exit: Option<Exit>,
     known: Vec<Pid>,
@@ -70,18 +70,18 @@ struct Census {
     peak_kib: u64,
 }
 
-impl Census {
+impl ProcessCount {
     fn born(&mut self, pid: Pid) {
         self.first.get_or_insert(pid);
         self.known.push(pid);
     }
 
-    fn died(&mut self, pid: Pid, remains: Remains) {
+    fn died(&mut self, pid: Pid, termination: Termination) {
         self.known.retain(|&other| other != pid);
-        self.cpu_of_the_dead += remains.cpu;
-        self.peak_kib = self.peak_kib.max(remains.peak_kib);
+        self.cpu_of_the_dead += termination.cpu;
+        self.peak_kib = self.peak_kib.max(termination.peak_kib);
         if self.first == Some(pid) {
-            self.exit.get_or_insert(remains.exit);
+            self.exit.get_or_insert(termination.exit);
         }
     }
 
@@ -90,7 +90,7 @@ impl Census {
         self.known.iter().copied().chain(group).collect()
     }
 
-    fn remains(&self) -> Option<Remains> {
-        Some(Remains { exit: self.exit?, cpu: self.cpu_of_the_dead, peak_kib: self.peak_kib })
+    fn termination(&self) -> Option<Termination> {
+        Some(Termination { exit: self.exit?, cpu: self.cpu_of_the_dead, peak_kib: self.peak_kib })
     }
 }

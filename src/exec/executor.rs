@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail};
 
 use super::fork::Servers;
-use super::{Canceller, Launch, Pace, Request, Run, Sandbox, Start, Stopped, cold, machine};
+use super::{Canceller, Launch, Run, RunMode, RunRequest, Sandbox, Start, Stopped, cold, machine};
 
 /// One for each worker. It may move between threads.
 pub struct Executor {
@@ -27,12 +27,12 @@ impl Executor {
     }
 
     /// An error is `Stopped`, or else a fault of the judge or the machine. It is never the program's.
-    pub fn run(&mut self, launch: &Launch, request: &Request) -> Result<Run> {
+    pub fn run(&mut self, launch: &Launch, request: &RunRequest) -> Result<Run> {
         let Self { sandbox, canceller, servers } = self;
         canceller.check()?;
-        let result = sandbox.take_turn(request.pace, || {
+        let result = sandbox.take_turn(request.mode, || {
             canceller.check()?;
-            if matches!(request.pace, Pace::Fast | Pace::NewServer)
+            if matches!(request.mode, RunMode::Fast | RunMode::NewServer)
                 && launch.start != Start::Exec
                 && sandbox.has_fork_servers()
                 && let Some(run) = servers.run(sandbox, launch, request, canceller)?

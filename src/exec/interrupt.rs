@@ -12,13 +12,13 @@ use super::Stopped;
 
 static REQUESTED: AtomicBool = AtomicBool::new(false);
 /// Never read, so that it stays ready once a signal has come.
-static BELL: OnceLock<OwnedFd> = OnceLock::new();
+static WAKEUP: OnceLock<OwnedFd> = OnceLock::new();
 
 /// Catches the signals from now on. After one, every run is `Err(Stopped::Interrupted)` at once.
 pub fn install() -> Result<()> {
-    let bell =
+    let wakeup =
         eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK).context("cannot watch for Ctrl-C")?;
-    BELL.get_or_init(|| bell);
+    WAKEUP.get_or_init(|| wakeup);
     for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
         catch(signal).context("cannot watch for Ctrl-C")?;
     }
@@ -36,8 +36,8 @@ pub fn check() -> Result<(), Stopped> {
 }
 
 /// Becomes readable when a signal comes.
-pub(super) fn bell() -> Option<BorrowedFd<'static>> {
-    BELL.get().map(AsFd::as_fd)
+pub(super) fn wakeup() -> Option<BorrowedFd<'static>> {
+    WAKEUP.get().map(AsFd::as_fd)
 }
 
 fn catch(signal: libc::c_int) -> io::Result<()> {
@@ -50,17 +50,17 @@ fn catch(signal: libc::c_int) -> io::Result<()> {
         if signal == libc::SIGHUP && action.sa_sigaction == libc::SIG_IGN {
             return Ok(());
         }
-        action.sa_sigaction = ring as *const () as usize;
+        action.sa_sigaction = on_signal as *const () as usize;
         action.sa_flags = libc::SA_RESTART;
         libc::sigaction(signal, &action, std::ptr::null_mut())
     };
     if status == 0 { Ok(()) } else { Err(io::Error::last_os_error()) }
 }
 
-extern "C" fn ring(_signal: libc::c_int) {
+extern "C" fn on_signal(_signal: libc::c_int) {
     REQUESTED.store(true, Ordering::Relaxed);
-    if let Some(bell) = BELL.get() {
+    if let Some(wakeup) = WAKEUP.get() {
         // SAFETY: the descriptor is never closed, and the buffer is eight live bytes.
-        unsafe { libc::write(bell.as_raw_fd(), 1u64.to_ne_bytes().as_ptr().cast(), 8) };
+        unsafe { libc::write(wakeup.as_raw_fd(), 1u64.to_ne_bytes().as_ptr().cast(), 8) };
     }
 }

@@ -17,10 +17,10 @@ use rustix::net::{
 use rustix::process::Pid;
 
 use super::embedded::path_of;
-use super::process::{self, Remains};
-use super::sandbox::Role;
+use super::process::{self, Termination};
+use super::sandbox::LaunchKind;
 use super::sandbox::bpf::Instruction;
-use super::watch::Booth;
+use super::watch::RunDirectory;
 use super::{Launch, Limits, Sandbox};
 
 const ENVIRONMENT: [(&str, &str); 3] =
@@ -41,9 +41,9 @@ pub struct Hooks<'a> {
 }
 
 /// What the launcher reports.
-pub enum Event {
+pub enum LauncherEvent {
     Born(Pid),
-    Died(Pid, Remains),
+    Died(Pid, Termination),
     /// The program had more processes than it may, and they are being killed.
     Crowded,
     /// The gate is in place, and this is the judge's side of it.
@@ -69,19 +69,28 @@ impl Launcher {
         launch: &Launch,
         args: &[OsString],
         limits: &Limits,
-        booth: &Booth,
+        directory: &RunDirectory,
         Hooks { is_server, gate, channel, preload }: Hooks,
     ) -> Result<Self> {
-        let role = if is_server { Role::Server } else { Role::Program };
-        let confinement = sandbox.confinement(launch, role, booth.scratch.as_fd())?;
+        let role = if is_server { LaunchKind::Server } else { LaunchKind::Program };
+        let confinement = sandbox.confinement(launch, role, directory.scratch.as_fd())?;
         let embedded = sandbox.embedded();
         let library = if launch.seeded { &embedded.seeded_library } else { &embedded.library };
         let library = (preload || launch.seeded).then(|| library.as_fd());
         let [users, mounts] = sandbox.namespaces_for(launch);
-        let [stdin, stdout, stderr] = booth.streams.ends().map(Some);
+        let [stdin, stdout, stderr] = directory.streams.ends().map(Some);
         let ruleset = confinement.ruleset.as_ref().map(AsFd::as_fd);
-        let slots =
-            [stdin, stdout, stderr, Some(booth.scratch.as_fd()), ruleset, channel, library, users, mounts];
+        let slots = [
+            stdin,
+            stdout,
+            stderr,
+            Some(directory.scratch.as_fd()),
+            ruleset,
+            channel,
+            library,
+            users,
+            mounts,
+        ];
         let header = [
             slots.iter().enumerate().map(|(slot, fd)| u64::from(fd.is_some()) << slot).sum(),
             cpu_backstop(limits).as_secs(),
@@ -98,7 +107,7 @@ impl Launcher {
 
         let (control, far_end) = message_pair()?;
         send_with(&control, &plan, &slots.into_iter().flatten().collect::<Vec<_>>())?;
-        let mut command = command(sandbox, launch, booth.scratch.path());
+        let mut command = command(sandbox, launch, directory.scratch.path());
         command.envs(library.map(|_| ("LD_PRELOAD", LIBRARY_PATH)));
         let process = command.args(args).stdin(far_end).spawn().map_err(|error| {
             let advice = if error.kind() == io::ErrorKind::NotFound { " (is /proc mounted?)" } else { "" };
@@ -108,7 +117,7 @@ impl Launcher {
     }
 
     /// Waits for the next event. A program that could not be started is an error.
-    pub fn event(&self) -> Result<Event> {
+    pub fn event(&self) -> Result<LauncherEvent> {
         let mut bytes = [0; 40];
         let mut space = [MaybeUninit::uninit(); rustix::cmsg_space!(ScmRights(1))];
         let mut rights = RecvAncillaryBuffer::new(&mut space);
@@ -125,7 +134,7 @@ impl Launcher {
             }
         };
         if received.bytes == 0 {
-            return Ok(Event::Over);
+            return Ok(LauncherEvent::Over);
         }
         let words = bytes.as_chunks().0;
         let [news, pid, value, cpu_ns, peak_kib] =
@@ -133,17 +142,19 @@ impl Launcher {
         let pid = || Pid::from_raw(pid as i32).context("the launcher named no process");
         let error = || anyhow!(io::Error::from_raw_os_error(value as i32));
         Ok(match news {
-            0 => Event::Born(pid()?),
+            0 => LauncherEvent::Born(pid()?),
             1 => {
                 let exit = process::exit_of(value as i32);
-                Event::Died(pid()?, Remains { exit, cpu: Duration::from_nanos(cpu_ns), peak_kib })
+                LauncherEvent::Died(pid()?, Termination { exit, cpu: Duration::from_nanos(cpu_ns), peak_kib })
             }
-            2 => Event::Crowded,
+            2 => LauncherEvent::Crowded,
             3 => match rights.drain().next() {
-                Some(RecvAncillaryMessage::ScmRights(mut fds)) => Event::Gate(fds.next().context("no gate")?),
+                Some(RecvAncillaryMessage::ScmRights(mut fds)) => {
+                    LauncherEvent::Gate(fds.next().context("no gate")?)
+                }
                 _ => bail!(io::Error::from_raw_os_error(libc::EMFILE)),
             },
-            4 => Event::Untraced,
+            4 => LauncherEvent::Untraced,
             5 => return Err(error().context("cannot set up its process")),
             6 => return Err(error().context("cannot confine it (see `countercase doctor`)")),
             _ => return Err(error()),

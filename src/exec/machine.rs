@@ -68,7 +68,7 @@ pub fn limit_behind(run: &Run, limits: &Limits, earlier_oom_kills: u64) -> Optio
         is_tight || limit < u64::MAX && run.exceeded.is_none() && (says(NO_MEMORY) || says(NO_THREAD))
     };
     let (stack, cpu, file) = (hard(Resource::Stack), hard(Resource::Cpu), hard(Resource::Fsize));
-    let suspects = [
+    let source_hints = [
         (stack < launcher::stack_bytes(limits) && died_of(&[libc::SIGSEGV]), "the stack (ulimit -s)"),
         (
             died_of(&[libc::SIGKILL, libc::SIGXCPU]) && run.cpu * 5 / 4 >= Duration::from_secs(cpu),
@@ -84,7 +84,7 @@ pub fn limit_behind(run: &Run, limits: &Limits, earlier_oom_kills: u64) -> Optio
         (hard(Resource::Nofile) < 1024 && says(NO_DESCRIPTOR), "open files (ulimit -n)"),
         (died_of(&[libc::SIGKILL]) && oom_kills() > earlier_oom_kills, "memory (the kernel's OOM killer)"),
     ];
-    let (_, what) = suspects.into_iter().find(|suspect| suspect.0)?;
+    let (_, what) = source_hints.into_iter().find(|suspect| suspect.0)?;
     Some(format!(
         "it {} under this machine's limit on {what}, which may be the cause; lift that limit",
         run.exit

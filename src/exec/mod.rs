@@ -26,5 +26,5 @@ mod watch;
 pub use cancel::Canceller;
 pub use embedded::server_object;
 pub use executor::Executor;
-pub use run::{Exceeded, Exit, Launch, Limits, Pace, Request, Run, Start, Stopped};
+pub use run::{Exceeded, Exit, Launch, Limits, Run, RunMode, RunRequest, Start, Stopped};
 pub use sandbox::{Sandbox, SandboxMode};

@@ -9,8 +9,8 @@ use std::io;
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 
-use super::fork::gate::{Call, Gate};
-use super::sandbox::bpf::{self, Instruction, Rule};
+use super::fork::gate::{Gate, Notification};
+use super::sandbox::bpf::{self, CallRule, Instruction};
 use super::scratch;
 
 const MOST_FILES: usize = 8;
@@ -22,7 +22,7 @@ pub fn filter() -> Vec<Instruction> {
         #[cfg(target_arch = "x86_64")]
         libc::SYS_open,
     ];
-    bpf::compile(calls.map(|call| (call, Rule::Ask)).into(), &Rule::Allow, &Rule::Allow)
+    bpf::compile(calls.map(|call| (call, CallRule::Ask)).into(), &CallRule::Allow, &CallRule::Allow)
 }
 
 /// Lets one waiting call through, and adds its path to `missing` if it reads a file that `folder` lacks.
@@ -41,7 +41,7 @@ pub fn record(gate: &Gate, folder: &Path, missing: &mut Vec<String>) -> io::Resu
     gate.allow(call).map(drop)
 }
 
-fn path_to_read(call: &Call, folder: &Path) -> Option<String> {
+fn path_to_read(call: &Notification, folder: &Path) -> Option<String> {
     let arguments = &call.arguments[usize::from(call.number == libc::SYS_openat)..];
     let (address, flags) = (arguments[0], arguments[1] as i32);
     if flags & (libc::O_WRONLY | libc::O_CREAT | libc::O_DIRECTORY) != 0 {

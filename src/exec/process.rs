@@ -11,7 +11,7 @@ use super::Exit;
 
 /// How a program ended, and what it had used.
 #[derive(Debug, Clone, Copy)]
-pub struct Remains {
+pub struct Termination {
     pub exit: Exit,
     pub cpu: Duration,
     pub peak_kib: u64,
@@ -35,7 +35,7 @@ pub fn exit_of(status: i32) -> Exit {
 }
 
 /// Waits for a child of ours, named as for `wait4`. rustix has no form of it that reports usage.
-pub fn reap(which: i32) -> io::Result<Remains> {
+pub fn reap(which: i32) -> io::Result<Termination> {
     let mut status = 0;
     // SAFETY: all zeros is a valid `rusage`.
     let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
@@ -48,7 +48,7 @@ pub fn reap(which: i32) -> io::Result<Remains> {
     }
     let time = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
     let cpu = time(usage.ru_utime) + time(usage.ru_stime);
-    Ok(Remains { exit: exit_of(status), cpu, peak_kib: usage.ru_maxrss as u64 })
+    Ok(Termination { exit: exit_of(status), cpu, peak_kib: usage.ru_maxrss as u64 })
 }
 
 /// CPU time over all its threads, without its children.
@@ -62,7 +62,7 @@ pub fn cpu(pid: Pid) -> Duration {
 
 /// A moment in a process's life.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Sample {
+pub struct UsageSample {
     pub resident_kib: u64,
     pub peak_kib: u64,
     /// Memory that it holds all the same: page tables, and what is swapped out.
@@ -70,10 +70,10 @@ pub struct Sample {
     pub threads: u64,
 }
 
-pub fn sample(pid: Pid) -> Sample {
+pub fn sample(pid: Pid) -> UsageSample {
     let status = read(&alive_at(pid), "status");
     let field = |name| field(&status, name);
-    Sample {
+    UsageSample {
         resident_kib: field("VmRSS:"),
         peak_kib: field("VmHWM:"),
         other_kib: field("VmPTE:") + field("VmSwap:"),

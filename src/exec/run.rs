@@ -50,7 +50,7 @@ pub struct Launch {
     pub untrusted: bool,
     /// Its results may depend on addresses or hash seeds, which the runs of one fork server share.
     pub varies_layout: bool,
-    /// It is dynamic, and takes the date, its id and random bytes from `Request::seed`.
+    /// It is dynamic, and takes the date, its id and random bytes from `RunRequest::seed`.
     pub seeded: bool,
 }
 
@@ -89,7 +89,7 @@ pub enum Start {
 
 /// How much speed a run gives up to be beyond doubt.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub enum Pace {
+pub enum RunMode {
     /// Forked from a server where there is one.
     #[default]
     Fast,
@@ -107,7 +107,7 @@ pub enum Pace {
 
 /// One run of a program.
 #[derive(Debug, Clone, Copy, Default)]
-pub struct Request<'a> {
+pub struct RunRequest<'a> {
     pub args: &'a [OsString],
     pub stdin: &'a [u8],
     /// Files to put in the scratch folder, by relative path. A path that ends in `/` makes a folder.
@@ -119,7 +119,7 @@ pub struct Request<'a> {
     /// For `Launch::seeded`. Standard input is then empty.
     pub seed: Option<u64>,
     pub limits: Limits,
-    pub pace: Pace,
+    pub mode: RunMode,
 }
 
 /// How a process ended.
@@ -152,7 +152,7 @@ pub struct Run {
     /// Capped; `stderr_dropped` counts the bytes that were left out.
     pub stderr: Vec<u8>,
     pub stderr_dropped: u64,
-    /// One entry for each of `Request::collect`; `None` where the program left no such file.
+    /// One entry for each of `RunRequest::collect`; `None` where the program left no such file.
     pub collected: Vec<Option<Vec<u8>>>,
     /// The first few plain files that it made in its folder, by name. Each is cut one byte past the output limit.
     pub created: Vec<(String, Vec<u8>)>,

@@ -62,7 +62,7 @@ impl Scratch {
     }
 
     /// A name that ends in `/` makes a folder.
-    pub fn furnish(&self, files: &[(&str, &[u8])]) -> Result<()> {
+    pub fn write_files(&self, files: &[(&str, &[u8])]) -> Result<()> {
         for &(name, bytes) in files {
             let path = self.path.join(inside(name)?);
             let made = match path.parent() {

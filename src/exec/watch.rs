@@ -7,10 +7,10 @@ use anyhow::{Result, ensure};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
-use super::process::{self, Remains};
+use super::process::{self, Termination};
 use super::scratch::Scratch;
 use super::streams::Streams;
-use super::{Canceller, Exceeded, Exit, Limits, Pace, Request, Run, Stopped, interrupt, machine};
+use super::{Canceller, Exceeded, Exit, Limits, Run, RunMode, RunRequest, Stopped, interrupt, machine};
 
 /// How often a run is looked at. Most are over before the first look.
 const LOOK_EVERY: Duration = Duration::from_millis(10);
@@ -25,22 +25,22 @@ const MOST_THREADS: u64 = 1024;
 
 /// What a program has around it.
 #[derive(Debug)]
-pub struct Booth {
+pub struct RunDirectory {
     pub scratch: Scratch,
     pub streams: Streams,
 }
 
-impl Booth {
+impl RunDirectory {
     pub fn new() -> Result<Self> {
         Ok(Self { scratch: Scratch::create()?, streams: Streams::new()? })
     }
 
-    pub fn set_up(&mut self, request: &Request) -> Result<()> {
-        self.scratch.furnish(request.files)?;
+    pub fn set_up(&mut self, request: &RunRequest) -> Result<()> {
+        self.scratch.write_files(request.files)?;
         self.streams.set_output_limit(request.limits.output_bytes);
         Ok(match request.seed {
             Some(seed) => self.streams.feed_seed(seed),
-            None if request.pace == Pace::Piped => self.streams.feed_by_pipe(request.stdin),
+            None if request.mode == RunMode::Piped => self.streams.feed_by_pipe(request.stdin),
             None => self.streams.feed(request.stdin),
         }?)
     }
@@ -55,20 +55,20 @@ pub enum Breach {
     Processes,
 }
 
-/// Why `Watch::wait` returned.
+/// Why `Monitor::wait` returned.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Wake {
     /// The descriptor at this index is ready.
     Ready(usize),
-    /// It is time to call `Watch::look`.
+    /// It is time to call `Monitor::look`.
     Look,
     /// The run is no longer wanted.
     Stopped(Stopped),
 }
 
-pub struct Watch<'a> {
-    booth: &'a mut Booth,
-    request: &'a Request<'a>,
+pub struct Monitor<'a> {
+    directory: &'a mut RunDirectory,
+    request: &'a RunRequest<'a>,
     canceller: &'a Canceller,
     started: Instant,
     last_look: Instant,
@@ -82,11 +82,11 @@ pub struct Watch<'a> {
     breach: Option<Breach>,
 }
 
-impl<'a> Watch<'a> {
-    pub fn new(booth: &'a mut Booth, request: &'a Request, canceller: &'a Canceller) -> Self {
+impl<'a> Monitor<'a> {
+    pub fn new(directory: &'a mut RunDirectory, request: &'a RunRequest, canceller: &'a Canceller) -> Self {
         let now = Instant::now();
         Self {
-            booth,
+            directory,
             request,
             canceller,
             started: now,
@@ -112,11 +112,11 @@ impl<'a> Watch<'a> {
             self.output_paused_until.take_if(|until| *until <= now);
             let until = self.output_paused_until.unwrap_or(self.last_look + LOOK_EVERY);
             let [first, second, stdout, stderr, cancelled, interrupted] = self.poll(sources, until - now)?;
-            if (stdout || stderr) && self.booth.streams.read_output() < OUTPUT_TRICKLE {
+            if (stdout || stderr) && self.directory.streams.read_output() < OUTPUT_TRICKLE {
                 self.output_paused_until = Some(Instant::now() + OUTPUT_PAUSE);
             }
             if cancelled || interrupted {
-                self.canceller.silence_bell();
+                self.canceller.clear_wakeup();
                 if let Err(why) = self.canceller.check() {
                     self.stopped = true;
                     return Ok(Wake::Stopped(why));
@@ -129,15 +129,15 @@ impl<'a> Watch<'a> {
     }
 
     fn poll(&self, [first, second]: [BorrowedFd; 2], patience: Duration) -> Result<[bool; 6]> {
-        let [stdout, stderr] = self.booth.streams.readers();
-        let bell = self.canceller.bell();
+        let [stdout, stderr] = self.directory.streams.readers();
+        let wakeup = self.canceller.wakeup();
         let wanted = [
             (first, true),
             (second, true),
             (stdout, self.output_paused_until.is_none()),
             (stderr, self.output_paused_until.is_none()),
-            (bell, !self.stopped),
-            (interrupt::bell().unwrap_or(bell), !self.stopped),
+            (wakeup, !self.stopped),
+            (interrupt::wakeup().unwrap_or(wakeup), !self.stopped),
         ];
         let mut fds = wanted.map(|(fd, on)| {
             PollFd::from_borrowed_fd(fd, if on { PollFlags::IN } else { PollFlags::empty() })
@@ -192,9 +192,9 @@ impl<'a> Watch<'a> {
     }
 
     fn has_written_too_much(&self) -> bool {
-        let files = self.request.collect.iter().map(|name| self.booth.scratch.length_of(name));
+        let files = self.request.collect.iter().map(|name| self.directory.scratch.length_of(name));
         files
-            .chain([self.booth.streams.stdout_length()])
+            .chain([self.directory.streams.stdout_length()])
             .any(|length| length > self.request.limits.output_bytes)
     }
 
@@ -211,7 +211,7 @@ impl<'a> Watch<'a> {
         if pids.iter().any(|&pid| process::has_shared_beyond(pid, limit)) {
             return Ok(Some(Breach::Limit(Exceeded::Memory)));
         }
-        let stdin = self.booth.streams.stdin_inode()?;
+        let stdin = self.directory.streams.stdin_inode()?;
         let nameless = pids.iter().map(|&pid| process::nameless_file_bytes(pid, stdin)).sum();
         Ok(self.files_are_too_large(nameless).then_some(Breach::Files))
     }
@@ -220,32 +220,32 @@ impl<'a> Watch<'a> {
         let supplied: u64 = self.request.files.iter().map(|file| file.1.len() as u64).sum();
         let allowed =
             self.request.limits.memory_bytes.max(self.request.limits.output_bytes).saturating_add(supplied);
-        self.booth.scratch.bytes(allowed).saturating_add(nameless_bytes) > allowed
+        self.directory.scratch.bytes(allowed).saturating_add(nameless_bytes) > allowed
     }
 
     /// Once the program is gone: the facts of the run. The booth is left ready for another.
-    pub fn finish(mut self, remains: Remains) -> Result<Run> {
+    pub fn finish(mut self, termination: Termination) -> Result<Run> {
         let limits = self.request.limits;
-        let touched = !self.booth.scratch.is_untouched();
-        self.booth.streams.drain();
-        let peak_kib = self.peak_kib.max(remains.peak_kib);
+        let touched = !self.directory.scratch.is_untouched();
+        self.directory.streams.drain();
+        let peak_kib = self.peak_kib.max(termination.peak_kib);
         // A limit may be broken between two looks.
         let late = [
             (self.has_written_too_much(), Breach::Limit(Exceeded::Output)),
             (peak_kib * 1024 > limits.memory_bytes, Breach::Limit(Exceeded::Memory)),
-            (remains.cpu > limits.cpu, Breach::Limit(Exceeded::Cpu)),
+            (termination.cpu > limits.cpu, Breach::Limit(Exceeded::Cpu)),
             (
                 touched && self.files_are_too_large(0)
-                    || remains.exit == Exit::Signal(libc::SIGXFSZ) && machine::allows_file_bytes(&limits),
+                    || termination.exit == Exit::Signal(libc::SIGXFSZ) && machine::allows_file_bytes(&limits),
                 Breach::Files,
             ),
         ];
         let breach = self.breach.or(late.iter().find(|broken| broken.0).map(|broken| broken.1));
         let exceeded = breach.and_then(|breach| self.explain(breach));
         // Whether it exited just before the kill is a race, which must not show.
-        let exit = if breach.is_some() { Exit::Signal(libc::SIGKILL) } else { remains.exit };
+        let exit = if breach.is_some() { Exit::Signal(libc::SIGKILL) } else { termination.exit };
 
-        let Booth { scratch, streams } = self.booth;
+        let RunDirectory { scratch, streams } = self.directory;
         let collected = self.request.collect.iter().map(|name| scratch.fetch(name, limits.output_bytes));
         let collected = collected.collect::<Result<_, _>>()?;
         let mut created = Vec::new();
@@ -263,11 +263,11 @@ impl<'a> Watch<'a> {
             std::env::temp_dir().display()
         );
         // An idle server should not hold on to a large test.
-        if self.request.stdin.len() as u64 > Limits::MIB && self.request.pace != Pace::Piped {
+        if self.request.stdin.len() as u64 > Limits::MIB && self.request.mode != RunMode::Piped {
             streams.feed(&[])?;
         }
         let (stderr, stderr_dropped) = streams.take_stderr();
-        let (cpu, wall) = (remains.cpu, self.started.elapsed());
+        let (cpu, wall) = (termination.cpu, self.started.elapsed());
         Ok(Run {
             exit,
             exceeded,
@@ -293,7 +293,9 @@ impl<'a> Watch<'a> {
             Breach::Threads => (None, format!("it had more than {MOST_THREADS} threads")),
             Breach::Processes => (None, "it had more processes than it is allowed".to_owned()),
         };
-        self.booth.streams.append_stderr(format!("\ncountercase stopped the program: {reason}\n").as_bytes());
+        self.directory
+            .streams
+            .append_stderr(format!("\ncountercase stopped the program: {reason}\n").as_bytes());
         exceeded
     }
 }

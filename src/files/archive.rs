@@ -14,12 +14,12 @@ use crate::exec::{Limits, interrupt, os};
 
 /// What may still be unpacked. Archives within archives share one, so nesting multiplies nothing.
 #[derive(Debug, Clone, Copy)]
-pub struct Allowance {
+pub struct UnzipBudget {
     bytes: u64,
     entries: u64,
 }
 
-impl Default for Allowance {
+impl Default for UnzipBudget {
     fn default() -> Self {
         Self { bytes: 2048 * Limits::MIB, entries: 100_000 }
     }
@@ -38,17 +38,17 @@ pub fn is_zip(path: impl AsRef<Path>) -> bool {
     path.is_file() && path.extension().map_or_else(starts_like_one, |end| end.eq_ignore_ascii_case("zip"))
 }
 
-/// Unpacks a whole archive into a temporary folder. See [`Allowance::unzip`].
+/// Unpacks a whole archive into a temporary folder. See [`UnzipBudget::unzip`].
 pub fn unzip(path: impl AsRef<Path>) -> Result<TempDir> {
     let folder = tempfile::Builder::new().prefix("countercase-zip-").tempdir();
     let folder = folder.context("cannot make a temporary folder")?;
-    if let Some(link) = Allowance::default().unzip(path.as_ref(), folder.path(), 1)?.first() {
+    if let Some(link) = UnzipBudget::default().unzip(path.as_ref(), folder.path(), 1)?.first() {
         bail!("{} in {} is a link that leads out of the archive", link.display(), path.as_ref().display());
     }
     Ok(folder)
 }
 
-impl Allowance {
+impl UnzipBudget {
     /// Unpacks plain files and folders, and nothing outside `folder`, within one of `shares` equal
     /// parts of what is left. A link to a file or folder of the archive becomes a copy of it; any
     /// other link is left out, and its name is returned.
@@ -68,7 +68,7 @@ impl Allowance {
 
 struct Unpacking<'a> {
     folder: &'a Path,
-    allowance: &'a mut Allowance,
+    allowance: &'a mut UnzipBudget,
     /// The name of each link and, if it lies within the archive, of its target.
     links: Vec<(PathBuf, Option<PathBuf>)>,
 }
@@ -189,9 +189,9 @@ mod tests {
     use super::*;
 
     /// Unpacks into `out/`, beside the archive. Contents that start with `->` make a link.
-    fn unpack(entries: &[(&str, &str)], mut allowance: Allowance) -> (TempDir, Result<Vec<PathBuf>>) {
-        let desk = tempfile::tempdir().unwrap();
-        let path = desk.path().join("a.zip");
+    fn unpack(entries: &[(&str, &str)], mut allowance: UnzipBudget) -> (TempDir, Result<Vec<PathBuf>>) {
+        let dir = tempfile::tempdir().unwrap();
+        let path = dir.path().join("a.zip");
         let mut zip = ZipWriter::new(File::create(&path).unwrap());
         for (name, contents) in entries {
             let mode = if contents.starts_with("#!") { 0o755 } else { 0o644 };
@@ -204,15 +204,15 @@ mod tests {
             }
         }
         zip.finish().unwrap();
-        let result = allowance.unzip(&path, &desk.path().join("out"), 1);
-        (desk, result)
+        let result = allowance.unzip(&path, &dir.path().join("out"), 1);
+        (dir, result)
     }
 
     #[test]
     fn files_keep_their_names_contents_and_exec_bits() {
-        let (desk, result) = unpack(&[("p/run", "#!/bin/sh"), ("p\\张三.c", "int")], Allowance::default());
+        let (dir, result) = unpack(&[("p/run", "#!/bin/sh"), ("p\\张三.c", "int")], UnzipBudget::default());
         assert!(result.unwrap().is_empty());
-        let at = |name| desk.path().join("out/p").join(name);
+        let at = |name| dir.path().join("out/p").join(name);
         assert_eq!(fs::read(at("张三.c")).unwrap(), b"int");
         assert!(os::is_executable(&at("run")) && !os::is_executable(&at("张三.c")));
     }
@@ -220,9 +220,9 @@ mod tests {
     #[test]
     fn nothing_is_written_outside_the_folder() {
         for name in ["../escaped", "a/../../escaped", "..\\escaped"] {
-            let (desk, result) = unpack(&[(name, "x")], Allowance::default());
+            let (dir, result) = unpack(&[(name, "x")], UnzipBudget::default());
             assert!(format!("{:#}", result.unwrap_err()).contains("outside the folder"), "{name}");
-            assert!(!desk.path().join("escaped").exists());
+            assert!(!dir.path().join("escaped").exists());
         }
         assert_eq!(resolve(Path::new(""), "/absolute"), None);
     }
@@ -231,19 +231,19 @@ mod tests {
     fn inner_links_become_copies_and_outer_links_are_left_out() {
         let entries =
             [("b/1", "->../a/1"), ("c", "->a"), ("a/1", "one"), ("up", "->../a.zip"), ("a/x", "->.")];
-        let (desk, result) = unpack(&entries, Allowance::default());
+        let (dir, result) = unpack(&entries, UnzipBudget::default());
         assert_eq!(result.unwrap(), [Path::new("up"), Path::new("a/x")]);
         for name in ["out/b/1", "out/c/1"] {
-            assert!(!desk.path().join(name).is_symlink());
-            assert_eq!(fs::read(desk.path().join(name)).unwrap(), b"one");
+            assert!(!dir.path().join(name).is_symlink());
+            assert_eq!(fs::read(dir.path().join(name)).unwrap(), b"one");
         }
     }
 
     #[test]
     fn bytes_and_entries_are_bounded_also_when_links_multiply_them() {
         let entries = [("a", "12345"), ("b", "->a"), ("c", "->a")];
-        assert!(unpack(&entries, Allowance { bytes: 15, entries: 5 }).1.is_ok());
-        for tight in [Allowance { bytes: 14, entries: 5 }, Allowance { bytes: 15, entries: 4 }] {
+        assert!(unpack(&entries, UnzipBudget { bytes: 15, entries: 5 }).1.is_ok());
+        for tight in [UnzipBudget { bytes: 14, entries: 5 }, UnzipBudget { bytes: 15, entries: 4 }] {
             assert!(
                 format!("{:#}", unpack(&entries, tight).1.unwrap_err()).contains("too many files or bytes")
             );

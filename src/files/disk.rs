@@ -52,7 +52,7 @@ pub fn list(folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// Whether a file or folder of this name was left by a system or a tool, and not by a person.
-pub fn is_litter(name: &OsStr) -> bool {
+pub fn is_system_file(name: &OsStr) -> bool {
     const NAMES: [&str; 4] = ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"];
     name.as_encoded_bytes().starts_with(b".") || NAMES.iter().any(|litter| name.eq_ignore_ascii_case(litter))
 }
@@ -137,37 +137,37 @@ mod tests {
 
     #[test]
     fn writing_makes_folders_replaces_the_file_and_leaves_no_draft() {
-        let desk = tempfile::tempdir().unwrap();
-        let path = desk.path().join("new/report.json");
+        let dir = tempfile::tempdir().unwrap();
+        let path = dir.path().join("new/report.json");
         write_atomically(&path, "a long first text").unwrap();
         write_atomically(&path, "second").unwrap();
         assert_eq!(read(&path).unwrap(), b"second");
-        assert_eq!(list(&desk.path().join("new")).unwrap(), [path]);
+        assert_eq!(list(&dir.path().join("new")).unwrap(), [path]);
     }
 
     #[test]
     fn checking_a_path_changes_nothing_and_names_the_obstacle() {
-        let desk = tempfile::tempdir().unwrap();
-        let at = |name| desk.path().join(name);
+        let dir = tempfile::tempdir().unwrap();
+        let at = |name| dir.path().join(name);
         fs::write(at("old"), "kept").unwrap();
         check_writable(at("old")).unwrap();
         check_writable(at("new")).unwrap();
         check_folder_writable(at("a/b")).unwrap();
-        assert!(message(check_writable(desk.path())).contains("is a folder"));
+        assert!(message(check_writable(dir.path())).contains("is a folder"));
         assert!(message(check_writable(at("a/b"))).contains("there is no folder"));
         assert!(message(check_writable(at("old/b"))).contains("a file stands"));
         assert!(message(check_folder_writable(at("old"))).contains("a file stands"));
-        assert_eq!(list(desk.path()).unwrap(), [at("old")]);
+        assert_eq!(list(dir.path()).unwrap(), [at("old")]);
         assert_eq!(read(at("old")).unwrap(), b"kept");
     }
 
     #[test]
     fn reading_names_the_obstacle() {
-        let desk = tempfile::tempdir().unwrap();
-        let huge = desk.path().join("huge");
+        let dir = tempfile::tempdir().unwrap();
+        let huge = dir.path().join("huge");
         File::create(&huge).unwrap().set_len((MAX_MIB << 20) + 1).unwrap();
         assert!(message(read(huge)).contains("larger than 256 MiB"));
-        assert!(message(read(desk.path())).contains("is a folder"));
-        assert!(message(read(desk.path().join("gone"))).contains("no such file"));
+        assert!(message(read(dir.path())).contains("is a folder"));
+        assert!(message(read(dir.path().join("gone"))).contains("no such file"));
     }
 }

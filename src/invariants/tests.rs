@@ -8,7 +8,7 @@ use rand_pcg::Pcg64;
 
 use super::naive::{self, to_text};
 use super::{TARGETS, Target, builtin};
-use crate::problem::Order;
+use crate::problem::TestRequest;
 use crate::problem::builtin::ALL;
 
 fn project(path: &str) -> PathBuf {
@@ -85,8 +85,9 @@ fn the_engines_agree_with_the_naive_implementations_on_random_tests() {
 fn generated_tests_are_legal_and_answered_as_the_naive_implementations_do() {
     for problem in ALL {
         for (index, (strategy, _)) in (0..).zip(problem.strategies()) {
-            let test =
-                problem.generate(Order { seed: 3, index, strategy: Some(strategy), size: Some(12) }).unwrap();
+            let test = problem
+                .generate(TestRequest { seed: 3, index, strategy: Some(strategy), size: Some(12) })
+                .unwrap();
             assert!((naive::model(problem.name()).is_legal)(&to_text(&test.input)), "{strategy}");
             builtin::reading(problem.name(), &test.input);
         }

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::{Judge, Outcome, Repeats};
-use crate::exec::{Exceeded, Executor, Pace, Run};
+use super::{Evaluation, Judge, Repeats};
+use crate::exec::{Exceeded, Executor, Run, RunMode};
 use crate::problem::Test;
 use crate::record::Verdict;
 
@@ -18,7 +18,7 @@ const PROOF_RUNS: u32 = 8;
 
 impl Judge<'_> {
     /// Turns the outcome of `screen` into one that can be reported.
-    pub fn confirm(&self, test: &Test, first: Outcome, executor: &mut Executor) -> Result<Outcome> {
+    pub fn confirm(&self, test: &Test, first: Evaluation, executor: &mut Executor) -> Result<Evaluation> {
         if first.passed() {
             return Ok(first);
         }
@@ -33,32 +33,32 @@ impl Judge<'_> {
         for retry in 1..=retries {
             let again = self.rerun(test, first.verdict, executor)?;
             if !again.passed() {
-                return Ok(Outcome { repeats: Some(Repeats { failed: 2, runs: retry + 2 }), ..again });
+                return Ok(Evaluation { repeats: Some(Repeats { failed: 2, runs: retry + 2 }), ..again });
             }
         }
-        if first.run.forked && self.always(false, test, Pace::NewServer, executor)? {
+        if first.run.forked && self.always(false, test, RunMode::NewServer, executor)? {
             self.distrusts_fork.store(true, Ordering::Relaxed);
             return Ok(second);
         }
         // The way of starting it makes no difference, so the program did this by itself.
-        Ok(Outcome { repeats: Some(Repeats { failed: 1, runs: retries + 2 }), ..first })
+        Ok(Evaluation { repeats: Some(Repeats { failed: 1, runs: retries + 2 }), ..first })
     }
 
     /// A fresh run by exec; alone where time is in question.
-    pub fn rerun(&self, test: &Test, suspected: Verdict, executor: &mut Executor) -> Result<Outcome> {
-        let pace = if suspected == Verdict::Tle { Pace::Alone } else { Pace::Cold };
-        let outcome = self.judge(test, self.problem.limits, pace, executor)?;
-        if outcome.verdict == Verdict::Tle && pace != Pace::Alone {
+    pub fn rerun(&self, test: &Test, suspected: Verdict, executor: &mut Executor) -> Result<Evaluation> {
+        let mode = if suspected == Verdict::Tle { RunMode::Alone } else { RunMode::Cold };
+        let outcome = self.judge(test, self.problem.limits, mode, executor)?;
+        if outcome.verdict == Verdict::Tle && mode != RunMode::Alone {
             return self.rerun(test, Verdict::Tle, executor);
         }
         Ok(outcome)
     }
 
     /// Runs a confirmed failure a few more times, if that is quick, to see whether it always fails.
-    pub fn steadiness(
+    pub fn failure_rate(
         &self,
         test: &Test,
-        failure: &Outcome,
+        failure: &Evaluation,
         executor: &mut Executor,
     ) -> Result<Option<Repeats>> {
         if failure.repeats.is_some() || failure.verdict == Verdict::Tle {
@@ -67,7 +67,7 @@ impl Judge<'_> {
         let mut repeats = Repeats { failed: 1, runs: 1 };
         for _ in 0..affordable(10, Duration::from_millis(500), failure.run.wall) {
             // By exec, so that each run has an address space of its own to go wrong in.
-            let again = self.judge(test, self.problem.limits, Pace::Cold, executor)?;
+            let again = self.judge(test, self.problem.limits, RunMode::Cold, executor)?;
             repeats.runs += 1;
             repeats.failed += u32::from(!again.passed());
         }
@@ -78,23 +78,23 @@ impl Judge<'_> {
     fn unless_a_pipe_passes(
         &self,
         test: &Test,
-        failure: Outcome,
+        failure: Evaluation,
         executor: &mut Executor,
-    ) -> Result<Outcome> {
+    ) -> Result<Evaluation> {
         let is_suspect = self.program.may_reopen_stdin() && !self.needs_pipe.load(Ordering::Relaxed);
         if is_suspect
-            && self.always(true, test, Pace::Piped, executor)?
-            && self.always(false, test, Pace::Cold, executor)?
+            && self.always(true, test, RunMode::Piped, executor)?
+            && self.always(false, test, RunMode::Cold, executor)?
         {
             self.needs_pipe.store(true, Ordering::Relaxed);
-            return self.judge(test, self.problem.limits, Pace::Piped, executor);
+            return self.judge(test, self.problem.limits, RunMode::Piped, executor);
         }
         Ok(failure)
     }
 
-    fn always(&self, passes: bool, test: &Test, pace: Pace, executor: &mut Executor) -> Result<bool> {
+    fn always(&self, passes: bool, test: &Test, mode: RunMode, executor: &mut Executor) -> Result<bool> {
         for _ in 0..PROOF_RUNS {
-            if self.judge(test, self.problem.limits, pace, executor)?.passed() != passes {
+            if self.judge(test, self.problem.limits, mode, executor)?.passed() != passes {
                 return Ok(false);
             }
         }

@@ -2,9 +2,9 @@
 
 use anyhow::{Context, Result};
 
-use super::{Finding, Judge, OnTest, with_answer};
+use super::{FailingTest, Judge, OnTest, with_answer};
 use crate::exec::Executor;
-use crate::problem::{AnswerKind, Case, Fault, Order, Problem, Role, Test, Validity};
+use crate::problem::{AnswerKind, CheckRequest, HelperError, Problem, Role, Test, TestRequest, Validity};
 use crate::text::escape_line;
 
 /// On so many tests a reference must stay silent before it is taken to print nothing at all.
@@ -14,7 +14,7 @@ impl Judge<'_> {
     /// Why a failure proves nothing against the submission, if so. Another test still may.
     pub fn doubt(
         &self,
-        Finding { test, outcome }: &Finding,
+        FailingTest { test, outcome }: &FailingTest,
         executor: &mut Executor,
     ) -> Result<Option<anyhow::Error>> {
         let is_anothers = test.shrunk_for.as_deref() != Some(&self.program.digest().to_string());
@@ -33,13 +33,13 @@ impl Judge<'_> {
             ensure_reference_prints(self.problem, executor).context(OnTest(test.clone()))?;
         }
         match ensure_sound_answer(self.problem, test, executor) {
-            Err(error) if error.is::<Fault>() => Ok(Some(error)),
+            Err(error) if error.is::<HelperError>() => Ok(Some(error)),
             result => result.map(|()| None),
         }
     }
 }
 
-/// A [`Fault`] if the reference made the test's answer by undefined behaviour, or by chance.
+/// A [`HelperError`] if the reference made the test's answer by undefined behaviour, or by chance.
 pub fn ensure_sound_answer(problem: &Problem, test: &Test, executor: &mut Executor) -> Result<()> {
     let (Some(reference), Some(answer), AnswerKind::Made) =
         (&problem.reference, &test.answer, test.answer_kind)
@@ -51,20 +51,20 @@ pub fn ensure_sound_answer(problem: &Problem, test: &Test, executor: &mut Execut
         else {
             return Ok(());
         };
-        let judgement = problem.checker.check(Case { test, answer, output: &again }, executor)?;
+        let judgement = problem.checker.check(CheckRequest { test, answer, output: &again }, executor)?;
         let Some(mismatch) = judgement.mismatch() else { return Ok(()) };
         let what = format!(
             "gives different answers on one test ({}): look for uninitialised memory or random numbers",
             mismatch.message
         );
         Err::<(), anyhow::Error>(
-            Fault { role: Role::Reference, what, seed: test.seed, stderr: Vec::new() }.into(),
+            HelperError { role: Role::Reference, what, seed: test.seed, stderr: Vec::new() }.into(),
         )
     };
     check().with_context(|| OnTest(test.clone()))
 }
 
-/// A [`Fault`] if the reference's answers are all blank, as when it writes them where they are not looked for.
+/// A [`HelperError`] if the reference's answers are all blank, as when it writes them where they are not looked for.
 pub fn ensure_reference_prints(problem: &Problem, executor: &mut Executor) -> Result<()> {
     let prints = match problem.reference_prints.get() {
         Some(&known) => known,
@@ -77,7 +77,7 @@ pub fn ensure_reference_prints(problem: &Problem, executor: &mut Executor) -> Re
     if prints {
         Ok(())
     } else {
-        Err(Fault { role: Role::Reference, what, seed: None, stderr: Vec::new() }.into())
+        Err(HelperError { role: Role::Reference, what, seed: None, stderr: Vec::new() }.into())
     }
 }
 
@@ -85,7 +85,9 @@ fn ever_prints(problem: &Problem, executor: &mut Executor) -> Result<bool> {
     for index in 0..SILENT_TESTS {
         let test = match (problem.tests.get(index as usize), &problem.generator) {
             (Some(supplied), _) => supplied.load()?,
-            (None, Some(generator)) => generator.generate(Order { index, ..Order::default() }, executor)?,
+            (None, Some(generator)) => {
+                generator.generate(TestRequest { index, ..TestRequest::default() }, executor)?
+            }
             (None, None) => break,
         };
         if !with_answer(problem, Test { answer: None, ..test }, executor)?.has_blank_answer() {

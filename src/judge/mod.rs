@@ -12,14 +12,14 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::{Context, Result};
 
-use crate::exec::{Executor, Limits, Pace, Request, Run, Stopped};
-use crate::problem::{Case, Problem, Test};
+use crate::exec::{Executor, Limits, Run, RunMode, RunRequest, Stopped};
+use crate::problem::{CheckRequest, Problem, Test};
 use crate::program::{Program, dead_thread};
 use crate::record::Verdict;
 use crate::text::{Judgement, Mismatch};
 
 pub use doubt::{ensure_reference_prints, ensure_sound_answer};
-pub use outcome::{Finding, Outcome, Repeats, Symptom};
+pub use outcome::{Evaluation, FailingTest, Repeats, Symptom};
 pub use prepare::{OnTest, Readiness, prepare, prepare_generated, with_answer};
 
 /// Whether `error` is the end of a run that was interrupted or cancelled.
@@ -43,49 +43,55 @@ impl<'a> Judge<'a> {
     }
 
     /// A quick verdict. If it is not `AC`, it needs `confirm` before it is reported.
-    pub fn screen(&self, test: &Test, executor: &mut Executor) -> Result<Outcome> {
-        self.judge(test, self.problem.limits, Pace::Fast, executor)
+    pub fn screen(&self, test: &Test, executor: &mut Executor) -> Result<Evaluation> {
+        self.judge(test, self.problem.limits, RunMode::Fast, executor)
     }
 
     /// A verdict that can be reported.
-    pub fn settle(&self, test: &Test, executor: &mut Executor) -> Result<Outcome> {
+    pub fn confirmed_verdict(&self, test: &Test, executor: &mut Executor) -> Result<Evaluation> {
         let outcome = self.screen(test, executor)?;
         self.confirm(test, outcome, executor)
     }
 
     /// The verdict of one run. Where the problem has no answer for the test, any output is right.
-    pub fn judge(&self, test: &Test, limits: Limits, pace: Pace, executor: &mut Executor) -> Result<Outcome> {
+    pub fn judge(
+        &self,
+        test: &Test,
+        limits: Limits,
+        mode: RunMode,
+        executor: &mut Executor,
+    ) -> Result<Evaluation> {
         let limits = Limits { output_bytes: self.problem.output_limit_on(test), ..limits };
-        let run = self.run(test, limits, pace, executor)?;
+        let run = self.run(test, limits, mode, executor)?;
         let outcome = if !run.succeeded() {
-            Outcome::unfinished(run, &limits)
+            Evaluation::unfinished(run, &limits)
         } else if let Some(judgement) = self.check(test, &run.stdout, executor)? {
-            Outcome::checked(run, &judgement)
+            Evaluation::checked(run, &judgement)
         } else if let Some(death) = dead_thread(&run) {
             let reason = Mismatch::new(format!("a thread died of {death}"));
-            Outcome { verdict: Verdict::Re, reason, ..Outcome::checked(run, &Judgement::Right) }
+            Evaluation { verdict: Verdict::Re, reason, ..Evaluation::checked(run, &Judgement::Right) }
         } else {
-            Outcome::checked(run, &Judgement::Right)
+            Evaluation::checked(run, &Judgement::Right)
         };
         // What cleaning took for dirt may have been meant.
         match test.as_saved.as_ref().filter(|_| outcome.rests_on_answer()) {
-            Some(as_saved) => Ok(Some(self.judge(as_saved, limits, pace, executor)?)
-                .filter(Outcome::passed)
+            Some(as_saved) => Ok(Some(self.judge(as_saved, limits, mode, executor)?)
+                .filter(Evaluation::passed)
                 .unwrap_or(outcome)),
             None => Ok(outcome),
         }
     }
 
-    pub fn run(&self, test: &Test, limits: Limits, pace: Pace, executor: &mut Executor) -> Result<Run> {
-        let pace = match pace {
-            Pace::Fast | Pace::Cold if self.needs_pipe.load(Ordering::Relaxed) => Pace::Piped,
-            Pace::Fast if self.distrusts_fork() => Pace::Cold,
-            pace => pace,
+    pub fn run(&self, test: &Test, limits: Limits, mode: RunMode, executor: &mut Executor) -> Result<Run> {
+        let mode = match mode {
+            RunMode::Fast | RunMode::Cold if self.needs_pipe.load(Ordering::Relaxed) => RunMode::Piped,
+            RunMode::Fast if self.distrusts_fork() => RunMode::Cold,
+            mode => mode,
         };
-        let request = Request { stdin: test.stdin(), limits, pace, ..Request::default() };
+        let request = RunRequest { stdin: test.stdin(), limits, mode, ..RunRequest::default() };
         let language = Some(self.program.language());
         self.problem
-            .provisions
+            .extra_files
             .add_to(request, test, language, |request| self.program.solve(executor, request))
     }
 
@@ -95,7 +101,7 @@ impl<'a> Judge<'a> {
             return Ok(None);
         }
         let answer = test.answer.as_deref().unwrap_or_default();
-        let judgement = self.problem.checker.check(Case { test, answer, output }, executor);
+        let judgement = self.problem.checker.check(CheckRequest { test, answer, output }, executor);
         judgement.map(Some).with_context(|| OnTest(test.clone()))
     }
 

@@ -7,7 +7,7 @@ use crate::text::{Judgement, Mismatch};
 
 /// The result of one submission on one test.
 #[derive(Debug, Clone)]
-pub struct Outcome {
+pub struct Evaluation {
     pub verdict: Verdict,
     /// Why it was rejected; an empty message for `AC`.
     pub reason: Mismatch,
@@ -34,12 +34,12 @@ pub struct Symptom {
 
 /// A test, and how the submission failed it.
 #[derive(Debug, Clone)]
-pub struct Finding {
+pub struct FailingTest {
     pub test: Test,
-    pub outcome: Outcome,
+    pub outcome: Evaluation,
 }
 
-impl Outcome {
+impl Evaluation {
     /// For a run that broke a limit or did not exit cleanly.
     pub fn unfinished(run: Run, limits: &Limits) -> Self {
         let verdict = match run.exceeded {

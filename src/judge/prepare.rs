@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 
 use crate::exec::Executor;
-use crate::problem::{AnswerKind, Fault, Order, Problem, Role, Test, Validity};
+use crate::problem::{AnswerKind, HelperError, Problem, Role, Test, TestRequest, Validity};
 
 /// Whether a test can be used.
 pub enum Readiness {
@@ -30,7 +30,7 @@ pub fn prepare(problem: &Problem, mut test: Test, executor: &mut Executor) -> Re
 }
 
 /// Makes a test and prepares it. An illegal one is the generator's fault.
-pub fn prepare_generated(problem: &Problem, order: Order, executor: &mut Executor) -> Result<Test> {
+pub fn prepare_generated(problem: &Problem, order: TestRequest, executor: &mut Executor) -> Result<Test> {
     let generator =
         problem.generator.as_ref().context("the problem has no generator; give one with --gen")?;
     let test = generator.generate(order, executor)?;
@@ -38,7 +38,7 @@ pub fn prepare_generated(problem: &Problem, order: Order, executor: &mut Executo
         Readiness::Ready(test) => Ok(test),
         Readiness::Illegal(objection) => {
             let what = format!("made a test that the validator rejects: {objection}");
-            let fault = Fault { role: Role::Generator, what, seed: test.seed, stderr: Vec::new() };
+            let fault = HelperError { role: Role::Generator, what, seed: test.seed, stderr: Vec::new() };
             Err(fault).context(OnTest(test))
         }
     }

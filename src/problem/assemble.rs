@@ -7,36 +7,38 @@ use anyhow::Result;
 
 use super::native::{Comparer, Native, Strategies};
 use super::outside::{
-    AcceptedReference, AllOf, Answers, Part, ProgramChecker, ProgramGenerator, ProgramReference,
-    ProgramValidator, Protocol, SecondOpinion,
+    AcceptedReference, AllOf, AnswerFacts, CrossCheck, Helper, ProgramChecker, ProgramGenerator,
+    ProgramReference, ProgramValidator, Protocol,
 };
 use super::{
-    Blueprint, Checker, Generator, Problem, Provisions, Reference, Role, Store, StoredTest, Validator,
+    Checker, Description, ExtraFiles, Generator, Problem, Reference, Role, Store, StoredTest, Validator,
     Validity, supplied,
 };
-use crate::crew::Crew;
 use crate::exec::Limits;
+use crate::pool::WorkerPool;
 use crate::program::{Builder, Source};
 use crate::text::{MAX_TEST_BYTES, Mode};
 
-impl Blueprint {
-    /// Compiles the parts side by side. One that does not compile is a [`Fault`](super::Fault).
-    pub fn build(&self, builder: &Builder, crew: &Crew) -> Result<Problem> {
+impl Description {
+    /// Compiles the parts side by side. One that does not compile is a [`Fault`](super::HelperError).
+    pub fn build(&self, builder: &Builder, pool: &WorkerPool) -> Result<Problem> {
         let (mut notes, store) = (self.notes.clone(), Store::default());
         let build = |&(role, source): &(Role, &Source)| {
-            crew.solo(|executor| Part::build(role, source, self.part_limits(role), builder, executor))
+            pool.with_executor(|executor| {
+                Helper::build(role, source, self.helper_limits(role), builder, executor)
+            })
         };
-        let (parts, tests) = crew.join(
-            || crew.map(&Vec::from_iter(self.sources()), build),
-            || self.read_tests(&store, crew, &mut notes),
+        let (parts, tests) = pool.join(
+            || pool.map(&Vec::from_iter(self.sources()), build),
+            || self.read_tests(&store, pool, &mut notes),
         );
-        let (tests, parts) = (tests?, parts.into_iter().collect::<Result<Vec<Part>>>()?);
+        let (tests, parts) = (tests?, parts.into_iter().collect::<Result<Vec<Helper>>>()?);
         let mut toolchains = blake3::Hasher::new();
         let on_demand = self.accepted().map(|source| builder.toolchain_identity(source));
-        for identity in parts.iter().map(Part::identity).chain(on_demand) {
+        for identity in parts.iter().map(Helper::identity).chain(on_demand) {
             toolchains.update(identity.as_bytes());
         }
-        notes.extend(parts.iter().flat_map(Part::notes));
+        notes.extend(parts.iter().flat_map(Helper::notes));
         let playing = |role| parts.iter().filter(|part| part.role() == role).cloned().collect::<Vec<_>>();
         let reference = self.reference(playing(Role::Reference).pop(), builder);
         Ok(Problem {
@@ -51,12 +53,15 @@ impl Blueprint {
             has_default_output_limit: !self.settings.is_output_limit_stated,
             reference_prints: Arc::default(),
             builtin: self.builtin,
-            provisions: self.provisions(),
+            extra_files: self.extra_files(),
             validator: self.validator(playing(Role::Validator)),
             reference,
             tests,
             notes,
-            _folders: (self.folders.clone(), self.package.as_ref().map(|package| package.shelf.clone())),
+            _folders: (
+                self.folders.clone(),
+                self.package.as_ref().map(|package| package.package_programs.clone()),
+            ),
         })
     }
 
@@ -77,7 +82,7 @@ impl Blueprint {
     }
 
     /// A brute force is slow by nature, so parts get much more than a submission does.
-    fn part_limits(&self, role: Role) -> Limits {
+    fn helper_limits(&self, role: Role) -> Limits {
         let usual = Limits {
             cpu: Duration::from_secs(10).max(self.limits.cpu * 3),
             memory_bytes: self.limits.memory_bytes.max(2048 * Limits::MIB),
@@ -91,8 +96,8 @@ impl Blueprint {
     }
 
     /// What a package gives to solutions besides their standard input.
-    pub fn provisions(&self) -> Provisions {
-        self.package.as_ref().map(|package| package.provisions.clone()).unwrap_or_default()
+    pub fn extra_files(&self) -> ExtraFiles {
+        self.package.as_ref().map(|package| package.extra_files.clone()).unwrap_or_default()
     }
 
     /// Whether the programs that play `role` are a package's own.
@@ -100,7 +105,12 @@ impl Blueprint {
         self.settings.package_roles.contains(&role)
     }
 
-    fn read_tests(&self, store: &Store, crew: &Crew, notes: &mut Vec<String>) -> Result<Vec<StoredTest>> {
+    fn read_tests(
+        &self,
+        store: &Store,
+        pool: &WorkerPool,
+        notes: &mut Vec<String>,
+    ) -> Result<Vec<StoredTest>> {
         let replaces_engine = self.parts.reference.is_some();
         if let Some(builtin) = self.builtin.filter(|_| !self.settings.tests_replaced) {
             let mut corpus = builtin.corpus();
@@ -109,16 +119,16 @@ impl Blueprint {
             }
             return corpus.into_iter().map(|test| store.keep(test)).collect();
         }
-        let reader = supplied::Reader {
+        let reader = supplied::TestReader {
             inputs: self.builtin,
             answers: self.builtin.filter(|_| !replaces_engine),
             raw: self.settings.raw,
             is_exact: self.comparison.mode == Mode::Exact,
         };
-        reader.read_all(&self.tests, store, crew, notes)
+        reader.read_all(&self.tests, store, pool, notes)
     }
 
-    fn generator(&self, part: Option<Part>) -> Option<Arc<dyn Generator>> {
+    fn generator(&self, part: Option<Helper>) -> Option<Arc<dyn Generator>> {
         let (builtin, has_suite) = (self.builtin, self.settings.has_generated_suite);
         if let Some(part) = part {
             return Some(Arc::new(ProgramGenerator::new(part, self.settings.max_size, builtin, has_suite)));
@@ -128,7 +138,7 @@ impl Blueprint {
         Some(Arc::new(Strategies { builtin: builtin?, validity, has_suite, has_answers }))
     }
 
-    fn validator(&self, parts: Vec<Part>) -> Option<Arc<dyn Validator>> {
+    fn validator(&self, parts: Vec<Helper>) -> Option<Arc<dyn Validator>> {
         if parts.is_empty() {
             return Some(Arc::new(Native(self.builtin?)));
         }
@@ -140,28 +150,30 @@ impl Blueprint {
         Some(Arc::new(AllOf(parts.into_iter().map(cast).collect())))
     }
 
-    fn reference(&self, part: Option<Part>, builder: &Builder) -> Option<Arc<dyn Reference>> {
+    fn reference(&self, part: Option<Helper>, builder: &Builder) -> Option<Arc<dyn Reference>> {
         let is_exact = self.comparison.mode == Mode::Exact;
         match (part, self.builtin, &self.package) {
             (Some(part), ..) => {
-                Some(Arc::new(ProgramReference { part, provisions: self.provisions(), is_exact }))
+                Some(Arc::new(ProgramReference { helper: part, extra_files: self.extra_files(), is_exact }))
             }
             (None, Some(builtin), _) => Some(Arc::new(Native(builtin))),
             (None, None, Some(package)) => {
-                let limits = self.part_limits(Role::Reference);
+                let limits = self.helper_limits(Role::Reference);
                 Some(Arc::new(AcceptedReference::of(package, builder, limits, is_exact)?))
             }
             (None, None, None) => None,
         }
     }
 
-    fn checker(&self, parts: Vec<Part>, reference: Option<&Arc<dyn Reference>>) -> Arc<dyn Checker> {
+    fn checker(&self, parts: Vec<Helper>, reference: Option<&Arc<dyn Reference>>) -> Arc<dyn Checker> {
         let checker: Arc<dyn Checker> = if parts.is_empty() {
             let strictness = self.settings.strictness;
             Arc::new(Comparer { builtin: self.builtin, usual: self.comparison, strictness })
         } else {
-            let answers =
-                Answers { has_reference: reference.is_some(), are_partial: self.settings.partial_answers };
+            let answers = AnswerFacts {
+                has_reference: reference.is_some(),
+                are_partial: self.settings.partial_answers,
+            };
             let package = self.package.as_ref().filter(|_| self.is_packaged(Role::Checker));
             let own_protocol = package.map(|_| Protocol::Package);
             let protocol = self.settings.checker_protocol.or(own_protocol);
@@ -171,7 +183,7 @@ impl Blueprint {
         };
         match reference {
             Some(reference) if self.builtin.is_none() && self.package.is_none() && !self.tests.is_empty() => {
-                Arc::new(SecondOpinion { checker, reference: Arc::clone(reference) })
+                Arc::new(CrossCheck { checker, reference: Arc::clone(reference) })
             }
             _ => checker,
         }
@@ -193,7 +205,7 @@ impl Blueprint {
             add(role.to_string().as_bytes());
             add(source.digest()?.as_bytes());
         }
-        self.provisions().contents().for_each(&mut add);
+        self.extra_files().contents().for_each(&mut add);
         for StoredTest { details: test, hashes, .. } in tests {
             let settings = (&test.validator_args, &test.checker_args, test.answer_kind, test.validity);
             add(format!("{:?}", (&test.name, hashes, settings)).as_bytes());

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::builtin::{self, Builtin};
 use super::outside::{self, Folder, Omissions, Package, TestFiles};
-use super::request::{Strictness, mebibytes, seconds};
+use super::request::{CompareOverride, mebibytes, seconds};
 use super::{Config, Protocol, Request, Role};
 use crate::exec::Limits;
 use crate::program::Source;
@@ -19,15 +19,15 @@ const DEFAULT_MAX_SIZE: usize = 100;
 /// The largest that fits the 64-bit integers of generators.
 const LARGEST_SIZE: usize = 1_000_000_000_000_000_000;
 
-/// A problem as it was found. [`Blueprint::build`] makes it ready to judge with.
+/// A problem as it was found. [`Description::build`] makes it ready to judge with.
 #[derive(Clone)]
-pub struct Blueprint {
+pub struct Description {
     pub name: String,
     pub builtin: Option<&'static dyn Builtin>,
     /// Where its files are; for a zip, where they were unpacked.
     pub folder: Option<PathBuf>,
     pub package: Option<Package>,
-    pub parts: Parts,
+    pub parts: HelperSources,
     /// The supplied tests, which are read when it is built.
     pub tests: Vec<TestFiles>,
     pub omissions: Omissions,
@@ -43,7 +43,7 @@ pub struct Blueprint {
 
 /// The outside programs of a problem. A built-in problem plays the other roles itself.
 #[derive(Debug, Clone, Default)]
-pub struct Parts {
+pub struct HelperSources {
     pub generator: Option<Source>,
     pub reference: Option<Source>,
     /// Only a package has several.
@@ -54,7 +54,7 @@ pub struct Parts {
 /// The flags and `countercase.toml` together, as far as building needs them.
 #[derive(Debug, Clone, Default)]
 pub(super) struct Settings {
-    pub strictness: Strictness,
+    pub strictness: CompareOverride,
     pub checker_protocol: Option<Protocol>,
     pub partial_answers: bool,
     pub part_time_limit: Option<Duration>,
@@ -68,17 +68,17 @@ pub(super) struct Settings {
     pub package_roles: Vec<Role>,
 }
 
-impl Blueprint {
+impl Description {
     /// Finds the problem and its settings.
     pub fn read(request: &Request) -> Result<Self> {
         if let Some(builtin) = find_builtin(&request.problem) {
-            let mut blueprint = Self::named(builtin.name().to_owned(), Mode::Lines);
+            let mut description = Self::named(builtin.name().to_owned(), Mode::Lines);
             if Path::new(&request.problem).is_dir() {
                 let name = builtin.name();
-                blueprint.notes.push(format!("{name} is the built-in problem; the folder is ./{name}"));
+                description.notes.push(format!("{name} is the built-in problem; the folder is ./{name}"));
             }
-            blueprint.builtin = Some(builtin);
-            return blueprint.adjust(request, &Config::default());
+            description.builtin = Some(builtin);
+            return description.adjust(request, &Config::default());
         }
         let path = Path::new(if request.problem.is_empty() { "." } else { &request.problem });
         ensure!(path.is_dir() || Folder::is_archive(path), unknown_problem(path));
@@ -89,15 +89,15 @@ impl Blueprint {
             config.out = config.out.map(|out| out.strip_prefix(folder.path()).unwrap_or(&out).to_owned());
         }
         let config = &config;
-        let mut blueprint = Self::named(folder.name().to_owned(), Mode::Tokens);
-        blueprint.folder = Some(folder.path().to_owned());
-        blueprint.folders.push(Arc::clone(&folder));
+        let mut description = Self::named(folder.name().to_owned(), Mode::Tokens);
+        description.folder = Some(folder.path().to_owned());
+        description.folders.push(Arc::clone(&folder));
         if Package::is_at(folder.path())? {
-            blueprint.read_package(folder.path()).with_context(|| path.display().to_string())?;
+            description.read_package(folder.path()).with_context(|| path.display().to_string())?;
         } else {
-            blueprint.read_folder(folder.path(), request, config)?;
+            description.read_folder(folder.path(), request, config)?;
         }
-        blueprint.adjust(request, config)
+        description.adjust(request, config)
     }
 
     fn named(name: String, mode: Mode) -> Self {
@@ -106,7 +106,7 @@ impl Blueprint {
             builtin: None,
             folder: None,
             package: None,
-            parts: Parts::default(),
+            parts: HelperSources::default(),
             tests: Vec::new(),
             omissions: Omissions::default(),
             config: Config::default(),
@@ -132,17 +132,17 @@ impl Blueprint {
     }
 
     fn read_folder(&mut self, folder: &Path, request: &Request, config: &Config) -> Result<()> {
-        let by_name = outside::PartsByName::in_folder(folder, &request.submissions)?;
+        let by_name = outside::HelpersByName::in_folder(folder, &request.submissions)?;
         let mut found = Vec::new();
-        for role in ROLES.into_iter().filter(|&role| named_part(role, request, config).is_none()) {
+        for role in ROLES.into_iter().filter(|&role| named_helper(role, request, config).is_none()) {
             if let Some(path) = by_name.find(role, &mut self.notes)? {
                 found.push(format!("{} as the {role}", text::escape_line(path.display().to_string())));
-                self.set_part(role, Source::file(&path)?);
+                self.set_helper(role, Source::file(&path)?);
             }
         }
         // Someone who names parts on the command line may not expect others to join them.
         if !found.is_empty()
-            && ROLES.iter().any(|&role| named_part(role, request, &Config::default()).is_some())
+            && ROLES.iter().any(|&role| named_helper(role, request, &Config::default()).is_some())
         {
             self.notes.push(format!("found by name: {}", found.join(", ")));
         }
@@ -151,7 +151,7 @@ impl Blueprint {
         if request.tests.is_none() && config.tests.is_none() && is_named {
             let outs = Vec::from_iter(request.out.iter().chain(&config.out).cloned());
             (self.tests, self.omissions) = outside::find_tests(folder, &request.submissions, &outs)?;
-            if self.parts.generator.is_some() || named_part(Role::Generator, request, config).is_some() {
+            if self.parts.generator.is_some() || named_helper(Role::Generator, request, config).is_some() {
                 self.leave_out_scratch(|_| true);
             }
         }
@@ -161,17 +161,17 @@ impl Blueprint {
     /// Applies the flags and, where there is none, the folder's settings.
     fn adjust(mut self, request: &Request, config: &Config) -> Result<Self> {
         for role in ROLES {
-            if let Some((text, base)) = named_part(role, request, config) {
-                self.set_part(role, Source::parse(text, base).with_context(|| format!("the {role}"))?);
+            if let Some((text, base)) = named_helper(role, request, config) {
+                self.set_helper(role, Source::parse(text, base).with_context(|| format!("the {role}"))?);
             }
         }
         self.adjust_limits(request, config)?;
         // A tolerance in the file must not stand in the way of `--compare exact`.
         let filed_tolerance = config.tolerance.filter(|_| request.compare != Some(Mode::Exact));
         let strictness =
-            Strictness::new(request.compare.or(config.compare), request.tolerance.or(filed_tolerance))?;
+            CompareOverride::new(request.compare.or(config.compare), request.tolerance.or(filed_tolerance))?;
         self.comparison = strictness.applied_to(self.comparison);
-        if strictness != Strictness::default() && !self.parts.checkers.is_empty() {
+        if strictness != CompareOverride::default() && !self.parts.checkers.is_empty() {
             self.notes.push("the checker alone decides; --compare and --tolerance have no effect".to_owned());
         }
         let max_size = request.max_size.or(config.max_size).unwrap_or(DEFAULT_MAX_SIZE);
@@ -216,7 +216,7 @@ impl Blueprint {
         Ok(())
     }
 
-    fn set_part(&mut self, role: Role, source: Source) {
+    fn set_helper(&mut self, role: Role, source: Source) {
         self.settings.package_roles.retain(|&own| own != role);
         match role {
             Role::Generator => self.parts.generator = Some(source),
@@ -290,7 +290,7 @@ impl Blueprint {
 const ROLES: [Role; 4] = [Role::Generator, Role::Reference, Role::Validator, Role::Checker];
 
 /// The part that a flag or a setting names, and the folder that its paths start from.
-fn named_part<'a>(role: Role, request: &'a Request, config: &'a Config) -> Option<(&'a str, &'a Path)> {
+fn named_helper<'a>(role: Role, request: &'a Request, config: &'a Config) -> Option<(&'a str, &'a Path)> {
     let (flag, setting) = match role {
         Role::Generator => (&request.generator, &config.generator),
         Role::Reference => (&request.reference, &config.reference),

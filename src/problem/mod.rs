@@ -26,12 +26,14 @@ use crate::exec::Limits;
 
 pub use config::Config;
 pub use label::Label;
-pub use load::Blueprint;
+pub use load::Description;
 #[cfg(any(test, fuzzing))]
 pub use outside::invariants::check as check_readers;
-pub use outside::{Example, Outcome, Package, Protocol, Provisions};
+pub use outside::{ExampleSubmission, ExtraFiles, Package, PackageVerdict, Protocol};
 pub use request::Request;
-pub use roles::{Case, Checker, Fault, Generator, Hit, Oracle, Order, Reference, Role, Validator};
+pub use roles::{
+    CheckRequest, Checker, Generator, HelperError, Hit, Oracle, Reference, Role, TestRequest, Validator,
+};
 pub use store::{Store, StoredTest};
 pub use test::{AnswerKind, Arguments, Extras, NamedFiles, Origin, Test, Validity};
 
@@ -55,7 +57,7 @@ pub struct Problem {
     pub validator: Option<Arc<dyn Validator>>,
     pub reference: Option<Arc<dyn Reference>>,
     pub checker: Arc<dyn Checker>,
-    pub provisions: Provisions,
+    pub extra_files: ExtraFiles,
     /// Changes whenever a role or a setting that could change a verdict does.
     pub fingerprint: blake3::Hash,
     /// Changes with the compilers, flags and environment that its programs have on this machine.
@@ -63,14 +65,14 @@ pub struct Problem {
     /// What was skipped or assumed while reading it, to be said once.
     pub notes: Vec<String>,
     /// Its programs may lie in temporary folders, which last as long as these.
-    _folders: (Vec<Arc<outside::Folder>>, Option<outside::Shelf>),
+    _folders: (Vec<Arc<outside::Folder>>, Option<outside::PackagePrograms>),
 }
 
 impl Problem {
     /// A test from a file's bytes as they were saved, and what was skipped or assumed. With `raw`,
     /// submissions get those very bytes.
     pub fn read_test(&self, name: &str, bytes: &[u8], raw: bool) -> Result<(Test, Vec<String>)> {
-        supplied::Reader { inputs: self.builtin, answers: None, raw, is_exact: false }.read(name, bytes)
+        supplied::TestReader { inputs: self.builtin, answers: None, raw, is_exact: false }.read(name, bytes)
     }
 
     /// The bytes that a submission may print on `test`.

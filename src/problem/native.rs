@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::builtin::Builtin;
-use super::request::Strictness;
-use super::{Case, Checker, Generator, Order, Reference, Test, Validator, Validity};
+use super::request::CompareOverride;
+use super::{CheckRequest, Checker, Generator, Reference, Test, TestRequest, Validator, Validity};
 use crate::exec::Executor;
 use crate::text::{self, Comparison, Judgement};
 
@@ -23,7 +23,7 @@ pub(super) struct Strategies {
 }
 
 impl Generator for Strategies {
-    fn generate(&self, order: Order, _: &mut Executor) -> Result<Test> {
+    fn generate(&self, order: TestRequest, _: &mut Executor) -> Result<Test> {
         let test = self.builtin.generate(order)?;
         Ok(Test { validity: self.validity, answer: test.answer.filter(|_| self.has_answers), ..test })
     }
@@ -51,11 +51,15 @@ pub(super) struct Comparer {
     pub builtin: Option<&'static dyn Builtin>,
     /// For tests that bring no flags of their own.
     pub usual: Comparison,
-    pub strictness: Strictness,
+    pub strictness: CompareOverride,
 }
 
 impl Checker for Comparer {
-    fn check(&self, Case { test, answer, output }: Case, _: &mut Executor) -> Result<Judgement> {
+    fn check(
+        &self,
+        CheckRequest { test, answer, output }: CheckRequest,
+        _: &mut Executor,
+    ) -> Result<Judgement> {
         let how = self.strictness.comparison_on(test, self.usual)?;
         match self.builtin {
             Some(builtin) => builtin.check(&test.input, answer, output, &how),

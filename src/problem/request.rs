@@ -70,12 +70,12 @@ pub(super) fn tolerance(value: f64) -> Result<f64> {
 
 /// What the user said about comparing, which overrules what the problem says.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
-pub(super) struct Strictness {
+pub(super) struct CompareOverride {
     mode: Option<Mode>,
     tolerance: Option<f64>,
 }
 
-impl Strictness {
+impl CompareOverride {
     pub fn new(mode: Option<Mode>, value: Option<f64>) -> Result<Self> {
         ensure!(
             mode != Some(Mode::Exact) || value.is_none(),

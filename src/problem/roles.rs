@@ -11,7 +11,7 @@ use crate::text::Judgement;
 
 /// Which test a generator is to make. The test is a function of this alone.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]
-pub struct Order<'a> {
+pub struct TestRequest<'a> {
     pub seed: u64,
     pub index: u64,
     /// A strategy's name, in place of the one that the index would choose.
@@ -23,12 +23,12 @@ pub struct Order<'a> {
 
 /// Makes tests.
 pub trait Generator: Send + Sync {
-    fn generate(&self, order: Order, executor: &mut Executor) -> Result<Test>;
+    fn generate(&self, order: TestRequest, executor: &mut Executor) -> Result<Test>;
 
     /// The indices below this make up the fixed suite.
     fn suite_len(&self) -> u64;
 
-    /// The `Order::size` that an index gets by itself, if smaller ones can be asked for.
+    /// The `TestRequest::size` that an index gets by itself, if smaller ones can be asked for.
     fn size_at(&self, _index: u64) -> Option<usize> {
         None
     }
@@ -50,7 +50,7 @@ pub trait Reference: Send + Sync {
     fn answer(&self, test: &Test, executor: &mut Executor) -> Result<Vec<u8>>;
 
     /// The answer once more, from a fresh start and, for C and C++, under the sanitizers. What those find is
-    /// a [`Fault`]. `None` if there is nothing more to learn.
+    /// a [`HelperError`]. `None` if there is nothing more to learn.
     fn careful_answer(&self, _test: &Test, _executor: &mut Executor) -> Result<Option<Vec<u8>>> {
         Ok(None)
     }
@@ -58,7 +58,7 @@ pub trait Reference: Send + Sync {
 
 /// An output to be checked, with what it is checked against.
 #[derive(Debug, Clone, Copy)]
-pub struct Case<'a> {
+pub struct CheckRequest<'a> {
     pub test: &'a Test,
     pub answer: &'a [u8],
     pub output: &'a [u8],
@@ -66,7 +66,7 @@ pub struct Case<'a> {
 
 /// Says whether an output is right.
 pub trait Checker: Send + Sync {
-    fn check(&self, case: Case, executor: &mut Executor) -> Result<Judgement>;
+    fn check(&self, case: CheckRequest, executor: &mut Executor) -> Result<Judgement>;
 
     /// Whether it can judge nothing without the reference's answer.
     fn needs_answer(&self) -> bool {
@@ -78,7 +78,7 @@ pub trait Checker: Send + Sync {
         None
     }
 
-    /// A [`Fault`] if it has accepted outputs, and could not be brought to reject any.
+    /// A [`HelperError`] if it has accepted outputs, and could not be brought to reject any.
     fn ensure_it_rejects(&self) -> Result<()> {
         Ok(())
     }
@@ -126,7 +126,7 @@ impl fmt::Display for Role {
 /// The error of a part of the problem that broke. Its verdict is `JE`, never the submission's.
 #[derive(Debug, Clone, thiserror::Error)]
 #[error("the {role} {what}")]
-pub struct Fault {
+pub struct HelperError {
     pub role: Role,
     /// Completes "the generator ...": "gen.py exited with status 1". Safe to print.
     pub what: String,

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, Result};
 
 use super::Test;
-use crate::crew::lock;
+use crate::pool::lock;
 
 /// Texts beyond this many bytes go to a temporary file.
 const IN_MEMORY: usize = 32 << 20;

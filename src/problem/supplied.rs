@@ -9,9 +9,9 @@ use anyhow::{Context, Result, ensure};
 use super::builtin::{Builtin, Tidied};
 use super::outside::{self, TestFiles, some_of};
 use super::{AnswerKind, Store, StoredTest, Test, Validity};
-use crate::crew::Crew;
 use crate::exec::interrupt;
 use crate::files;
+use crate::pool::WorkerPool;
 use crate::text::{self, Cleaned};
 
 /// The clean form of every test is kept in the temporary folder, so that a class reads them once.
@@ -19,7 +19,7 @@ const MAX_TOTAL_GIB: u64 = 2;
 
 /// How saved files are read.
 #[derive(Clone, Copy)]
-pub(super) struct Reader {
+pub(super) struct TestReader {
     /// The built-in problem that knows the form of inputs.
     pub inputs: Option<&'static dyn Builtin>,
     /// The one that knows the right answers.
@@ -39,7 +39,7 @@ struct Loaded {
     answer_notes: Vec<String>,
 }
 
-impl Reader {
+impl TestReader {
     /// One input. The notes do not name it.
     pub fn read(&self, name: &str, saved: &[u8]) -> Result<(Test, Vec<String>)> {
         let Loaded { test, was_changed, warnings, mut input_notes, .. } = self.input(name, saved)?;
@@ -53,7 +53,7 @@ impl Reader {
         &self,
         tests: &[TestFiles],
         store: &Store,
-        crew: &Crew,
+        pool: &WorkerPool,
         notes: &mut Vec<String>,
     ) -> Result<Vec<StoredTest>> {
         let paths = tests.iter().flat_map(|test| test.answer.iter().chain([&test.input]));
@@ -63,7 +63,7 @@ impl Reader {
             "the tests take more than {MAX_TOTAL_GIB} GiB; judge one folder of them at a time with --tests"
         );
         let (mut stored, mut loaded) = (Vec::new(), Vec::new());
-        crew.first(
+        pool.first(
             tests.iter(),
             |files, _| {
                 let loaded = self.load(files)?;

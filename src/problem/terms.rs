@@ -2,11 +2,11 @@
 
 use anyhow::Result;
 
-use super::request::Strictness;
-use super::{Arguments, Blueprint, Role, Test, outside};
+use super::request::CompareOverride;
+use super::{Arguments, Description, Role, Test, outside};
 use crate::text::Comparison;
 
-impl Blueprint {
+impl Description {
     /// What the programs that play `role` are given on `test`. Only a package's own get anything.
     pub fn arguments_on(&self, test: &Test, role: Role) -> Arguments {
         let Some(package) = self.package.as_ref().filter(|_| self.is_packaged(role)) else {
@@ -25,7 +25,7 @@ impl Blueprint {
     }
 }
 
-impl Strictness {
+impl CompareOverride {
     /// How an output is compared on `test`: by its own flags if it brings any, or else as `usual`.
     pub fn comparison_on(self, test: &Test, usual: Comparison) -> Result<Comparison> {
         Ok(match &test.checker_args {

@@ -6,14 +6,14 @@ use std::sync::{Arc, Mutex};
 use anyhow::{Context, Result};
 
 use super::cache::Cache;
-use super::gather::{self, Bundle, Reach};
+use super::context::BuildContext;
+use super::gather::{self, Reach, SourceFiles};
 use super::language::Language;
 use super::settings::xdg_folder;
-use super::source::Head;
+use super::source::SourceKind;
 use super::tools::{Tool, Tools};
-use super::workshop::Workshop;
 use super::{BuildSettings, CompileError, Program, Source, recipes};
-use crate::exec::{Executor, Limits, Request, SandboxMode, Stopped};
+use crate::exec::{Executor, Limits, RunRequest, SandboxMode, Stopped};
 
 /// Whose program it is, which decides how far it is trusted.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -82,16 +82,17 @@ impl Builder {
     pub fn language(&self, source: &Source) -> Result<String> {
         let check = || -> Result<String> {
             let language = match &source.head {
-                Head::Tool { name, .. } => {
+                SourceKind::Tool { name, .. } => {
                     return self.tools().named(name, &Language::Executable).map(|_| "command".to_owned());
                 }
-                Head::Interpreted { interpreter, .. } => {
+                SourceKind::Interpreted { interpreter, .. } => {
                     return self.tools().named(interpreter, &Language::Python).map(|_| "Python".to_owned());
                 }
-                Head::File(path) => Language::of_file(path, &self.settings)?,
-                Head::Folder(path) => {
+                SourceKind::File(path) => Language::of_file(path, &self.settings)?,
+                SourceKind::Folder(path) => {
                     let purpose = source.likely_purpose();
-                    gather::folder(path, purpose, purpose.reach(), &source.rivals, &self.settings)?.language
+                    gather::folder(path, purpose, purpose.reach(), &source.off_limits, &self.settings)?
+                        .language
                 }
             };
             if let (Language::Executable, Some(path)) = (&language, source.path()) {
@@ -106,7 +107,7 @@ impl Builder {
     /// An error is a fault of the machine or the settings, never of the source.
     pub fn build(&self, source: &Source, purpose: Purpose, executor: &mut Executor) -> Result<Built> {
         let sanitize = self.settings.sanitize && purpose == Purpose::Submission;
-        match self.make(source, &mut self.workshop(purpose, sanitize, executor)) {
+        match self.make(source, &mut self.context(purpose, sanitize, executor)) {
             Ok(program) => Ok(Built::Ready(program)),
             Err(error) => match error.downcast::<CompileError>() {
                 Ok(rejection) => Ok(Built::Rejected(rejection)),
@@ -122,9 +123,9 @@ impl Builder {
         purpose: Purpose,
         executor: &mut Executor,
     ) -> Result<Option<Program>> {
-        let mut workshop = self.workshop(purpose, true, executor);
-        let is_native = self.gather(source, &workshop)?.is_some_and(|bundle| bundle.language.is_c_family());
-        let built = is_native.then(|| self.make(source, &mut workshop)).transpose();
+        let mut context = self.context(purpose, true, executor);
+        let is_native = self.gather(source, &context)?.is_some_and(|bundle| bundle.language.is_c_family());
+        let built = is_native.then(|| self.make(source, &mut context)).transpose();
         built.or_else(|error| if error.is::<Stopped>() { Err(error) } else { Ok(None) })
     }
 
@@ -137,7 +138,7 @@ impl Builder {
         executor: &mut Executor,
     ) -> Result<Option<String>> {
         let Some(program) = self.sanitized(source, Purpose::Submission, executor)? else { return Ok(None) };
-        match program.solve(executor, Request { stdin, limits, ..Request::default() }) {
+        match program.solve(executor, RunRequest { stdin, limits, ..RunRequest::default() }) {
             Ok(run) => Ok(program.sanitizer_finding(&run)),
             Err(error) if error.is::<Stopped>() => Err(error),
             // The verdict stands without an explanation.
@@ -182,16 +183,21 @@ impl Builder {
         Tools { settings: &self.settings, cache: &self.cache, asking: &self.asking }
     }
 
-    fn workshop<'a>(&'a self, purpose: Purpose, sanitize: bool, executor: &'a mut Executor) -> Workshop<'a> {
+    fn context<'a>(
+        &'a self,
+        purpose: Purpose,
+        sanitize: bool,
+        executor: &'a mut Executor,
+    ) -> BuildContext<'a> {
         let confined = executor.sandbox().mode() != SandboxMode::Off;
         let (settings, tools, cache) = (&self.settings, self.tools(), &self.cache);
-        Workshop { settings, tools, cache, executor, purpose, sanitize, confined }
+        BuildContext { settings, tools, cache, executor, purpose, sanitize, confined }
     }
 
     /// A source's files. A command that starts with an installed program has none.
-    fn gather(&self, source: &Source, workshop: &Workshop) -> Result<Option<Bundle>> {
-        let reach = if workshop.confined { workshop.purpose.reach() } else { Reach::Anywhere };
-        self.gather_within(source, workshop.purpose, reach)
+    fn gather(&self, source: &Source, context: &BuildContext) -> Result<Option<SourceFiles>> {
+        let reach = if context.confined { context.purpose.reach() } else { Reach::Anywhere };
+        self.gather_within(source, context.purpose, reach)
     }
 
     pub(super) fn gather_within(
@@ -199,22 +205,24 @@ impl Builder {
         source: &Source,
         purpose: Purpose,
         reach: Reach,
-    ) -> Result<Option<Bundle>> {
+    ) -> Result<Option<SourceFiles>> {
         Ok(Some(match &source.head {
-            Head::Tool { .. } => return Ok(None),
-            Head::Folder(path) => gather::folder(path, purpose, reach, &source.rivals, &self.settings)?,
-            Head::File(path) => {
-                gather::file(path, Language::of_file(path, &self.settings)?, reach, &source.rivals)?
+            SourceKind::Tool { .. } => return Ok(None),
+            SourceKind::Folder(path) => {
+                gather::folder(path, purpose, reach, &source.off_limits, &self.settings)?
             }
-            Head::Interpreted { script, .. } => {
-                gather::file(script, Language::Python, reach, &source.rivals)?
+            SourceKind::File(path) => {
+                gather::file(path, Language::of_file(path, &self.settings)?, reach, &source.off_limits)?
+            }
+            SourceKind::Interpreted { script, .. } => {
+                gather::file(script, Language::Python, reach, &source.off_limits)?
             }
         }))
     }
 
-    fn make(&self, source: &Source, workshop: &mut Workshop) -> Result<Program> {
-        let bundle = self.gather(source, workshop)?;
-        let plan = recipes::plan(source, bundle.as_ref(), workshop)?;
-        Program::new(plan, source, bundle.as_ref(), workshop)
+    fn make(&self, source: &Source, context: &mut BuildContext) -> Result<Program> {
+        let bundle = self.gather(source, context)?;
+        let plan = recipes::plan(source, bundle.as_ref(), context)?;
+        Program::new(plan, source, bundle.as_ref(), context)
     }
 }

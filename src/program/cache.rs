@@ -34,7 +34,7 @@ pub struct Cache {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Manifest<T> {
+struct BuildManifest<T> {
     format: u32,
     folder: String,
     bytes: u64,
@@ -44,7 +44,7 @@ struct Manifest<T> {
 }
 
 /// A finished build.
-pub struct Entry<T> {
+pub struct CachedBuild<T> {
     pub folder: PathBuf,
     pub outcome: T,
     pub was_cached: bool,
@@ -70,11 +70,11 @@ impl Cache {
         let root = fs::canonicalize(root)?;
         files::check_folder_writable(root.join("builds"))?;
         let lock = OpenOptions::new().create(true).append(true).read(true).open(root.join("lock"))?;
-        let tally = root.join("tallies/builds");
-        let is_due = fs::metadata(&tally).is_ok_and(|tally| tally.len() >= BUILDS_BETWEEN_PRUNINGS);
+        let totals = root.join("tallies/builds");
+        let is_due = fs::metadata(&totals).is_ok_and(|totals| totals.len() >= BUILDS_BETWEEN_PRUNINGS);
         if is_due && lock.try_lock().is_ok() {
             prune(&root, MAX_BYTES)?;
-            fs::remove_file(tally).ok();
+            fs::remove_file(totals).ok();
         }
         lock.lock_shared()?;
         Ok(Self { root, _lock: lock, _temporary: temporary })
@@ -85,9 +85,9 @@ impl Cache {
     }
 
     /// The build of this key, if there is one and it is intact.
-    pub fn find<T: DeserializeOwned>(&self, key: &str) -> Option<Entry<T>> {
+    pub fn find<T: DeserializeOwned>(&self, key: &str) -> Option<CachedBuild<T>> {
         let path = self.manifest_path(key);
-        let manifest: Manifest<T> = read_manifest(&path)?;
+        let manifest: BuildManifest<T> = read_manifest(&path)?;
         let folder = self.root.join("builds").join(&manifest.folder);
         if seal(&folder).ok()?.0 != manifest.seal {
             return None;
@@ -95,25 +95,29 @@ impl Cache {
         if last_use(&path).elapsed().is_ok_and(|age| age > USE_PRECISION) {
             File::open(&path).and_then(|file| file.set_modified(SystemTime::now())).ok();
         }
-        Some(Entry { folder, outcome: manifest.outcome, was_cached: true })
+        Some(CachedBuild { folder, outcome: manifest.outcome, was_cached: true })
     }
 
     /// Has `make` fill a new folder, and keeps that under `key`. Nothing is kept of an error.
-    pub fn store<T: Serialize>(&self, key: &str, make: impl FnOnce(&Path) -> Result<T>) -> Result<Entry<T>> {
+    pub fn store<T: Serialize>(
+        &self,
+        key: &str,
+        make: impl FnOnce(&Path) -> Result<T>,
+    ) -> Result<CachedBuild<T>> {
         let builds = self.root.join("builds");
         let failed = |error| files::explain("write in", &builds, &error);
-        self.tally("builds");
+        self.totals("builds");
         let draft = tempfile::Builder::new().prefix("").rand_bytes(16).tempdir_in(&builds).map_err(failed)?;
         let outcome = make(draft.path())?;
         let (seal, bytes) = seal(draft.path()).map_err(failed)?;
         let folder = draft.path().file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let manifest = Manifest { format: FORMAT, folder, bytes, seal, outcome };
+        let manifest = BuildManifest { format: FORMAT, folder, bytes, seal, outcome };
         files::write_atomically(self.manifest_path(key), serde_json::to_vec(&manifest)?)?;
-        Ok(Entry { folder: draft.keep(), outcome: manifest.outcome, was_cached: false })
+        Ok(CachedBuild { folder: draft.keep(), outcome: manifest.outcome, was_cached: false })
     }
 
     /// Counts one more event of this name, over all judges, and returns the count.
-    pub fn tally(&self, name: &str) -> u64 {
+    pub fn totals(&self, name: &str) -> u64 {
         let count = || -> io::Result<u64> {
             let mut file =
                 OpenOptions::new().create(true).append(true).open(self.root.join("tallies").join(name))?;
@@ -129,8 +133,8 @@ impl Cache {
     }
 }
 
-fn read_manifest<T: DeserializeOwned>(path: &Path) -> Option<Manifest<T>> {
-    let manifest: Manifest<T> = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
+fn read_manifest<T: DeserializeOwned>(path: &Path) -> Option<BuildManifest<T>> {
+    let manifest: BuildManifest<T> = serde_json::from_slice(&fs::read(path).ok()?).ok()?;
     (manifest.format == FORMAT).then_some(manifest)
 }
 

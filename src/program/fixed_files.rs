@@ -9,8 +9,8 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::Program;
-use crate::crew::lock;
-use crate::exec::{Exceeded, Executor, Limits, Pace, Request, Run, Stopped};
+use crate::exec::{Exceeded, Executor, Limits, Run, RunMode, RunRequest, Stopped};
+use crate::pool::lock;
 use crate::text::escape_line;
 
 /// A program that has missed its input may loop for ever, but it looks for the file early.
@@ -54,7 +54,7 @@ impl FixedFiles {
 
 impl Program {
     /// Runs it as a solution: on the test in `request.stdin`, with its output in `Run::stdout`.
-    pub fn solve(&self, executor: &mut Executor, request: Request) -> Result<Run> {
+    pub fn solve(&self, executor: &mut Executor, request: RunRequest) -> Result<Run> {
         let files = &self.fixed_files;
         let known = files.found_inputs.get();
         let run = self.solve_on(known.map_or(&[], Vec::as_slice), executor, request)?;
@@ -63,10 +63,11 @@ impl Program {
         }
         let timed_out = matches!(run.exceeded, Some(Exceeded::Cpu | Exceeded::Wall));
         let cpu = if timed_out { request.limits.cpu.min(TIME_TO_OPEN) } else { request.limits.cpu };
-        let traced = Request { pace: Pace::Traced, limits: Limits { cpu, ..request.limits }, ..request };
+        let traced =
+            RunRequest { mode: RunMode::Traced, limits: Limits { cpu, ..request.limits }, ..request };
         let missing = match self.solve_on(&[], executor, traced) {
             Ok(traced) => traced.missing_files,
-            Err(error) if error.is::<Stopped>() || self.suspects.unreached_input(files).is_some() => {
+            Err(error) if error.is::<Stopped>() || self.source_hints.unreached_input(files).is_some() => {
                 return Err(error.context("cannot find out which file it reads; name it with --input-file"));
             }
             // Some containers allow no tracing, and this program shows no need of it.
@@ -81,14 +82,14 @@ impl Program {
         }
     }
 
-    fn solve_on(&self, inputs: &[String], executor: &mut Executor, request: Request) -> Result<Run> {
+    fn solve_on(&self, inputs: &[String], executor: &mut Executor, request: RunRequest) -> Result<Run> {
         let FixedFiles { stated_input, stated_output, is_bound, used, .. } = &*self.fixed_files;
         let copies = stated_input.iter().chain(inputs).map(|name| (name.as_str(), request.stdin));
         let files: Vec<_> = request.files.iter().copied().chain(copies).collect();
         let collect = Vec::from_iter(stated_output.as_deref());
         let collect_created = !(*is_bound && stated_output.is_some());
         let mut run =
-            self.run(executor, Request { files: &files, collect: &collect, collect_created, ..request })?;
+            self.run(executor, RunRequest { files: &files, collect: &collect, collect_created, ..request })?;
         if let Some(Some(output)) = run.collected.pop() {
             run.stdout = output;
         } else {

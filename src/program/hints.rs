@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use memchr::memmem;
 
 use super::fixed_files::FixedFiles;
-use super::gather::Bundle;
+use super::gather::SourceFiles;
 use super::language::{Language, is_header};
 use super::lexer::{self, Kind, Token};
 use super::runnable::Runtime;
@@ -36,7 +36,7 @@ pub const PYTHON_2: &str = "this is Python 2 code, and only Python 3 is run";
 
 /// What in a program's sources may explain a failure later.
 #[derive(Debug, Clone, Default)]
-pub struct Suspects {
+pub struct SourceHints {
     /// The fixed files that it opens.
     opened: Vec<(String, Access)>,
     pub names_stdin: bool,
@@ -45,8 +45,8 @@ pub struct Suspects {
     withheld: Vec<String>,
 }
 
-impl Suspects {
-    pub fn of(bundle: Option<&Bundle>, from_compiler: Vec<String>) -> Self {
+impl SourceHints {
+    pub fn of(bundle: Option<&SourceFiles>, from_compiler: Vec<String>) -> Self {
         let names_stdin = ["/dev/stdin", "/fd/0"]
             .iter()
             .any(|name| bundle.is_some_and(|bundle| memmem::find(bundle.code(), name.as_bytes()).is_some()));
@@ -107,7 +107,7 @@ impl Suspects {
 }
 
 /// Whether a program names any of the calls that start a process.
-pub fn might_fork(bundle: &Bundle) -> bool {
+pub fn might_fork(bundle: &SourceFiles) -> bool {
     let calls = || FORKERS.iter().chain(&["system", "posix_spawn", "posix_spawnp", "vfork", "concurrent"]);
     let names_one = |code: &Vec<u8>| match bundle.language {
         // The names that a dynamic executable imports lie between NULs.
@@ -121,7 +121,7 @@ pub fn might_fork(bundle: &Bundle) -> bool {
 
 /// Whether a program's results could depend on addresses or on a hash seed. A Python script can see them
 /// only through a set, `hash` or `id`.
-pub fn may_see_layout(bundle: &Bundle) -> bool {
+pub fn may_see_layout(bundle: &SourceFiles) -> bool {
     const SIGNS: [&str; 8] = ["set", "frozenset", "hash", "__hash__", "id", "keys", "items", "ctypes"];
     let has_sign = |code: &Vec<u8>| {
         let tokens = lexer::tokens(code, &Language::Python);
@@ -132,7 +132,7 @@ pub fn may_see_layout(bundle: &Bundle) -> bool {
 }
 
 /// Whether a C or C++ generator may take its randomness from something other than its argument.
-pub fn may_ignore_seed(bundle: &Bundle) -> bool {
+pub fn may_ignore_seed(bundle: &SourceFiles) -> bool {
     const SOURCES: [&str; 9] = [
         "time",
         "clock",
@@ -156,7 +156,7 @@ pub fn may_ignore_seed(bundle: &Bundle) -> bool {
 }
 
 /// The files beside a program that its source names.
-pub fn data_files(bundle: &Bundle) -> BTreeSet<PathBuf> {
+pub fn data_files(bundle: &SourceFiles) -> BTreeSet<PathBuf> {
     let words = bundle.code().split(|&byte| !byte.is_ascii_alphanumeric() && !b"._-".contains(&byte));
     let names: BTreeSet<&str> =
         words.filter(|word| word.contains(&b'.')).filter_map(|word| str::from_utf8(word).ok()).collect();

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::gather::{Bundle, encoding, references};
-use super::hints::Suspects;
+use super::gather::{SourceFiles, encoding, references};
+use super::hints::SourceHints;
 use super::language::Language;
 use super::lexer::{self, Kind};
 use super::recipes::{java, repairs};
@@ -42,9 +42,16 @@ fn as_source(data: &[u8], language: &Language) {
 
     let (units, notes, withheld) = Default::default();
     let (entry, files) = (String::new(), BTreeMap::from([(String::new(), code)]));
-    let bundle =
-        Bundle { language: language.clone(), origin: origin.into(), entry, units, files, notes, withheld };
-    Suspects::of(Some(&bundle), Vec::new());
+    let bundle = SourceFiles {
+        language: language.clone(),
+        origin: origin.into(),
+        entry,
+        units,
+        files,
+        notes,
+        withheld,
+    };
+    SourceHints::of(Some(&bundle), Vec::new());
     lexer::is_python_program(bundle.code());
 }
 

@@ -2,10 +2,11 @@
 //!
 //! A [`Source`] names a program. `gather` copies the files that belong to it into memory, and
 //! from then on nothing else of the user's is in reach. A language's recipe has them compiled in
-//! the `workshop`, which keeps the outcome in the `cache`, and returns a [`Program`].
+//! the `context`, which keeps the outcome in the `cache`, and returns a [`Program`].
 
 mod builder;
 mod cache;
+mod context;
 mod fixed_files;
 mod gather;
 mod hints;
@@ -23,15 +24,14 @@ mod source;
 #[cfg(test)]
 mod tests;
 mod tools;
-mod workshop;
 
 pub use builder::{Builder, Built, Purpose};
+pub use context::CompileError;
 pub use fixed_files::take_output_file;
 pub use hints::dead_thread;
 pub use language::Language;
 pub use portable::Portable;
-pub use roster::{Member, Roster};
+pub use roster::{Roster, RosterEntry};
 pub use runnable::Program;
 pub use settings::BuildSettings;
 pub use source::Source;
-pub use workshop::CompileError;

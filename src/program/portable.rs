@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::gather::references::includes;
-use super::gather::{Bundle, file_name};
+use super::gather::{SourceFiles, file_name};
 use super::language::{Language, is_header};
 use super::lexer::replaced;
 use super::{Builder, Purpose, Source, recipes};
@@ -32,7 +32,7 @@ pub struct Portable {
 impl Builder {
     /// `None` for a command that starts with an installed program, and so has no files.
     pub fn portable(&self, source: &Source, purpose: Purpose) -> Result<Option<Portable>> {
-        let Some(Bundle { language, entry, units, files, withheld, .. }) =
+        let Some(SourceFiles { language, entry, units, files, withheld, .. }) =
             self.gather_within(source, purpose, purpose.reach())?
         else {
             return Ok(None);

@@ -7,18 +7,18 @@ use std::sync::Arc;
 use anyhow::{Result, bail, ensure};
 
 use super::cache::Cache;
+use super::context::{Build, BuildContext};
 use super::fixed_files::FixedFiles;
-use super::gather::Bundle;
-use super::hints::{self, Suspects};
-use super::recipes::{Plan, java};
+use super::gather::SourceFiles;
+use super::hints::{self, SourceHints};
+use super::recipes::{StartPlan, java};
 use super::tools::stamp;
-use super::workshop::{Product, Workshop};
 use super::{Purpose, Source, lexer, sanitizer, source};
-use crate::exec::{Exceeded, Executor, Exit, Launch, Limits, Request, Run, Start};
+use crate::exec::{Exceeded, Executor, Exit, Launch, Limits, Run, RunRequest, Start};
 use crate::text;
 
 /// How many processes the user's own programs may have at once.
-const PROCESSES_OF_A_PART: u32 = 32;
+const HELPER_PROCESSES: u32 = 32;
 
 /// What a program runs on.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -48,23 +48,23 @@ pub struct Program {
     build_folder: Option<String>,
     /// The names of its sources.
     pub(super) files: Vec<String>,
-    pub(super) suspects: Suspects,
+    pub(super) source_hints: SourceHints,
     /// Its files last as long as the cache is open.
     _cache: Arc<Cache>,
 }
 
 impl Program {
     pub(super) fn new(
-        plan: Plan,
+        plan: StartPlan,
         source: &Source,
-        bundle: Option<&Bundle>,
-        workshop: &Workshop,
+        bundle: Option<&SourceFiles>,
+        context: &BuildContext,
     ) -> Result<Self> {
-        let settings = workshop.settings;
-        let Plan { mut launch, runtime, language, product } = plan;
+        let settings = context.settings;
+        let StartPlan { mut launch, runtime, language, product } = plan;
         let suspicions = product.iter().flat_map(|product| product.made.suspicions.clone()).collect();
-        let suspects = Suspects::of(bundle, suspicions);
-        let is_submission = workshop.purpose == Purpose::Submission;
+        let source_hints = SourceHints::of(bundle, suspicions);
+        let is_submission = context.purpose == Purpose::Submission;
         let mut identity = blake3::Hasher::new();
         identity.update(launch_identity(&launch, product.as_ref()).as_bytes());
         launch.readable.extend(source.named.iter().cloned());
@@ -72,10 +72,10 @@ impl Program {
         launch.processes = launch.processes.max(settings.processes.unwrap_or(1));
         launch.untrusted = is_submission;
         launch.varies_layout = is_submission && bundle.is_none_or(hints::may_see_layout);
-        launch.seeded = workshop.purpose == Purpose::Generator
+        launch.seeded = context.purpose == Purpose::Generator
             && (runtime == Runtime::Python || launch.start == Start::Preloaded)
             && launch.env.iter().all(|(name, _)| name != "LD_PRELOAD");
-        if is_submission && workshop.confined {
+        if is_submission && context.confined {
             ensure!(
                 !source.is_forbidden(&launch.executable),
                 "its first line names another program of this run"
@@ -91,7 +91,7 @@ impl Program {
             }
             // A program that may fork cannot come from a fork server, so only those that might need to may.
             if launch.start == Start::Exec || bundle.is_some_and(hints::might_fork) {
-                launch.processes = launch.processes.max(PROCESSES_OF_A_PART);
+                launch.processes = launch.processes.max(HELPER_PROCESSES);
             }
             let beside = bundle.map(|bundle| &bundle.origin).into_iter().chain(&source.named);
             launch
@@ -129,13 +129,13 @@ impl Program {
             .into(),
             build_folder: product.map(|product| format!("{}/", product.folder.display())),
             files: bundle.iter().flat_map(|bundle| bundle.files.keys().cloned()).collect(),
-            suspects,
-            _cache: Arc::clone(workshop.cache),
+            source_hints,
+            _cache: Arc::clone(context.cache),
         })
     }
 
     /// Runs it once. An error is never the program's fault.
-    pub fn run(&self, executor: &mut Executor, request: Request) -> Result<Run> {
+    pub fn run(&self, executor: &mut Executor, request: RunRequest) -> Result<Run> {
         self.run_with(&[], executor, request)
     }
 
@@ -144,13 +144,13 @@ impl Program {
         &self,
         placeholders: &[(&str, &str)],
         executor: &mut Executor,
-        request: Request,
+        request: RunRequest,
     ) -> Result<Run> {
         let values: Vec<_> = placeholders.iter().map(|(name, value)| (*name, value.as_bytes())).collect();
         let own = self.args.iter().map(|arg| source::fill(arg.as_encoded_bytes(), &values));
         let args: Vec<_> = own.chain(request.args.iter().cloned()).collect();
         let (launch, limits) = self.adapted_to(request.limits);
-        let mut run = executor.run(&launch, &Request { args: &args, limits, ..request })?;
+        let mut run = executor.run(&launch, &RunRequest { args: &args, limits, ..request })?;
         if !run.stderr.is_empty() {
             self.read_stderr(&mut run)?;
         }
@@ -254,12 +254,12 @@ impl Program {
 
     /// Whether it may open its standard input by name, which for a file starts again from the top.
     pub fn may_reopen_stdin(&self) -> bool {
-        self.suspects.names_stdin
+        self.source_hints.names_stdin
     }
 
     /// A file that its source reads, and that it has not been given.
     pub fn unreached_input(&self) -> Option<&str> {
-        self.suspects.unreached_input(&self.fixed_files)
+        self.source_hints.unreached_input(&self.fixed_files)
     }
 
     /// Which fixed files it has been judged on so far, if any.
@@ -274,7 +274,7 @@ impl Program {
 
     /// Likely causes of a run that failed, safe to print.
     pub fn hints(&self, run: &Run) -> Vec<String> {
-        let others = self.suspects.hints(run, self.runtime, self.launch.processes, &self.fixed_files);
+        let others = self.source_hints.hints(run, self.runtime, self.launch.processes, &self.fixed_files);
         let thread = hints::dead_thread(run)
             .map(|death| format!("a thread died, so its work was not finished: {death}"));
         self.sanitizer_finding(run).into_iter().chain(thread).chain(others).map(text::escape_line).collect()
@@ -282,7 +282,7 @@ impl Program {
 }
 
 /// What is started and how, apart from the name of the build's folder, which is chosen at random.
-fn launch_identity(launch: &Launch, product: Option<&Product>) -> blake3::Hash {
+fn launch_identity(launch: &Launch, product: Option<&Build>) -> blake3::Hash {
     let folder = product.map(|product| product.folder.as_os_str().as_encoded_bytes());
     let outside = launch.readable.iter().chain([&launch.executable]);
     let outside = outside.filter(|path| product.is_none_or(|product| !path.starts_with(&product.folder)));

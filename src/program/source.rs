@@ -17,18 +17,18 @@ use crate::{files, text};
 /// A program that is not built yet.
 #[derive(Debug, Clone)]
 pub struct Source {
-    pub(super) head: Head,
+    pub(super) head: SourceKind,
     /// The rest of a command. It may hold placeholders.
     pub(super) args: Vec<OsString>,
     /// The files and folders among `args`.
     pub(super) named: Vec<PathBuf>,
     /// For a submission: itself, its classmates and the problem's programs, by canonical path. It may use no other.
-    pub(super) rivals: Arc<BTreeSet<PathBuf>>,
+    pub(super) off_limits: Arc<BTreeSet<PathBuf>>,
     pub(super) shown: String,
 }
 
 #[derive(Debug, Clone)]
-pub(super) enum Head {
+pub(super) enum SourceKind {
     File(PathBuf),
     Folder(PathBuf),
     /// A Python script, with the interpreter that a command names for it.
@@ -49,18 +49,24 @@ impl Source {
         let path = path.as_ref();
         let metadata = fs::metadata(path).map_err(|error| files::explain("read", path, &error))?;
         ensure!(metadata.is_file(), "{} is not a plain file; name a source or an executable", path.display());
-        Ok(Self::new(Head::File(path.to_owned()), path.display()))
+        Ok(Self::new(SourceKind::File(path.to_owned()), path.display()))
     }
 
     /// One program of several files.
     pub fn folder(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         fs::read_dir(path).map_err(|error| files::explain("list", path, &error))?;
-        Ok(Self::new(Head::Folder(path.to_owned()), path.display()))
+        Ok(Self::new(SourceKind::Folder(path.to_owned()), path.display()))
     }
 
-    pub(super) fn new(head: Head, shown: impl ToString) -> Self {
-        Self { head, args: Vec::new(), named: Vec::new(), rivals: Arc::default(), shown: shown.to_string() }
+    pub(super) fn new(head: SourceKind, shown: impl ToString) -> Self {
+        Self {
+            head,
+            args: Vec::new(),
+            named: Vec::new(),
+            off_limits: Arc::default(),
+            shown: shown.to_string(),
+        }
     }
 
     /// The same program, under another name in messages.
@@ -88,15 +94,15 @@ impl Source {
                 Self::file(at(script))?;
                 let path = interpreter.contains('/').then(|| at(interpreter).display().to_string());
                 let interpreter = path.unwrap_or_else(|| interpreter.clone());
-                (Head::Interpreted { interpreter, script: at(script) }, rest)
+                (SourceKind::Interpreted { interpreter, script: at(script) }, rest)
             }
             [first, rest @ ..] if first.contains('/') && at(first).is_dir() => {
-                (Head::Folder(at(first)), rest)
+                (SourceKind::Folder(at(first)), rest)
             }
             [first, rest @ ..] if at(first).is_file() || looks_like_path(first) => {
                 (Self::file(at(first))?.head, rest)
             }
-            [name, rest @ ..] => (Head::Tool { name: name.clone(), base: absolute(&at("."))? }, rest),
+            [name, rest @ ..] => (SourceKind::Tool { name: name.clone(), base: absolute(&at("."))? }, rest),
         };
         let mut source = Self::new(head, text);
         for word in rest {
@@ -115,8 +121,10 @@ impl Source {
     /// The file or folder that holds the program. A command such as `seq {size}` has none.
     pub fn path(&self) -> Option<&Path> {
         match &self.head {
-            Head::File(path) | Head::Folder(path) | Head::Interpreted { script: path, .. } => Some(path),
-            Head::Tool { .. } => None,
+            SourceKind::File(path)
+            | SourceKind::Folder(path)
+            | SourceKind::Interpreted { script: path, .. } => Some(path),
+            SourceKind::Tool { .. } => None,
         }
     }
 
@@ -127,16 +135,16 @@ impl Source {
             hasher.update(blake3::hash(bytes).as_bytes());
         };
         match &self.head {
-            Head::Tool { name, .. } => add(name.as_bytes()),
-            Head::Folder(folder) => {
+            SourceKind::Tool { name, .. } => add(name.as_bytes()),
+            SourceKind::Folder(folder) => {
                 for path in gather::walk(folder, self.likely_purpose().reach())? {
                     add(path.strip_prefix(folder)?.as_os_str().as_encoded_bytes());
                     add(hash_of(&path)?.as_bytes());
                 }
             }
-            Head::File(path) | Head::Interpreted { script: path, .. } => {
+            SourceKind::File(path) | SourceKind::Interpreted { script: path, .. } => {
                 let language = match &self.head {
-                    Head::Interpreted { interpreter, .. } => {
+                    SourceKind::Interpreted { interpreter, .. } => {
                         add(interpreter.as_bytes());
                         Ok(Language::Python)
                     }
@@ -144,7 +152,7 @@ impl Source {
                 };
                 // A file in a language that only the user's settings know has no parts to look for.
                 let language = language.unwrap_or(Language::Executable);
-                add(gather::file(path, language, self.likely_purpose().reach(), &self.rivals)?
+                add(gather::file(path, language, self.likely_purpose().reach(), &self.off_limits)?
                     .digest()
                     .as_bytes());
             }
@@ -156,13 +164,13 @@ impl Source {
     /// Whether `path` belongs to another submission or to the problem.
     pub(super) fn is_forbidden(&self, path: &Path) -> bool {
         let own = self.path().and_then(|own| fs::canonicalize(own).ok());
-        let is_another = |place: &Path| self.rivals.contains(place) && Some(place) != own.as_deref();
+        let is_another = |place: &Path| self.off_limits.contains(place) && Some(place) != own.as_deref();
         fs::canonicalize(path).is_ok_and(|real| real.ancestors().any(is_another))
     }
 
-    /// For questions that come before the build. Only a submission has `rivals`.
+    /// For questions that come before the build. Only a submission has `off_limits`.
     pub(super) fn likely_purpose(&self) -> Purpose {
-        if self.rivals.is_empty() { Purpose::Part } else { Purpose::Submission }
+        if self.off_limits.is_empty() { Purpose::Part } else { Purpose::Submission }
     }
 
     pub(super) fn hash_args(&self, hasher: &mut blake3::Hasher) -> Result<()> {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Entry, Failure, Verdict};
+use super::{Failure, SubmissionResult, Verdict};
 
 /// Two or more submissions that fail alike on one test.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -13,13 +13,13 @@ pub struct Group {
     pub input: String,
     /// The test's size in words, such as "11 moves".
     pub size: String,
-    /// Each is an `Entry::path`.
+    /// Each is an `SubmissionResult::path`.
     pub submissions: Vec<String>,
 }
 
 impl Group {
     /// The groups of submissions whose own counterexamples are identical.
-    pub fn of_identical(entries: &[Entry]) -> Vec<Self> {
+    pub fn of_identical(entries: &[SubmissionResult]) -> Vec<Self> {
         let members = entries.iter().filter_map(|entry| Some((Counterexample::of(entry)?, entry)));
         Self::gather(&Counterexample::by_frequency(entries.iter()), members)
     }
@@ -27,7 +27,7 @@ impl Group {
     /// Largest first, given the counterexample of `known` that each submission fails on.
     pub fn gather<'a>(
         known: &[Counterexample<'a>],
-        members: impl Iterator<Item = (Counterexample<'a>, &'a Entry)>,
+        members: impl Iterator<Item = (Counterexample<'a>, &'a SubmissionResult)>,
     ) -> Vec<Self> {
         let members: Vec<_> = members.collect();
         let group = |shared: &Counterexample| {
@@ -56,7 +56,7 @@ pub struct Counterexample<'a> {
 
 impl<'a> Counterexample<'a> {
     /// `None` unless the submission failed a test that the entry holds whole.
-    pub fn of(entry: &'a Entry) -> Option<Self> {
+    pub fn of(entry: &'a SubmissionResult) -> Option<Self> {
         let verdict =
             entry.verdict.filter(|verdict| !matches!(verdict, Verdict::Ac | Verdict::Ce | Verdict::Je))?;
         let failure = entry
@@ -67,7 +67,7 @@ impl<'a> Counterexample<'a> {
     }
 
     /// Each once: the commonest first, and the shortest among equals.
-    pub fn by_frequency(entries: impl Iterator<Item = &'a Entry>) -> Vec<Self> {
+    pub fn by_frequency(entries: impl Iterator<Item = &'a SubmissionResult>) -> Vec<Self> {
         let mut counted: Vec<(Self, usize)> = Vec::new();
         for own in entries.filter_map(Self::of) {
             match counted.iter_mut().find(|(other, _)| *other == own) {

@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
-use super::{Command, Entry, FORMAT, Group, Report, Shard, Verdict};
+use super::{Command, FORMAT, Group, Report, Shard, SubmissionResult, Verdict};
 use crate::text::{self, escape_line};
 
 impl Report {
@@ -43,7 +43,7 @@ impl Report {
                 settings.missing_protections.push(missing.clone());
             }
         }
-        let lists: Vec<Vec<Entry>> =
+        let lists: Vec<Vec<SubmissionResult>> =
             parts.iter_mut().map(|part| std::mem::take(&mut part.submissions)).collect();
         let submissions = match parts[0].command {
             Command::Stress => Vec::from_iter(join_hunts(lists.into_iter().flatten().collect())),
@@ -98,20 +98,20 @@ fn check_complete(parts: &[(String, Report)]) -> Result<()> {
 }
 
 /// Shards were dealt the submissions in turn, so this restores their order.
-fn interleave(lists: Vec<Vec<Entry>>) -> Vec<Entry> {
-    let mut dealt: Vec<(usize, Entry)> =
+fn interleave(lists: Vec<Vec<SubmissionResult>>) -> Vec<SubmissionResult> {
+    let mut dealt: Vec<(usize, SubmissionResult)> =
         lists.into_iter().flat_map(|list| list.into_iter().enumerate()).collect();
     dealt.sort_by_key(|(round, _)| *round);
     dealt.into_iter().map(|(_, entry)| entry).collect()
 }
 
 /// The failure with the lowest index, with the totals of all the shards.
-fn join_hunts(entries: Vec<Entry>) -> Option<Entry> {
-    let rank = |entry: &&Entry| {
+fn join_hunts(entries: Vec<SubmissionResult>) -> Option<SubmissionResult> {
+    let rank = |entry: &&SubmissionResult| {
         (entry.verdict == Some(Verdict::Ac), entry.failure.as_ref().map(|failure| failure.index))
     };
-    let sum = |field: fn(&Entry) -> u64| entries.iter().map(field).fold(0, u64::saturating_add);
-    let max = |field: fn(&Entry) -> u64| entries.iter().map(field).max().unwrap_or(0);
+    let sum = |field: fn(&SubmissionResult) -> u64| entries.iter().map(field).fold(0, u64::saturating_add);
+    let max = |field: fn(&SubmissionResult) -> u64| entries.iter().map(field).max().unwrap_or(0);
     let first = entries.iter().min_by_key(rank)?;
     let mut notes: Vec<String> = Vec::new();
     for note in entries.iter().filter(|entry| entry.verdict == first.verdict).flat_map(|entry| &entry.notes) {
@@ -119,7 +119,7 @@ fn join_hunts(entries: Vec<Entry>) -> Option<Entry> {
             notes.push(note.clone());
         }
     }
-    Some(Entry {
+    Some(SubmissionResult {
         tests: sum(|entry| entry.tests),
         passed: sum(|entry| entry.passed),
         instances: sum(|entry| entry.instances),

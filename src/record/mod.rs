@@ -31,14 +31,14 @@ pub struct Report {
     #[serde(default)]
     pub command: Command,
     #[serde(default)]
-    pub settings: Settings,
+    pub settings: Conditions,
     #[serde(default)]
     pub shard: Option<Shard>,
     #[serde(default)]
     pub interrupted: bool,
     #[serde(default)]
     pub elapsed_ms: u64,
-    pub submissions: Vec<Entry>,
+    pub submissions: Vec<SubmissionResult>,
     #[serde(default)]
     pub skipped: Vec<Skipped>,
     /// Files among the tests that were not used.
@@ -79,7 +79,7 @@ pub enum Command {
 /// The conditions under which the verdicts hold.
 #[derive(Debug, Clone, PartialEq, Eq, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Settings {
+pub struct Conditions {
     pub time_limit_ms: u64,
     pub memory_limit_mib: u64,
     pub output_limit_mib: u64,
@@ -117,7 +117,7 @@ impl fmt::Display for Shard {
 /// One submission's result.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Entry {
+pub struct SubmissionResult {
     pub path: String,
     /// What a table calls it: the student's folder, or the file.
     pub name: String,

@@ -12,7 +12,7 @@ use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::style::{self, paint};
 use crate::campaign::Event;
-use crate::crew::lock;
+use crate::pool::lock;
 use crate::text::{count, escape};
 
 /// Colour is dropped where the stream is no terminal, or `NO_COLOR` is set.
@@ -44,7 +44,7 @@ impl Console {
     /// Exact bytes, for programs. Only a terminal gets them escaped.
     pub fn data(&self, bytes: &[u8]) -> Result<()> {
         self.end_progress();
-        let mut out = Data::new();
+        let mut out = DataStream::new();
         written(out.write_all(bytes).and_then(|()| out.flush()))
     }
 
@@ -151,18 +151,18 @@ impl Progress {
 }
 
 /// Standard output for tests and answers, which may hold any byte of a user's.
-pub struct Data {
+pub struct DataStream {
     out: io::StdoutLock<'static>,
     is_terminal: bool,
 }
 
-impl Data {
+impl DataStream {
     pub fn new() -> Self {
         Self { out: io::stdout().lock(), is_terminal: io::stdout().is_terminal() }
     }
 }
 
-impl Write for Data {
+impl Write for DataStream {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if !self.is_terminal {
             return self.out.write(bytes);

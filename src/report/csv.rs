@@ -4,7 +4,7 @@ use anyhow::Result;
 use csv::{Terminator, WriterBuilder};
 
 use super::phrases;
-use crate::record::{Entry, Report, Skipped};
+use crate::record::{Report, Skipped, SubmissionResult};
 use crate::text::escape_line;
 
 const COLUMNS: [&str; 14] = [
@@ -46,7 +46,7 @@ pub fn render(report: &Report) -> Result<Vec<u8>> {
     Ok(table.into_inner()?)
 }
 
-fn judged_row(report: &Report, entry: &Entry) -> Row {
+fn judged_row(report: &Report, entry: &SubmissionResult) -> Row {
     let failure = entry.failure.as_ref();
     let failed_tests = match entry.failed_tests.as_slice() {
         [] => failure.map(|failure| failure.test.clone()).unwrap_or_default(),

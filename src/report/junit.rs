@@ -6,7 +6,7 @@ use anyhow::Result;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{diff, phrases};
-use crate::record::{Entry, Failure, Report, Skipped, Verdict};
+use crate::record::{Failure, Report, Skipped, SubmissionResult, Verdict};
 use crate::text::{count, escape, escape_line};
 
 /// CI systems show these texts whole on one page, and some refuse a large file.
@@ -38,19 +38,19 @@ pub fn render(report: &Report) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn judged(entry: &Entry) -> TestCase {
+fn judged(entry: &SubmissionResult) -> TestCase {
     // Paths are unique where names may not be, and CI systems merge cases of one name.
     let mut case = TestCase::new(escape_line(&entry.path), status(entry));
     case.set_time(Duration::from_millis(entry.max_cpu_ms));
-    let tally = format!("passed {} of {}", entry.passed, count(entry.tests, "test"));
-    case.set_system_out(block(&[&[tally], entry.notes.as_slice()].concat().join("\n")));
+    let totals = format!("passed {} of {}", entry.passed, count(entry.tests, "test"));
+    case.set_system_out(block(&[&[totals], entry.notes.as_slice()].concat().join("\n")));
     if let Some(failure) = entry.failure.as_ref().filter(|failure| !failure.stderr.is_empty()) {
         case.set_system_err(block(&shortened(&failure.stderr)));
     }
     case
 }
 
-fn status(entry: &Entry) -> TestCaseStatus {
+fn status(entry: &SubmissionResult) -> TestCaseStatus {
     let Some(verdict) = entry.verdict else {
         return with_message(TestCaseStatus::skipped(), phrases::reason(entry));
     };
@@ -85,7 +85,7 @@ fn skipped(skipped: &Skipped) -> TestCase {
 }
 
 /// The body of a failure. Some CI systems show only this, so it repeats the message.
-fn evidence(entry: &Entry, failure: &Failure) -> String {
+fn evidence(entry: &SubmissionResult, failure: &Failure) -> String {
     let mut parts = vec![format!("{}\n", failure.message)];
     if failure.validity.is_some() {
         parts.push(format!("input, from test {}:\n{}", failure.test, shortened(phrases::input(failure))));

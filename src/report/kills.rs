@@ -2,7 +2,7 @@
 
 use super::style::{self, paint};
 use super::table::{self, Align, Cell};
-use crate::setter::{Origin, Target, TestSet};
+use crate::setter::{ChosenFrom, TestSet, WrongSubmission};
 use crate::text::{count, escape_line};
 
 /// The most tests that a row names; the manifest has them all.
@@ -16,7 +16,7 @@ pub fn render(set: &TestSet) -> String {
     let rows = set.targets.iter().enumerate().map(|(position, target)| row(set, position, target));
     let mut text =
         table::render(["Submission", "Verdict", "Killed by"].map(|title| (title, Align::Left)), rows);
-    let added = set.tests.iter().filter(|chosen| matches!(chosen.origin, Origin::Hunted { .. })).count();
+    let added = set.tests.iter().filter(|chosen| matches!(chosen.origin, ChosenFrom::Hunted { .. })).count();
     if added > 0 {
         text += &format!("\nAdded {} to the suite.", count(added as u64, "test"));
     }
@@ -27,7 +27,7 @@ pub fn render(set: &TestSet) -> String {
     text.trim_end().to_owned() + "\n\n"
 }
 
-fn row(set: &TestSet, position: usize, target: &Target) -> [Cell; 3] {
+fn row(set: &TestSet, position: usize, target: &WrongSubmission) -> [Cell; 3] {
     let killers: Vec<_> = set.killers(position).collect();
     let Some((_, verdict)) = killers.first() else {
         let why =

@@ -3,7 +3,7 @@
 use crate::problem::Validity;
 use crate::problem::builtin::{self, Builtin};
 use crate::record::diff::{Diff, Rejected};
-use crate::record::{Entry, Failure, Group, Report, ShrinkEnd, Verdict};
+use crate::record::{Failure, Group, Report, ShrinkEnd, SubmissionResult, Verdict};
 use crate::text::{count, grouped};
 
 /// A test with up to so many instances is read as a whole.
@@ -15,12 +15,12 @@ pub fn builtin(report: &Report) -> Option<&'static dyn Builtin> {
 }
 
 /// The submission's name, or its path in a report that has no names.
-pub fn name(entry: &Entry) -> &str {
+pub fn name(entry: &SubmissionResult) -> &str {
     if entry.name.is_empty() { &entry.path } else { &entry.name }
 }
 
 /// Why the submission has its verdict, or has none. Empty if it was accepted.
-pub fn reason(entry: &Entry) -> &str {
+pub fn reason(entry: &SubmissionResult) -> &str {
     match (&entry.failure, entry.verdict) {
         (Some(failure), _) => &failure.message,
         (None, None) => "interrupted before a verdict",
@@ -30,7 +30,7 @@ pub fn reason(entry: &Entry) -> &str {
 
 /// The output and the answer, if a diff of them would tell anything. The output of a program that was
 /// stopped is merely cut short, and a checker may judge without an answer.
-pub fn rejected(entry: &Entry) -> Option<Rejected<'_>> {
+pub fn rejected(entry: &SubmissionResult) -> Option<Rejected<'_>> {
     let verdict = entry.verdict.filter(|verdict| matches!(verdict, Verdict::Wa | Verdict::Pe))?;
     let Failure { expected, actual, line, .. } = entry.failure.as_ref()?;
     (!expected.is_empty() && expected != actual).then_some(Rejected {
@@ -42,7 +42,7 @@ pub fn rejected(entry: &Entry) -> Option<Rejected<'_>> {
 }
 
 /// Where the output parts from the answer, however far in.
-pub fn diff(entry: &Entry) -> Option<Diff> {
+pub fn diff(entry: &SubmissionResult) -> Option<Diff> {
     entry.failure.as_ref()?.diff.clone().or_else(|| rejected(entry).map(Diff::new))
 }
 
@@ -72,7 +72,7 @@ pub fn drawn_instance(failure: &Failure, problem: &dyn Builtin) -> Option<usize>
 }
 
 /// For a package's own submission, whether it gets the verdict that it should.
-pub fn expectation(entry: &Entry) -> Option<&'static str> {
+pub fn expectation(entry: &SubmissionResult) -> Option<&'static str> {
     entry
         .as_expected
         .map(|met| if met { "as its folder says" } else { "not the verdict that its folder names" })
@@ -83,16 +83,16 @@ pub fn complaints(report: &Report) -> &[String] {
     report.package.as_ref().map_or(&[], |check| &check.complaints)
 }
 
-pub fn time(entry: &Entry) -> String {
+pub fn time(entry: &SubmissionResult) -> String {
     format!("{} ms", grouped(entry.max_cpu_ms))
 }
 
-pub fn memory(entry: &Entry) -> String {
+pub fn memory(entry: &SubmissionResult) -> String {
     format!("{:.1} MiB", entry.max_memory_kib as f64 / 1024.0)
 }
 
 /// What to call `Failure::stderr`.
-pub fn stderr_title(entry: &Entry, failure: &Failure) -> String {
+pub fn stderr_title(entry: &SubmissionResult, failure: &Failure) -> String {
     match (failure.role, entry.verdict) {
         (Some(role), _) => format!("Messages from the {role}"),
         (None, Some(Verdict::Ce)) => "Messages from the compiler".to_owned(),

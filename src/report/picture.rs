@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::style::{self, wrap};
-use crate::problem::builtin::sketch::{Meaning, Picture, Span};
+use crate::problem::builtin::sketch::{Meaning, Picture, PictureSpan};
 
 /// The title, the drawing, its legend and its caption, with ANSI styles and within
 /// [`Picture::WIDTH`] columns. Every line ends with a newline.
@@ -15,7 +15,7 @@ pub fn render(picture: &Picture) -> String {
 
     let legend = picture.legend.iter().map(|(symbol, words)| {
         let width = symbol.text.width() + 1 + words.width();
-        (format!("{} {}", paint(symbol), paint(&Span::new(*words, Meaning::Faint))), width)
+        (format!("{} {}", paint(symbol), paint(&PictureSpan::new(*words, Meaning::Faint))), width)
     });
     lines.extend(wrap(legend, "   "));
     lines.extend(picture.caption.iter().flat_map(|text| sentence(text, Style::new())));
@@ -27,7 +27,7 @@ fn sentence(text: &str, style: Style) -> Vec<String> {
     lines.into_iter().map(|line| style::paint(style, line)).collect()
 }
 
-fn paint(span: &Span) -> String {
+fn paint(span: &PictureSpan) -> String {
     let style = match span.meaning {
         Meaning::Plain => Style::new(),
         Meaning::Faint => style::FAINT,

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::testset::{Chosen, Origin, TestSet};
+use super::testset::{ChosenFrom, ChosenTest, TestSet};
 use crate::files::{self, LockedFolder, Names};
 use crate::problem::Validity;
 use crate::text::escape_line;
@@ -70,7 +70,7 @@ impl Destination {
     pub fn write(&self, set: &mut TestSet, problem: &str, seed: u64) -> Result<()> {
         name_for_files(&mut set.tests);
         let mut contents: BTreeMap<String, &[u8]> = BTreeMap::new();
-        for Chosen { test, .. } in &set.tests {
+        for ChosenTest { test, .. } in &set.tests {
             contents.insert(format!("{}.in", test.name), &test.input);
             contents.insert(format!("{}.ans", test.name), test.answer.as_deref().unwrap_or_default());
         }
@@ -107,15 +107,15 @@ impl Destination {
     }
 }
 
-fn list(Chosen { test, origin, kills }: &Chosen, set: &TestSet) -> Listed {
+fn list(ChosenTest { test, origin, kills }: &ChosenTest, set: &TestSet) -> Listed {
     let (index, fallback) = match origin {
-        Origin::Supplied if test.sample => (None, "a sample of the statement".into()),
-        Origin::Supplied => (None, "a fixed test that comes with the problem".into()),
-        Origin::Generated { index } => (Some(*index), "made by the generator".into()),
-        Origin::Hunted { index, against } => (Some(*index), format!("added to kill {against}")),
+        ChosenFrom::Supplied if test.sample => (None, "a sample of the statement".into()),
+        ChosenFrom::Supplied => (None, "a fixed test that comes with the problem".into()),
+        ChosenFrom::Generated { index } => (Some(*index), "made by the generator".into()),
+        ChosenFrom::Hunted { index, against } => (Some(*index), format!("added to kill {against}")),
     };
     let purpose =
-        test.purpose.filter(|_| !matches!(origin, Origin::Hunted { .. })).map_or(fallback, String::from);
+        test.purpose.filter(|_| !matches!(origin, ChosenFrom::Hunted { .. })).map_or(fallback, String::from);
     let kills = kills.iter().map(|(target, _)| set.targets[*target].name.clone()).collect();
     Listed {
         name: test.name.clone(),
@@ -129,9 +129,9 @@ fn list(Chosen { test, origin, kills }: &Chosen, set: &TestSet) -> Listed {
 }
 
 /// Flat, plain and distinct also where letter case is ignored.
-fn name_for_files(tests: &mut [Chosen]) {
+fn name_for_files(tests: &mut [ChosenTest]) {
     let mut names = Names::default();
-    for Chosen { test, .. } in tests {
+    for ChosenTest { test, .. } in tests {
         test.name = names.claim(&files::slug(&test.name, "-", 60), "");
     }
 }

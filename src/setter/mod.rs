@@ -7,5 +7,5 @@ mod testset;
 mod verify;
 
 pub use folder::Destination;
-pub use testset::{Keep, Origin, Target, TestSet};
+pub use testset::{ChosenFrom, Keep, TestSet, WrongSubmission};
 pub use verify::verify;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::{Result, ensure};
 
 use super::cover;
-use crate::campaign::{Campaign, Contender, HuntOptions, Span, Suite, Tally};
+use crate::campaign::{Campaign, StressOptions, Submission, Suite, TestRange, Totals};
 use crate::judge::{self, Judge};
 use crate::problem::{Test, Validity};
 use crate::program::Built;
@@ -16,7 +16,7 @@ const ENOUGH_TIME_OUTS: usize = 2;
 
 /// Where a test of the set came from.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Origin {
+pub enum ChosenFrom {
     /// It comes with the problem.
     Supplied,
     /// The generator's test with this index.
@@ -26,23 +26,23 @@ pub enum Origin {
 }
 
 /// One test of the set.
-pub struct Chosen {
+pub struct ChosenTest {
     pub test: Test,
-    pub origin: Origin,
+    pub origin: ChosenFrom,
     /// Positions in `TestSet::targets`, with the verdict.
     pub kills: Vec<(usize, Verdict)>,
 }
 
 /// A submission that is meant to fail.
-pub struct Target {
+pub struct WrongSubmission {
     pub name: String,
     /// Why it could not be tried, if it does not compile.
     pub untried: Option<String>,
 }
 
 pub struct TestSet {
-    pub tests: Vec<Chosen>,
-    pub targets: Vec<Target>,
+    pub tests: Vec<ChosenTest>,
+    pub targets: Vec<WrongSubmission>,
     /// What was done to build the targets, and the like.
     pub notes: Vec<String>,
 }
@@ -65,16 +65,18 @@ impl TestSet {
         let load = |stored: &crate::problem::StoredTest| {
             let test = stored.load()?;
             campaign
-                .crew
-                .solo(|executor| judge::ensure_sound_answer(campaign.problem, &test, executor))
+                .pool
+                .with_executor(|executor| judge::ensure_sound_answer(campaign.problem, &test, executor))
                 .map(|()| test)
         };
-        let all = campaign.crew.map(&suite.all()?, load).into_iter().collect::<Result<Vec<Test>>>()?;
+        let all = campaign.pool.map(&suite.all()?, load).into_iter().collect::<Result<Vec<Test>>>()?;
         if all.iter().all(Test::has_blank_answer)
             && campaign.problem.reference.is_some()
             && campaign.problem.checker.needs_answer()
         {
-            campaign.crew.solo(|executor| judge::ensure_reference_prints(campaign.problem, executor))?;
+            campaign
+                .pool
+                .with_executor(|executor| judge::ensure_reference_prints(campaign.problem, executor))?;
         }
         for (index, test) in (0..).zip(all) {
             ensure!(
@@ -83,10 +85,11 @@ impl TestSet {
                 crate::text::escape_line(&test.name)
             );
             ensure!(test.answer.is_some(), "there is no reference to answer the tests; give one with --ref");
-            let origin =
-                suite.generator_index(index).map_or(Origin::Supplied, |index| Origin::Generated { index });
+            let origin = suite
+                .generator_index(index)
+                .map_or(ChosenFrom::Supplied, |index| ChosenFrom::Generated { index });
             if test.checker_args.is_some() || seen.insert(test.input.clone()) {
-                tests.push(Chosen { test, origin, kills: Vec::new() });
+                tests.push(ChosenTest { test, origin, kills: Vec::new() });
             }
         }
         Ok(Self { tests, targets: Vec::new(), notes: Vec::new() })
@@ -97,11 +100,11 @@ impl TestSet {
     pub fn kill(
         &mut self,
         campaign: &Campaign,
-        wrong: &[Contender],
-        hunt: &HuntOptions,
+        wrong: &[Submission],
+        hunt: &StressOptions,
         keep: Keep,
     ) -> Result<()> {
-        let judges = self.enlist(campaign, wrong)?;
+        let judges = self.build_all(campaign, wrong)?;
         self.try_tests(campaign, &judges, 0)?;
         for (target, judge) in &judges {
             if self.killers(*target).next().is_none()
@@ -116,29 +119,29 @@ impl TestSet {
     }
 
     /// The tests that kill the target at this position, with their verdicts.
-    pub fn killers(&self, target: usize) -> impl Iterator<Item = (&Chosen, Verdict)> {
+    pub fn killers(&self, target: usize) -> impl Iterator<Item = (&ChosenTest, Verdict)> {
         self.tests.iter().filter_map(move |chosen| {
             chosen.kills.iter().find(|(killed, _)| *killed == target).map(|&(_, verdict)| (chosen, verdict))
         })
     }
 
     /// The targets that no test kills.
-    pub fn survivors(&self) -> impl Iterator<Item = &Target> {
+    pub fn survivors(&self) -> impl Iterator<Item = &WrongSubmission> {
         let alive =
             self.targets.iter().enumerate().filter(|(position, _)| self.killers(*position).next().is_none());
         alive.map(|(_, target)| target)
     }
 
-    fn enlist<'a>(
+    fn build_all<'a>(
         &mut self,
         campaign: &Campaign<'a>,
-        wrong: &[Contender],
+        wrong: &[Submission],
     ) -> Result<Vec<(usize, Judge<'a>)>> {
-        let built = campaign.crew.map(wrong, |contender| {
-            contender.build(&campaign.problem.provisions, campaign.builder, campaign.crew)
+        let built = campaign.pool.map(wrong, |submission| {
+            submission.build(&campaign.problem.extra_files, campaign.builder, campaign.pool)
         });
         let mut judges = Vec::new();
-        for (contender, built) in wrong.iter().zip(built) {
+        for (submission, built) in wrong.iter().zip(built) {
             let untried = match built? {
                 Built::Ready(program) => {
                     judges.push((self.targets.len(), Judge::new(campaign.problem, program)));
@@ -146,7 +149,7 @@ impl TestSet {
                 }
                 Built::Rejected(error) => Some(error.message),
             };
-            self.targets.push(Target { name: contender.member.name.clone(), untried });
+            self.targets.push(WrongSubmission { name: submission.member.name.clone(), untried });
         }
         Ok(judges)
     }
@@ -154,12 +157,12 @@ impl TestSet {
     /// Tries every target on the tests from position `from` on.
     fn try_tests(&mut self, campaign: &Campaign, judges: &[(usize, Judge)], from: usize) -> Result<()> {
         let fetch = |index: u64, _: &mut _| Ok(self.tests[usize::try_from(index)?].test.clone());
-        let found = campaign.crew.map(judges, |(target, judge)| -> Result<Vec<(u64, Verdict)>> {
-            let mut span = Span { next: from as u64, ..Span::up_to(self.tests.len() as u64) };
+        let found = campaign.pool.map(judges, |(target, judge)| -> Result<Vec<(u64, Verdict)>> {
+            let mut span = TestRange { next: from as u64, ..TestRange::up_to(self.tests.len() as u64) };
             let mut time_outs = self.killers(*target).filter(|(_, verdict)| *verdict == Verdict::Tle).count();
             let mut kills = Vec::new();
             while time_outs < ENOUGH_TIME_OUTS
-                && let Some(finding) = campaign.search(judge, &mut span, &fetch, &mut Tally::default())?
+                && let Some(finding) = campaign.search(judge, &mut span, &fetch, &mut Totals::default())?
             {
                 time_outs += usize::from(finding.outcome.verdict == Verdict::Tle);
                 kills.push((span.next, finding.outcome.verdict));
@@ -180,16 +183,16 @@ impl TestSet {
         campaign: &Campaign,
         judge: &Judge,
         target: usize,
-        options: &HuntOptions,
-    ) -> Result<Option<Chosen>> {
+        options: &StressOptions,
+    ) -> Result<Option<ChosenTest>> {
         let Some(generator) = &campaign.problem.generator else { return Ok(None) };
         let mut span = options.span();
         // The suite's own indices have been tried.
         (span.next, span.end) = (generator.suite_len(), span.end.saturating_add(generator.suite_len()));
-        let mut tally = Tally::default();
+        let mut totals = Totals::default();
         let fetch = |index, executor: &mut _| campaign.generate(index, executor);
-        let Some(found) = campaign.search(judge, &mut span, &fetch, &mut tally)? else { return Ok(None) };
-        let shrunk = campaign.shrink(judge, found, &tally);
+        let Some(found) = campaign.search(judge, &mut span, &fetch, &mut totals)? else { return Ok(None) };
+        let shrunk = campaign.shrink(judge, found, &totals);
         crate::exec::interrupt::check()?;
         let against = self.targets[target].name.clone();
         // A test that is shipped must be legal beyond doubt.
@@ -202,7 +205,11 @@ impl TestSet {
             "kill-{}",
             std::path::Path::new(&against).file_stem().unwrap_or_default().to_string_lossy()
         );
-        Ok(Some(Chosen { test, origin: Origin::Hunted { index: span.next, against }, kills: Vec::new() }))
+        Ok(Some(ChosenTest {
+            test,
+            origin: ChosenFrom::Hunted { index: span.next, against },
+            kills: Vec::new(),
+        }))
     }
 
     fn prune(&mut self, keep: Keep) {
@@ -210,7 +217,7 @@ impl TestSet {
             covers: chosen.kills.iter().map(|(target, _)| *target).collect(),
             cost: chosen.test.input.len(),
             required: match keep {
-                Keep::Suite => !matches!(chosen.origin, Origin::Hunted { .. }),
+                Keep::Suite => !matches!(chosen.origin, ChosenFrom::Hunted { .. }),
                 Keep::Minimal => chosen.test.sample,
             },
         });

@@ -4,22 +4,23 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::campaign::{Campaign, ClassOptions, Contender, Coverage, Suite};
-use crate::problem::{Example, Outcome, Package, Problem, StoredTest, Test, Validity};
-use crate::record::{Entry, PackageCheck, Verdict};
+use crate::campaign::{Campaign, ClassOptions, Coverage, Submission, Suite};
+use crate::problem::{ExampleSubmission, Package, PackageVerdict, Problem, StoredTest, Test, Validity};
+use crate::record::{PackageCheck, SubmissionResult, Verdict};
 use crate::text::escape_line;
 
 /// What the right submissions get while there is no limit yet to hold them to.
 const UNTIMED: Duration = Duration::from_secs(60);
 
-/// Returns an entry for each of the package's examples, which `contenders` are in the same order.
+/// Returns an entry for each of the package's examples, which `submissions` are in the same order.
 pub fn verify(
     campaign: &Campaign,
     package: &Package,
-    contenders: &[Contender],
-) -> Result<(Vec<Entry>, PackageCheck)> {
+    submissions: &[Submission],
+) -> Result<(Vec<SubmissionResult>, PackageCheck)> {
     let tests = Suite::new(campaign)?.all()?;
-    let mut complaints = campaign.crew.solo(|executor| package.try_validators(campaign.problem, executor))?;
+    let mut complaints =
+        campaign.pool.with_executor(|executor| package.try_validators(campaign.problem, executor))?;
     if campaign.problem.validator.is_some() {
         let illegal =
             tests.iter().map(|stored| &stored.details).filter(|test| test.validity != Validity::Checked);
@@ -30,7 +31,7 @@ pub fn verify(
     }
     let mut problem = campaign.problem.clone();
     (problem.tests, problem.generator) = (tests, None);
-    let everyone = package.examples.iter().zip(contenders).enumerate();
+    let everyone = package.examples.iter().zip(submissions).enumerate();
     let (timed, rest): (Vec<_>, Vec<_>) =
         everyone.partition(|(_, (example, _))| example.expectation.bounds_time_limit());
     let mut entries = judge(campaign, &problem, package.timing.stated.unwrap_or(UNTIMED), &timed)?;
@@ -52,21 +53,21 @@ pub fn verify(
     Ok((entries.into_iter().map(|(_, entry)| entry).collect(), check))
 }
 
-type Placed<'a> = (usize, (&'a Example, &'a Contender));
+type Placed<'a> = (usize, (&'a ExampleSubmission, &'a Submission));
 
 fn judge(
     campaign: &Campaign,
     problem: &Problem,
     cpu: Duration,
     examples: &[Placed],
-) -> Result<Vec<(usize, Entry)>> {
+) -> Result<Vec<(usize, SubmissionResult)>> {
     let mut problem = problem.clone();
     problem.limits.cpu = cpu;
     let campaign = campaign.noting(&problem);
-    let judge_one = |&(place, (example, contender)): &Placed| {
-        let on = |coverage| -> Result<(Entry, Option<String>)> {
-            let options = ClassOptions { coverage, resume: false, journal: None };
-            let entry = campaign.judge_one(contender, &Suite::new(&campaign)?, &options).0;
+    let judge_one = |&(place, (example, submission)): &Placed| {
+        let on = |coverage| -> Result<(SubmissionResult, Option<String>)> {
+            let options = ClassOptions { coverage, resume: false, resume_log: None };
+            let entry = campaign.judge_one(submission, &Suite::new(&campaign)?, &options).0;
             let breach = example.expectation.breach(&results(&entry, &problem.tests));
             Ok((entry, breach))
         };
@@ -84,13 +85,13 @@ fn judge(
         campaign.finished_one();
         Ok((place, entry))
     };
-    campaign.crew.map(examples, judge_one).into_iter().collect()
+    campaign.pool.map(examples, judge_one).into_iter().collect()
 }
 
 /// The result on each test that the entry went through.
-fn results<'a>(entry: &Entry, tests: &'a [StoredTest]) -> Vec<(&'a str, Outcome)> {
+fn results<'a>(entry: &SubmissionResult, tests: &'a [StoredTest]) -> Vec<(&'a str, PackageVerdict)> {
     if entry.verdict == Some(Verdict::Ce) {
-        return vec![("", Outcome::CompileError)];
+        return vec![("", PackageVerdict::CompileError)];
     }
     let verdict_on = |index: u64, test: &Test| {
         let first = entry
@@ -103,17 +104,17 @@ fn results<'a>(entry: &Entry, tests: &'a [StoredTest]) -> Vec<(&'a str, Outcome)
     (0..entry.tests)
         .zip(tests.iter().map(|stored| &stored.details))
         .map(|(index, test)| {
-            (test.name.as_str(), verdict_on(index, test).map_or(Outcome::Accepted, outcome_of))
+            (test.name.as_str(), verdict_on(index, test).map_or(PackageVerdict::Accepted, outcome_of))
         })
         .collect()
 }
 
 /// What a package calls the verdict of one run.
-pub(super) fn outcome_of(verdict: Verdict) -> Outcome {
+pub(super) fn outcome_of(verdict: Verdict) -> PackageVerdict {
     match verdict {
-        Verdict::Wa | Verdict::Pe => Outcome::WrongAnswer,
-        Verdict::Tle => Outcome::TimeLimit,
-        Verdict::Re | Verdict::Mle | Verdict::Ole => Outcome::RunTimeError,
-        Verdict::Ac | Verdict::Ce | Verdict::Je => Outcome::Accepted,
+        Verdict::Wa | Verdict::Pe => PackageVerdict::WrongAnswer,
+        Verdict::Tle => PackageVerdict::TimeLimit,
+        Verdict::Re | Verdict::Mle | Verdict::Ole => PackageVerdict::RunTimeError,
+        Verdict::Ac | Verdict::Ce | Verdict::Je => PackageVerdict::Accepted,
     }
 }

@@ -4,11 +4,11 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::oracle::{Trials, unless_faulty};
-use super::unknown::Groundwork;
-use crate::crew::Crew;
+use super::oracle::{ShrinkOracle, unless_faulty};
+use super::unknown::ShrinkPlan;
 use crate::exec::Limits;
-use crate::judge::{self, Finding, Judge};
+use crate::judge::{self, FailingTest, Judge};
+use crate::pool::WorkerPool;
 use crate::problem::{Test, Validity};
 use crate::record::{ShrinkEnd, Verdict};
 use crate::text::escape_line;
@@ -18,7 +18,7 @@ const BACKSTOP: Duration = Duration::from_secs(60);
 /// What shrinking needs besides the failure.
 pub struct Shrinker<'a> {
     pub judge: &'a Judge<'a>,
-    pub crew: &'a Crew,
+    pub pool: &'a WorkerPool,
     pub seed: u64,
     /// The most CPU time that the submission took on a test that it passed.
     pub usual_cpu: Duration,
@@ -28,9 +28,9 @@ pub struct Shrinker<'a> {
 
 /// The result of shrinking.
 pub struct Shrunk {
-    pub best: Finding,
+    pub best: FailingTest,
     /// Where `best` is only inferred to be legal: the smallest failure that is legal as it stands.
-    pub legal: Option<Finding>,
+    pub legal: Option<FailingTest>,
     pub candidates: u64,
     pub end: ShrinkEnd,
     pub hints: Vec<String>,
@@ -39,7 +39,7 @@ pub struct Shrunk {
 }
 
 impl Shrunk {
-    pub fn unchanged(found: Finding) -> Self {
+    pub fn unchanged(found: FailingTest) -> Self {
         let end = ShrinkEnd::Finished;
         Self { best: found, legal: None, candidates: 0, end, hints: Vec::new(), shape: Vec::new() }
     }
@@ -47,7 +47,7 @@ impl Shrunk {
 
 impl Shrinker<'_> {
     /// Whatever stops it, the best so far is returned.
-    pub fn shrink(&self, found: Finding) -> Shrunk {
+    pub fn shrink(&self, found: FailingTest) -> Shrunk {
         let mut shrunk = Shrunk::unchanged(found);
         if let Err(error) = self.improve(&mut shrunk) {
             shrunk.end = ShrinkEnd::Interrupted;
@@ -64,24 +64,24 @@ impl Shrinker<'_> {
             return Ok(());
         }
         let original = shrunk.best.clone();
-        let groundwork = match self.judge.problem.builtin {
-            Some(_) => Groundwork::default(),
-            None => Groundwork::lay(self, shrunk)?,
+        let plan = match self.judge.problem.builtin {
+            Some(_) => ShrinkPlan::default(),
+            None => ShrinkPlan::lay(self, shrunk)?,
         };
         let rounds = self.rounds(&original.outcome);
         for (round, &limits) in rounds.iter().enumerate() {
             // A round that may come to nothing leaves most of the time to the next.
             let is_hasty = limits.cpu < self.judge.problem.limits.cpu;
             let end = if is_hasty { backstop.min(Instant::now() + BACKSTOP / 3) } else { backstop };
-            let mut trials = Trials::new(self, &original, limits, end);
-            trials.doubts_reference = round > 0;
-            let settled = self.round(&groundwork, &mut trials, shrunk);
-            shrunk.candidates += trials.tried;
-            shrunk.end = if groundwork.cut_short { ShrinkEnd::Backstop } else { trials.end };
+            let mut oracle = ShrinkOracle::new(self, &original, limits, end);
+            oracle.doubts_reference = round > 0;
+            let settled = self.round(&plan, &mut oracle, shrunk);
+            shrunk.candidates += oracle.tried;
+            shrunk.end = if plan.cut_short { ShrinkEnd::Backstop } else { oracle.end };
             if settled.as_ref().is_err_and(judge::is_stopped) {
                 // Under a lowered limit, a time-out proves nothing until it is confirmed.
-                let proven = trials.shortest.filter(|_| !is_hasty);
-                self.adopt(&groundwork, proven, shrunk);
+                let proven = oracle.shortest.filter(|_| !is_hasty);
+                self.adopt(&plan, proven, shrunk);
             }
             if settled? {
                 break;
@@ -91,54 +91,54 @@ impl Shrinker<'_> {
     }
 
     /// Reduces once under the trials' limits. Returns whether the result stood up to a fresh run.
-    fn round(&self, groundwork: &Groundwork, trials: &mut Trials, shrunk: &mut Shrunk) -> Result<bool> {
-        if let Some(smaller) = groundwork.smallest_failure(&shrunk.best.test, trials) {
-            match self.confirm(&smaller.input, trials, shrunk)? {
-                Some(finding) => shrunk.best = groundwork.labelled(finding),
+    fn round(&self, plan: &ShrinkPlan, oracle: &mut ShrinkOracle, shrunk: &mut Shrunk) -> Result<bool> {
+        if let Some(smaller) = plan.smallest_failure(&shrunk.best.test, oracle) {
+            match self.confirm(&smaller.input, oracle, shrunk)? {
+                Some(finding) => shrunk.best = plan.labelled(finding),
                 None => return Ok(false),
             }
         }
         let start = &shrunk.best;
-        let reduced = groundwork.reduce(self.judge.problem, start, trials)?;
-        if let Some(error) = trials.error.take() {
+        let reduced = plan.reduce(self.judge.problem, start, oracle)?;
+        if let Some(error) = oracle.error.take() {
             return Err(error);
         }
         if *reduced == *start.test.input {
             crate::exec::interrupt::check()?;
             return Ok(true);
         }
-        let confirmed = self.confirm(&reduced, trials, shrunk)?;
+        let confirmed = self.confirm(&reduced, oracle, shrunk)?;
         let stood = confirmed.is_some();
-        self.adopt(groundwork, confirmed, shrunk);
+        self.adopt(plan, confirmed, shrunk);
         Ok(stood)
     }
 
     /// Judges `input` afresh under the problem's own limits.
-    fn confirm(&self, input: &[u8], trials: &Trials, shrunk: &Shrunk) -> Result<Option<Finding>> {
+    fn confirm(&self, input: &[u8], oracle: &ShrinkOracle, shrunk: &Shrunk) -> Result<Option<FailingTest>> {
         let known = &shrunk.best.outcome;
         // A program that fails only sometimes gets more than one chance to show it.
         let chances = if known.verdict == Verdict::Tle { 1 } else { 10 };
-        self.crew.solo(|executor| {
-            let Some(test) = trials.admit(input, executor)? else { return Ok(None) };
-            if !trials.has_sound_answer(&test, executor)? {
+        self.pool.with_executor(|executor| {
+            let Some(test) = oracle.admit(input, executor)? else { return Ok(None) };
+            if !oracle.has_sound_answer(&test, executor)? {
                 return Ok(None);
             }
             for run in 1..=chances {
                 let outcome = unless_faulty(self.judge.rerun(&test, known.verdict, executor))?;
                 if let Some(mut outcome) = outcome.filter(|outcome| outcome.symptom() == known.symptom()) {
                     outcome.repeats = (run > 1).then_some(judge::Repeats { failed: 1, runs: run });
-                    return Ok(Some(Finding { test, outcome }));
+                    return Ok(Some(FailingTest { test, outcome }));
                 }
             }
             Ok(None)
         })
     }
 
-    fn adopt(&self, groundwork: &Groundwork, smaller: Option<Finding>, shrunk: &mut Shrunk) {
+    fn adopt(&self, plan: &ShrinkPlan, smaller: Option<FailingTest>, shrunk: &mut Shrunk) {
         let Some(smaller) = smaller.filter(|smaller| smaller.test.input != shrunk.best.test.input) else {
             return;
         };
-        let larger = std::mem::replace(&mut shrunk.best, groundwork.labelled(smaller));
+        let larger = std::mem::replace(&mut shrunk.best, plan.labelled(smaller));
         if shrunk.best.test.validity == Validity::Inferred && larger.test.validity != Validity::Inferred {
             shrunk.legal.get_or_insert(larger);
         }
@@ -151,9 +151,9 @@ impl Shrinker<'_> {
             return Ok(true);
         }
         let test = Test { raw: None, ..found.test.clone() };
-        let outcome = self.crew.solo(|executor| self.judge.settle(&test, executor))?;
+        let outcome = self.pool.with_executor(|executor| self.judge.confirmed_verdict(&test, executor))?;
         if outcome.symptom() == found.outcome.symptom() {
-            shrunk.best = Finding { test, outcome };
+            shrunk.best = FailingTest { test, outcome };
             return Ok(true);
         }
         let hint = "it fails this way only on the bytes as they were saved, not on the cleaned test; \
@@ -167,7 +167,7 @@ impl Shrinker<'_> {
     /// Most time-outs are endless loops, which a far lower limit shows as well and far sooner. A
     /// program that is merely slow is held to a higher limit, or the result would sit on the edge.
     /// A wrong answer gets a second round in case the first led to a test on which the reference is unsound.
-    fn rounds(&self, failure: &judge::Outcome) -> Vec<Limits> {
+    fn rounds(&self, failure: &judge::Evaluation) -> Vec<Limits> {
         let limits = self.judge.problem.limits;
         if failure.verdict != Verdict::Tle {
             return vec![limits; 1 + usize::from(failure.rests_on_answer())];

@@ -6,21 +6,21 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use crate::crew::Crew;
-use crate::exec::{Executor, Limits, Pace};
-use crate::judge::{self, Finding, Judge, Readiness, Symptom};
-use crate::problem::{Fault, Hit, Oracle, Test, Validity};
+use crate::exec::{Executor, Limits, RunMode};
+use crate::judge::{self, FailingTest, Judge, Readiness, Symptom};
+use crate::pool::WorkerPool;
+use crate::problem::{HelperError, Hit, Oracle, Test, Validity};
 use crate::record::ShrinkEnd;
 
 /// The budget counts candidates and not seconds, so that the result is the same on any machine.
 const BUDGET: u64 = 6_000;
 
 /// Tries candidates on the submission.
-pub struct Trials<'a> {
+pub struct ShrinkOracle<'a> {
     judge: &'a Judge<'a>,
-    crew: &'a Crew,
+    pool: &'a WorkerPool,
     /// The failure that candidates are held to. They take its arguments for the problem's roles.
-    original: &'a Finding,
+    original: &'a FailingTest,
     symptom: Symptom,
     limits: Limits,
     backstop: Instant,
@@ -28,7 +28,7 @@ pub struct Trials<'a> {
     known: HashMap<blake3::Hash, Option<Option<usize>>>,
     on_smaller: &'a (dyn Fn(&Test) + Sync),
     /// The shortest candidate that failed, to fall back on when no run is possible any more.
-    pub shortest: Option<Finding>,
+    pub shortest: Option<FailingTest>,
     /// Each failure is checked against a careful run of the reference, which is slow.
     pub doubts_reference: bool,
     pub tried: u64,
@@ -37,16 +37,16 @@ pub struct Trials<'a> {
     pub error: Option<anyhow::Error>,
 }
 
-impl<'a> Trials<'a> {
+impl<'a> ShrinkOracle<'a> {
     pub fn new(
         shrinker: &'a super::Shrinker<'a>,
-        original: &'a Finding,
+        original: &'a FailingTest,
         limits: Limits,
         backstop: Instant,
     ) -> Self {
         Self {
             judge: shrinker.judge,
-            crew: shrinker.crew,
+            pool: shrinker.pool,
             original,
             symptom: original.outcome.symptom(),
             limits,
@@ -79,14 +79,14 @@ impl<'a> Trials<'a> {
         Ok(unless_faulty(judge::ensure_sound_answer(self.judge.problem, test, executor))?.is_some())
     }
 
-    fn try_one(&self, input: &[u8], executor: &mut Executor) -> Result<Option<Finding>> {
+    fn try_one(&self, input: &[u8], executor: &mut Executor) -> Result<Option<FailingTest>> {
         let Some(test) = self.admit(input, executor)? else { return Ok(None) };
-        let outcome = unless_faulty(self.judge.judge(&test, self.limits, Pace::Fast, executor))?;
+        let outcome = unless_faulty(self.judge.judge(&test, self.limits, RunMode::Fast, executor))?;
         let alike = outcome.filter(|outcome| outcome.symptom() == self.symptom);
         if alike.is_some() && self.doubts_reference && !self.has_sound_answer(&test, executor)? {
             return Ok(None);
         }
-        Ok(alike.map(|outcome| Finding { test, outcome }))
+        Ok(alike.map(|outcome| FailingTest { test, outcome }))
     }
 
     /// The candidates that need a run: those before the first that is known to fail, each once.
@@ -104,7 +104,7 @@ impl<'a> Trials<'a> {
         (fresh, None)
     }
 
-    fn remember(&mut self, hash: blake3::Hash, finding: Finding) {
+    fn remember(&mut self, hash: blake3::Hash, finding: FailingTest) {
         self.tried += 1;
         self.known.insert(hash, Some(finding.outcome.reason.instance));
         let to_beat = self.shortest.as_ref().unwrap_or(self.original).test.input.len();
@@ -115,7 +115,7 @@ impl<'a> Trials<'a> {
     }
 }
 
-impl Oracle for Trials<'_> {
+impl Oracle for ShrinkOracle<'_> {
     fn first_failing(&mut self, candidates: &[Vec<u8>]) -> Option<Hit> {
         if self.exhausted() {
             return None;
@@ -123,7 +123,7 @@ impl Oracle for Trials<'_> {
         let (fresh, known_hit) = self.sift(candidates);
         let allowed = usize::try_from(BUDGET.saturating_sub(self.tried)).unwrap_or(usize::MAX);
         let mut passed = Vec::new();
-        let found = self.crew.first(
+        let found = self.pool.first(
             fresh.iter().take(allowed).take_while(|_| Instant::now() < self.backstop),
             |&(candidate, hash), executor| {
                 Ok(match self.try_one(&candidates[candidate], executor)? {
@@ -158,7 +158,7 @@ impl Oracle for Trials<'_> {
 /// A part of the problem that breaks on a candidate speaks against the candidate.
 pub fn unless_faulty<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
-        Err(error) if error.downcast_ref::<Fault>().is_some() => Ok(None),
+        Err(error) if error.downcast_ref::<HelperError>().is_some() => Ok(None),
         result => result.map(Some),
     }
 }

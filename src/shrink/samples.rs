@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use crate::crew::Crew;
-use crate::problem::{Fault, Generator, Order, Test};
+use crate::pool::WorkerPool;
+use crate::problem::{Generator, HelperError, Test, TestRequest};
 
 /// Tests at the sizes that the generator is given anyway.
 const USUAL: u64 = 600;
@@ -22,25 +22,25 @@ const MOST_TIME: Duration = Duration::from_secs(15);
 pub struct Samples {
     pub tests: Vec<Test>,
     /// The first time that it broke, if it did.
-    pub fault: Option<Fault>,
+    pub fault: Option<HelperError>,
     /// It was too slow to make them all.
     pub cut_short: bool,
 }
 
 /// The same samples whichever test failed, so that shards and whole runs agree.
-pub fn collect(generator: &dyn Generator, seed: u64, crew: &Crew) -> Result<Samples> {
+pub fn collect(generator: &dyn Generator, seed: u64, pool: &WorkerPool) -> Result<Samples> {
     let orders = orders(generator, seed);
     let deadline = Instant::now() + MOST_TIME;
     let bytes = AtomicUsize::new(0);
     let has_room = || bytes.load(Ordering::Relaxed) < MOST_BYTES;
     let mut samples = Samples::default();
     let mut answered = 0;
-    crew.first(
+    pool.first(
         orders.iter().take_while(|_| has_room() && Instant::now() < deadline),
         |&order, executor| {
             Ok(ControlFlow::<(), _>::Continue(match generator.generate(order, executor) {
                 Ok(test) => Ok(test),
-                Err(error) => Err(error.downcast::<Fault>()?),
+                Err(error) => Err(error.downcast::<HelperError>()?),
             }))
         },
         |made| {
@@ -60,8 +60,8 @@ pub fn collect(generator: &dyn Generator, seed: u64, crew: &Crew) -> Result<Samp
     Ok(samples)
 }
 
-fn orders(generator: &dyn Generator, seed: u64) -> Vec<Order<'static>> {
-    let order = |index, size| Order { seed, index, size, strategy: None };
+fn orders(generator: &dyn Generator, seed: u64) -> Vec<TestRequest<'static>> {
+    let order = |index, size| TestRequest { seed, index, size, strategy: None };
     let largest = (0..USUAL).filter_map(|index| generator.size_at(index)).max().unwrap_or(0);
     let sizes = SMALL_SIZES.into_iter().filter(|&size| size <= largest);
     let small = sizes.flat_map(|size| (0..AT_EACH_SIZE).map(move |_| size));

@@ -8,12 +8,12 @@ use super::background::interruptibly;
 use super::samples::{self, MOST_BYTES, Samples};
 use super::shape::{Evidence, Guard, Shape};
 use super::{Shrinker, Shrunk};
-use crate::judge::{self, Finding};
+use crate::judge::{self, FailingTest};
 use crate::problem::{Oracle, Problem, Test, Validity};
 
 /// What is known of the problem's tests before any candidate is tried.
 #[derive(Default)]
-pub struct Groundwork {
+pub struct ShrinkPlan {
     /// Shortest first.
     generated: Vec<Test>,
     method: Method,
@@ -29,7 +29,7 @@ enum Method {
     Blind,
 }
 
-impl Groundwork {
+impl ShrinkPlan {
     pub fn lay(shrinker: &Shrinker, shrunk: &mut Shrunk) -> Result<Self> {
         let problem = shrinker.judge.problem;
         let failing = &shrunk.best.test.clone();
@@ -38,7 +38,7 @@ impl Groundwork {
             return Ok(Self::default());
         }
         let Samples { tests: mut generated, fault, cut_short } = match &problem.generator {
-            Some(generator) => samples::collect(generator.as_ref(), shrinker.seed, shrinker.crew)?,
+            Some(generator) => samples::collect(generator.as_ref(), shrinker.seed, shrinker.pool)?,
             None => Samples::default(),
         };
         if let Some(fault) = fault {
@@ -65,7 +65,7 @@ impl Groundwork {
         oracle.first_failing(&candidates).map(|hit| &self.generated[hit.candidate])
     }
 
-    pub fn reduce(&self, problem: &Problem, start: &Finding, oracle: &mut dyn Oracle) -> Result<Vec<u8>> {
+    pub fn reduce(&self, problem: &Problem, start: &FailingTest, oracle: &mut dyn Oracle) -> Result<Vec<u8>> {
         let guard = if problem.validator.is_some() { Guard::Validator } else { Guard::None };
         let (builtin, method) = (problem.builtin, self.method.clone());
         let (input, instance) = (start.test.input.clone(), start.outcome.reason.instance);
@@ -78,7 +78,7 @@ impl Groundwork {
     }
 
     /// Gives a candidate that the generator itself made its seed, and its due standing.
-    pub fn labelled(&self, mut finding: Finding) -> Finding {
+    pub fn labelled(&self, mut finding: FailingTest) -> FailingTest {
         if let Some(made) = self.generated.iter().find(|made| made.input == finding.test.input) {
             (finding.test.seed, finding.test.origin) = (made.seed, made.origin);
             if finding.test.validity == Validity::Inferred {
@@ -103,7 +103,7 @@ fn no_reference(origin: &str) -> String {
 /// A reference that gets a supplied test wrong cannot be trusted with smaller ones.
 fn doubt_of_reference(shrinker: &Shrinker, failing: &Test) -> Result<Option<String>> {
     let judge = shrinker.judge;
-    let judgement = shrinker.crew.solo(|executor| {
+    let judgement = shrinker.pool.with_executor(|executor| {
         let fresh = judge::with_answer(judge.problem, Test { answer: None, ..failing.clone() }, executor)?;
         judge.check(failing, fresh.answer.as_deref().unwrap_or_default(), executor)
     });
@@ -111,7 +111,7 @@ fn doubt_of_reference(shrinker: &Shrinker, failing: &Test) -> Result<Option<Stri
         Ok(judgement) => Ok(judgement.as_ref().and_then(|judgement| judgement.mismatch()).map(|mismatch| {
             format!("a new run of the reference disagrees with the answer: {}", mismatch.message)
         })),
-        Err(error) => Ok(Some(error.downcast::<crate::problem::Fault>()?.to_string())),
+        Err(error) => Ok(Some(error.downcast::<crate::problem::HelperError>()?.to_string())),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The clean form of any problem's test or answer.
 
-use super::lapse::{Logbook, Reading};
+use super::deviation::{DeviationLog, Strictness};
 use super::lines::Lines;
 use super::scanner::END_MARK;
 use super::{CTRL_Z, MAX_TEST_BYTES, ParseError, is_space};
@@ -18,7 +18,7 @@ pub struct Cleaned {
 /// a problem that is not known, so they stay.
 pub fn clean(saved: &[u8]) -> Result<Cleaned, ParseError> {
     check_size(saved)?;
-    let mut log = Logbook::new(Reading::Lenient);
+    let mut log = DeviationLog::new(Strictness::Lenient);
     let mut lines = Lines::new(saved, usize::MAX);
     let mut bytes = Vec::with_capacity(saved.len() + 1);
     while lines.advance(&mut log)? {

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use encoding_rs::{DecoderResult, UTF_16BE, UTF_16LE};
 
-use super::lapse::{Lapse, Weight::Layout};
+use super::deviation::{Deviation, Severity::Layout};
 
 /// How many bytes the encoding is told from.
 const SNIFFED_BYTES: usize = 64;
@@ -12,8 +12,8 @@ const SNIFFED_BYTES: usize = 64;
 const FIRST_READ: usize = 1 << 10;
 const LARGEST_READ: usize = 64 << 10;
 
-static BOM: Lapse = Lapse::new(Layout, "a byte-order mark", "skipped", "plain ASCII");
-static UTF_16: Lapse = Lapse::new(Layout, "UTF-16 text", "converted", "plain ASCII");
+static BOM: Deviation = Deviation::new(Layout, "a byte-order mark", "skipped", "plain ASCII");
+static UTF_16: Deviation = Deviation::new(Layout, "UTF-16 text", "converted", "plain ASCII");
 
 /// Files that people take for plain text, by their first bytes.
 const FOREIGN: [(&[u8], &str); 7] = [
@@ -87,7 +87,7 @@ impl<R: Read> Decoder<R> {
     }
 
     /// What there is to say of the encoding, once anything has been read.
-    pub fn lapse(&self) -> Option<&'static Lapse> {
+    pub fn deviation(&self) -> Option<&'static Deviation> {
         match self.format? {
             Format::MarkedUtf8 => Some(&BOM),
             Format::Utf16(_) => Some(&UTF_16),

@@ -4,12 +4,12 @@ use std::io::{self, Read};
 use std::ops::Range;
 
 use super::decode::{Decoder, End};
-use super::lapse::{Lapse, Logbook, Weight::Layout};
+use super::deviation::{Deviation, DeviationLog, Severity::Layout};
 use super::{ParseError, spaces};
 
-static CRLF: Lapse = Lapse::new(Layout, "a Windows line end (CR LF)", "read as LF", "LF alone");
-static CR: Lapse = Lapse::new(Layout, "a line end of CR alone", "read as LF", "LF");
-static UNENDED: Lapse = Lapse::new(Layout, "no line end after the last line", "added", "LF");
+static CRLF: Deviation = Deviation::new(Layout, "a Windows line end (CR LF)", "read as LF", "LF alone");
+static CR: Deviation = Deviation::new(Layout, "a line end of CR alone", "read as LF", "LF");
+static UNENDED: Deviation = Deviation::new(Layout, "no line end after the last line", "added", "LF");
 
 /// The longest line end: CR CR LF, which a file gets from being converted for Windows twice.
 const LONGEST_END: usize = 3;
@@ -70,7 +70,7 @@ impl<R: Read> Lines<R> {
 
     /// Moves to the next line, and says whether there is one.
     #[inline(always)]
-    pub fn advance(&mut self, log: &mut Logbook) -> Result<bool, ParseError> {
+    pub fn advance(&mut self, log: &mut DeviationLog) -> Result<bool, ParseError> {
         let rest = &self.buffer[self.next..];
         match memchr::memchr2(b'\n', b'\r', rest) {
             Some(len) if rest[len] == b'\n' && self.ascii && len <= self.max_len => {
@@ -87,12 +87,12 @@ impl<R: Read> Lines<R> {
 
     /// As `advance`, for any line. Its first `len` bytes are known to hold no line end.
     #[inline(never)]
-    fn advance_with_care(&mut self, len: usize, log: &mut Logbook) -> Result<bool, ParseError> {
+    fn advance_with_care(&mut self, len: usize, log: &mut DeviationLog) -> Result<bool, ParseError> {
         let len = self.read_line(len);
         if self.number == 0
-            && let Some(lapse) = self.decoder.lapse()
+            && let Some(deviation) = self.decoder.deviation()
         {
-            log.record(lapse, 1, &self.buffer[..len], 0..0);
+            log.record(deviation, 1, &self.buffer[..len], 0..0);
         }
         let (text, after) = self.buffer[self.next..].split_at(len);
         let number = self.number + 1;
@@ -100,7 +100,7 @@ impl<R: Read> Lines<R> {
             let message = format!("this line is longer than the limit of {} MiB", self.max_len >> 20);
             return Err(ParseError::new(message, number, text, 0..0));
         }
-        let (end_len, lapse) = match after {
+        let (end_len, deviation) = match after {
             [b'\n', ..] => (1, None),
             [b'\r', b'\n', ..] => (2, Some(&CRLF)),
             [b'\r', b'\r', b'\n', ..] => (3, Some(&CRLF)),
@@ -114,14 +114,14 @@ impl<R: Read> Lines<R> {
                 (0, text.iter().any(|&byte| byte != super::CTRL_Z).then_some(&UNENDED))
             }
         };
-        if let Some(lapse) = lapse {
-            log.record(lapse, number, text, len..len);
+        if let Some(deviation) = deviation {
+            log.record(deviation, number, text, len..len);
         }
         let text = &mut self.buffer[self.next..][..len];
         let kept = if self.ascii || text.is_ascii() {
             len
         } else {
-            spaces::flatten(text, |lapse, text, span| log.record(lapse, number, text, span))
+            spaces::flatten(text, |deviation, text, span| log.record(deviation, number, text, span))
         };
         self.current = self.next..self.next + kept;
         self.next += len + end_len;

@@ -3,19 +3,19 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use super::lapse::{Lapse, Logbook, Reading, Weight::Layout};
+use super::deviation::{Deviation, DeviationLog, Severity::Layout, Strictness};
 use super::lines::Lines;
 use super::{CTRL_Z, MAX_LINE_BYTES, ParseError, is_space, quote, run_of};
 
-pub(super) static END_MARK: Lapse = Lapse::new(Layout, "a closing Ctrl-Z", "skipped", "nothing");
-static BLANK_LINE: Lapse = Lapse::new(Layout, "a blank line", "skipped", "none");
-static INDENTED: Lapse = Lapse::new(Layout, "indentation", "skipped", "none");
-static TRAILING: Lapse = Lapse::new(Layout, "blanks at the end of a line", "skipped", "none");
+pub(super) static END_MARK: Deviation = Deviation::new(Layout, "a closing Ctrl-Z", "skipped", "nothing");
+static BLANK_LINE: Deviation = Deviation::new(Layout, "a blank line", "skipped", "none");
+static INDENTED: Deviation = Deviation::new(Layout, "indentation", "skipped", "none");
+static TRAILING: Deviation = Deviation::new(Layout, "blanks at the end of a line", "skipped", "none");
 
 /// The lines of a built-in problem's test.
 pub struct Scanner<R> {
     lines: Lines<R>,
-    pub log: Logbook,
+    pub log: DeviationLog,
     /// The part of the current line that was handed out.
     span: Range<usize>,
     /// Whether `span` is to be handed out again.
@@ -29,14 +29,14 @@ pub struct Line<'a> {
     /// The line as the file has it, in which `text` starts at `offset`.
     whole: &'a [u8],
     offset: usize,
-    log: &'a mut Logbook,
+    log: &'a mut DeviationLog,
 }
 
 impl<R: Read> Scanner<R> {
-    pub fn new(input: R, reading: Reading) -> Self {
+    pub fn new(input: R, reading: Strictness) -> Self {
         Self {
             lines: Lines::new(input, MAX_LINE_BYTES),
-            log: Logbook::new(reading),
+            log: DeviationLog::new(reading),
             span: 0..0,
             unread: false,
         }
@@ -99,15 +99,15 @@ impl<R: Read> Scanner<R> {
 
 /// The part of `text` between its margins.
 #[inline(never)]
-fn trim(text: &[u8], number: u64, log: &mut Logbook) -> Range<usize> {
+fn trim(text: &[u8], number: u64, log: &mut DeviationLog) -> Range<usize> {
     let is_margin = |byte: u8| is_space(byte) || byte == CTRL_Z;
     let start = run_of(text, is_margin);
     let end = text.iter().rposition(|&byte| !is_margin(byte)).map_or(start, |last| last + 1);
-    let mut report = |lapse, margin: Range<usize>| {
+    let mut report = |deviation, margin: Range<usize>| {
         if text[margin.clone()].contains(&CTRL_Z) {
             log.record(&END_MARK, number, text, margin.start..margin.start);
         } else if !margin.is_empty() || text.is_empty() {
-            log.record(lapse, number, text, margin);
+            log.record(deviation, number, text, margin);
         }
     };
     if start == end {
@@ -138,8 +138,8 @@ impl Line<'_> {
     }
 
     /// Records a lapse in the bytes `span` of its text.
-    pub fn lapse(&mut self, lapse: &'static Lapse, span: Range<usize>) {
-        self.log.record(lapse, self.number, self.whole, self.offset + span.start..self.offset + span.end);
+    pub fn deviation(&mut self, deviation: &'static Deviation, span: Range<usize>) {
+        self.log.record(deviation, self.number, self.whole, self.offset + span.start..self.offset + span.end);
     }
 
     /// An error in the bytes `span` of its text.

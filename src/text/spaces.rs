@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::lapse::{Lapse, Weight::Layout};
+use super::deviation::{Deviation, Severity::Layout};
 
-static ODD_SPACE: Lapse =
-    Lapse::new(Layout, "a no-break or full-width space", "read as a plain one", "a plain space or none");
-static ZERO_WIDTH: Lapse = Lapse::new(Layout, "an invisible character", "skipped", "plain ASCII");
+static ODD_SPACE: Deviation =
+    Deviation::new(Layout, "a no-break or full-width space", "read as a plain one", "a plain space or none");
+static ZERO_WIDTH: Deviation = Deviation::new(Layout, "an invisible character", "skipped", "plain ASCII");
 
 /// White space as the C library and the problem package format have it.
 pub fn is_space(byte: u8) -> bool {
@@ -25,7 +25,7 @@ pub fn run_of(text: &[u8], test: impl Fn(u8) -> bool) -> usize {
 
 /// Rewrites `line` in place with plain spaces for odd ones and without invisible characters, and
 /// returns its new length. `report` gets each change, with the line and the place before any is made.
-pub fn flatten(line: &mut [u8], mut report: impl FnMut(&'static Lapse, &[u8], Range<usize>)) -> usize {
+pub fn flatten(line: &mut [u8], mut report: impl FnMut(&'static Deviation, &[u8], Range<usize>)) -> usize {
     let recognise = if str::from_utf8(line).is_ok() {
         in_utf8
     } else if is_legacy_spaced(line) {
@@ -35,13 +35,13 @@ pub fn flatten(line: &mut [u8], mut report: impl FnMut(&'static Lapse, &[u8], Ra
     };
     let mut at = 0;
     while at < line.len() {
-        let odd = recognise(&line[at..]).inspect(|(lapse, _)| report(lapse, line, at..at));
+        let odd = recognise(&line[at..]).inspect(|(deviation, _)| report(deviation, line, at..at));
         at += odd.map_or(1, |(_, len)| len);
     }
     let (mut read, mut written) = (0, 0);
     while read < line.len() {
         let (kept, len) = match recognise(&line[read..]) {
-            Some((lapse, len)) => (std::ptr::eq(lapse, &ODD_SPACE).then_some(b' '), len),
+            Some((deviation, len)) => (std::ptr::eq(deviation, &ODD_SPACE).then_some(b' '), len),
             None => (Some(line[read]), 1),
         };
         if let Some(byte) = kept {
@@ -55,7 +55,7 @@ pub fn flatten(line: &mut [u8], mut report: impl FnMut(&'static Lapse, &[u8], Ra
 
 /// The odd character that starts `text`, and its length. Joiners are not among them, since they
 /// are part of the spelling in some scripts.
-fn in_utf8(text: &[u8]) -> Option<(&'static Lapse, usize)> {
+fn in_utf8(text: &[u8]) -> Option<(&'static Deviation, usize)> {
     match text {
         [0xc2, 0xa0, ..] => Some((&ODD_SPACE, 2)),
         // U+2000 to U+200A, U+202F, U+205F and U+3000.
@@ -71,7 +71,7 @@ fn in_utf8(text: &[u8]) -> Option<(&'static Lapse, usize)> {
 }
 
 /// The no-break space of Latin-1, or the full-width one of GBK, EUC-JP and EUC-KR.
-fn in_legacy_encoding(text: &[u8]) -> Option<(&'static Lapse, usize)> {
+fn in_legacy_encoding(text: &[u8]) -> Option<(&'static Deviation, usize)> {
     match text {
         [0xa0, ..] => Some((&ODD_SPACE, 1)),
         [0xa1, 0xa1, ..] => Some((&ODD_SPACE, 2)),

@@ -2,19 +2,19 @@
 
 use std::fs;
 
-use crate::support::{Desk, Ran, repo};
+use crate::support::{CommandOutput, TestDir, repo};
 
 fn fixture(name: &str) -> String {
     fs::read_to_string(repo(&format!("tests/cli/any_shape/{name}.c"))).unwrap()
 }
 
-fn stress(problem: &str, more: &[&str]) -> Ran {
-    let desk = Desk::new();
+fn stress(problem: &str, more: &[&str]) -> CommandOutput {
+    let dir = TestDir::new();
     for (file, role) in [("gen.c", "GENERATOR"), ("ref.c", "REFERENCE"), ("sol.c", "FAULTY")] {
-        desk.write(file, format!("#define ROLE {role}\n{}{}", fixture("common"), fixture(problem)));
+        dir.write(file, format!("#define ROLE {role}\n{}{}", fixture("common"), fixture(problem)));
     }
-    desk.write("strict.c", fixture("fixed_validator"));
-    desk.run(&[&["stress", "sol.c", "--gen", "gen.c", "--ref", "ref.c", "--seed", "1"], more].concat())
+    dir.write("strict.c", fixture("fixed_validator"));
+    dir.run(&[&["stress", "sol.c", "--gen", "gen.c", "--ref", "ref.c", "--seed", "1"], more].concat())
         .exits(1)
 }
 

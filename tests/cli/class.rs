@@ -7,22 +7,22 @@ use std::time::Duration;
 use serde_json::{Value, json};
 
 use crate::fixtures::{right_worm, sum_problem, sum_where, worm_with, wrong_worm};
-use crate::support::{Desk, Ran, has, repo};
+use crate::support::{CommandOutput, TestDir, has, repo};
 
 fn source(path: &str) -> String {
     fs::read_to_string(repo(&format!("reference/worm/submissions/{path}"))).unwrap()
 }
 
 /// Five submissions in `class/`, two of them with the same fault.
-fn small_class() -> Desk {
-    let desk = Desk::new();
+fn small_class() -> TestDir {
+    let dir = TestDir::new();
     let late = source("wrong_answer/tail_leaves_late.c");
-    desk.write("class/s1.c", source("accepted/timestamps.c"))
+    dir.write("class/s1.c", source("accepted/timestamps.c"))
         .write("class/s2.c", &late)
         .write("class/s3.c", source("wrong_answer/south_wall_near.c"))
         .write("class/s4.c", "not C")
         .write("class/s10.c", late + "/* copied */\n");
-    desk
+    dir
 }
 
 /// What must not depend on how the work was split: each submission's verdict and failure.
@@ -55,19 +55,19 @@ fn a_class_of_thirty_in_four_languages_with_awkward_names_loses_nobody() {
         ("wrong_answer/blank_line_between.c", "PE", &["s5.c"]),
         ("run_time_error/exit_status_one.c", "RE", &["s6.c"]),
     ];
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let mut expected = vec![("broken.cpp", "CE"), ("empty.py", "WA"), ("empty.c", "CE")];
-    desk.write("class/broken.cpp", "int main( {")
+    dir.write("class/broken.cpp", "int main( {")
         .write("class/empty.py", "")
         .write("class/empty.c", "")
         .write("class/essay.pdf", "%PDF-1.7");
     for (path, verdict, names) in kinds {
         for name in names {
-            desk.write(&format!("class/{name}"), source(path));
+            dir.write(&format!("class/{name}"), source(path));
             expected.push((name, verdict));
         }
     }
-    let report = desk.run(&["judge", "worm", "class", "--json"]).exits(1).json();
+    let report = dir.run(&["judge", "worm", "class", "--json"]).exits(1).json();
     let entries = report["submissions"].as_array().unwrap();
     assert_eq!((entries.len(), expected.len()), (30, 30));
     for (name, verdict) in expected {
@@ -76,8 +76,8 @@ fn a_class_of_thirty_in_four_languages_with_awkward_names_loses_nobody() {
         assert_eq!(entry.unwrap_or_else(|| panic!("no row for {name}"))["verdict"], verdict, "{name}");
     }
     assert_eq!(report["skipped"][0]["path"], "class/essay.pdf");
-    desk.write("report.json", report.to_string());
-    let table = desk
+    dir.write("report.json", report.to_string());
+    let table = dir
         .run(&["merge", "report.json"])
         .exits(1)
         .prints("7 submissions fail on these 11 moves")
@@ -87,12 +87,12 @@ fn a_class_of_thirty_in_four_languages_with_awkward_names_loses_nobody() {
 
 #[test]
 fn a_submission_with_two_faults_joins_those_who_share_one() {
-    let desk = small_class();
+    let dir = small_class();
     let late = source("wrong_answer/tail_leaves_late.c");
     let two_faults = late.replace("all %d moves.", "all %d moves!");
     assert_ne!(two_faults, late);
     let report =
-        desk.write("class/both.c", two_faults).run(&["judge", "worm", "class", "--json"]).exits(1).json();
+        dir.write("class/both.c", two_faults).run(&["judge", "worm", "class", "--json"]).exits(1).json();
     assert_eq!(report["submissions"][0]["failure"]["size"], "1 move");
     assert_eq!(report["groups"].as_array().unwrap().len(), 1);
     assert_eq!(report["groups"][0]["submissions"], json!(["class/both.c", "class/s2.c", "class/s10.c"]));
@@ -100,9 +100,9 @@ fn a_submission_with_two_faults_joins_those_who_share_one() {
 
 #[test]
 fn all_runs_every_test_and_names_those_that_fail() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let judge = |extra: &[&str]| {
-        desk.run(&[&["judge", "worm", &wrong_worm("south_wall_near"), "--json"], extra].concat())
+        dir.run(&[&["judge", "worm", &wrong_worm("south_wall_near"), "--json"], extra].concat())
             .exits(1)
             .entry()
     };
@@ -116,31 +116,30 @@ fn all_runs_every_test_and_names_those_that_fail() {
 
 #[test]
 fn resume_judges_only_what_has_changed() {
-    let desk = small_class();
-    let before = desk.run(&["judge", "worm", "class", "--json"]).exits(1).json();
-    desk.write("class/s3.c", source("accepted/timestamps.c"));
-    let resumed = desk.run(&["judge", "worm", "class", "--json", "--resume", "-v"]).exits(1);
+    let dir = small_class();
+    let before = dir.run(&["judge", "worm", "class", "--json"]).exits(1).json();
+    dir.write("class/s3.c", source("accepted/timestamps.c"));
+    let resumed = dir.run(&["judge", "worm", "class", "--json", "--resume", "-v"]).exits(1);
     assert_eq!(resumed.stderr.matches("not judged again").count(), 3, "{}", resumed.stderr);
     assert_eq!(resumed.json()["submissions"][2]["verdict"], "AC");
     assert_eq!(
         (&resumed.json()["submissions"][1], &resumed.json()["groups"]),
         (&before["submissions"][1], &before["groups"])
     );
-    let stricter = desk.run(&["judge", "worm", "class", "--resume", "-v", "--time-limit", "2"]).exits(1);
+    let stricter = dir.run(&["judge", "worm", "class", "--resume", "-v", "--time-limit", "2"]).exits(1);
     assert!(!stricter.stderr.contains("not judged again"));
 }
 
 #[test]
 fn an_interrupted_or_killed_run_keeps_what_it_finished() {
     for signal in ["-INT", "-KILL"] {
-        let desk = Desk::new();
-        desk.write("class/a.c", source("accepted/timestamps.c")).write("class/b.c", worm_with("sleep(100);"));
+        let dir = TestDir::new();
+        dir.write("class/a.c", source("accepted/timestamps.c")).write("class/b.c", worm_with("sleep(100);"));
         let args = ["judge", "worm", "class", "--json", "-j", "1", "--time-limit", "60"];
-        let child = desk.command(&args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let child = dir.command(&args).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         let is_page = |file: fs::DirEntry| file.path().extension().is_some_and(|end| end == "json");
         let has_page = || {
-            fs::read_dir(desk.path("countercase.out/progress"))
-                .is_ok_and(|files| files.flatten().any(is_page))
+            fs::read_dir(dir.path("countercase.out/progress")).is_ok_and(|files| files.flatten().any(is_page))
         };
         let finished_one =
             (0..6000).any(|_| has_page() || (std::thread::sleep(Duration::from_millis(10)), false).1);
@@ -151,7 +150,7 @@ fn an_interrupted_or_killed_run_keeps_what_it_finished() {
                 .unwrap()
                 .success()
         );
-        let ran = Ran::from(child.wait_with_output().unwrap());
+        let ran = CommandOutput::from(child.wait_with_output().unwrap());
         assert!(finished_one);
         if signal == "-INT" {
             let report = ran.exits(130).json();
@@ -160,59 +159,59 @@ fn an_interrupted_or_killed_run_keeps_what_it_finished() {
                 (&json!("AC"), &Value::Null)
             );
         }
-        desk.write("class/b.c", worm_with(""));
-        desk.run(&[&args[..], &["--resume", "-v"]].concat()).exits(0).warns("class/a.c: unchanged");
+        dir.write("class/b.c", worm_with(""));
+        dir.run(&[&args[..], &["--resume", "-v"]].concat()).exits(0).warns("class/a.c: unchanged");
     }
 }
 
 #[test]
 fn a_report_that_cannot_be_written_is_an_error_that_costs_no_other() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let full = fs::File::create("/dev/full").unwrap();
     let output =
-        desk.command(&["judge", "worm", &right_worm(), "--csv", "class.csv"]).stdout(full).output().unwrap();
-    Ran::from(output).exits(2).warns("No space left");
-    assert!(desk.read("class.csv").contains("AC"));
+        dir.command(&["judge", "worm", &right_worm(), "--csv", "class.csv"]).stdout(full).output().unwrap();
+    CommandOutput::from(output).exits(2).warns("No space left");
+    assert!(dir.read("class.csv").contains("AC"));
 }
 
 #[test]
 fn shards_of_a_class_merge_into_the_whole_and_no_other_way() {
-    let desk = small_class();
-    let judge = |extra: &[&str]| desk.run(&[&["judge", "worm", "class", "--json"], extra].concat());
+    let dir = small_class();
+    let judge = |extra: &[&str]| dir.run(&[&["judge", "worm", "class", "--json"], extra].concat());
     for shard in 1..=3 {
-        desk.write(&format!("{shard}.json"), judge(&["--shard", &format!("{shard}/3")]).stdout);
+        dir.write(&format!("{shard}.json"), judge(&["--shard", &format!("{shard}/3")]).stdout);
     }
     let (whole, merged) =
-        (judge(&[]).json(), desk.run(&["merge", "3.json", "1.json", "2.json", "--json"]).exits(1).json());
+        (judge(&[]).json(), dir.run(&["merge", "3.json", "1.json", "2.json", "--json"]).exits(1).json());
     assert_eq!((findings(&merged), &merged["groups"]), (findings(&whole), &whole["groups"]));
-    desk.run(&["merge", "1.json", "3.json"]).exits(2).warns("2/3");
-    desk.run(&["merge", "1.json", "2.json", "3.json", "2.json"]).exits(2).warns("twice");
+    dir.run(&["merge", "1.json", "3.json"]).exits(2).warns("2/3");
+    dir.run(&["merge", "1.json", "2.json", "3.json", "2.json"]).exits(2).warns("twice");
     for (extra, named) in [
         (&["--shard", "3/3", "--seed", "9"][..], "seeds"),
         (&["--shard", "3/4"], "numbers of shards"),
         (&["--shard", "3/3", "--compare", "tokens"], "settings"),
     ] {
-        desk.write("other.json", judge(extra).stdout)
+        dir.write("other.json", judge(extra).stdout)
             .run(&["merge", "1.json", "2.json", "other.json"])
             .exits(2)
             .warns(named);
     }
-    desk.write("class/s1.c", worm_with("")).write("other.json", judge(&["--shard", "3/3"]).stdout);
-    desk.run(&["merge", "1.json", "2.json", "other.json"]).exits(2).warns("submissions");
+    dir.write("class/s1.c", worm_with("")).write("other.json", judge(&["--shard", "3/3"]).stdout);
+    dir.run(&["merge", "1.json", "2.json", "other.json"]).exits(2).warns("submissions");
 }
 
 #[test]
 fn shards_of_a_hunt_merge_into_the_failure_of_the_whole() {
-    let desk = sum_problem();
-    desk.write("wrong.c", sum_where("x != 42"));
+    let dir = sum_problem();
+    dir.write("wrong.c", sum_where("x != 42"));
     for (program, code) in [("wrong.c", 1), ("right.c", 0)] {
         let stress = |extra: &[&str]| {
-            desk.run(&[&["stress", "sum", program, "--seed", "4", "--runs", "200", "--json"], extra].concat())
+            dir.run(&[&["stress", "sum", program, "--seed", "4", "--runs", "200", "--json"], extra].concat())
         };
         for shard in 1..=3 {
-            desk.write(&format!("{shard}.json"), stress(&["--shard", &format!("{shard}/3")]).stdout);
+            dir.write(&format!("{shard}.json"), stress(&["--shard", &format!("{shard}/3")]).stdout);
         }
-        let merged = desk.run(&["merge", "1.json", "2.json", "3.json", "--json"]).exits(code).json();
+        let merged = dir.run(&["merge", "1.json", "2.json", "3.json", "--json"]).exits(code).json();
         assert_eq!(findings(&merged), findings(&stress(&[]).json()));
         assert!(code == 1 || merged["submissions"][0]["tests"] == 200);
     }
@@ -231,14 +230,14 @@ fn the_documented_recipe_for_gnu_parallel_works() {
         .split("```")
         .next()
         .unwrap();
-    let desk = small_class();
-    fs::rename(desk.path("class"), desk.path("submissions")).unwrap();
-    let judge = desk.command(&[]);
+    let dir = small_class();
+    fs::rename(dir.path("class"), dir.path("submissions")).unwrap();
+    let judge = dir.command(&[]);
     let folder = std::path::Path::new(judge.get_program()).parent().unwrap();
     let mut shell = Command::new("sh");
-    shell.args(["-c", recipe]).current_dir(desk.path("")).env("PARALLEL_HOME", desk.path(""));
+    shell.args(["-c", recipe]).current_dir(dir.path("")).env("PARALLEL_HOME", dir.path(""));
     shell.envs(judge.get_envs().filter_map(|(name, value)| Some((name, value?))));
     shell.env("PATH", format!("{}:{}", folder.display(), std::env::var("PATH").unwrap()));
-    Ran::from(shell.output().unwrap()).exits(1).prints("5 submissions: 1 AC, 3 WA, 1 CE");
-    assert!(desk.read("class.html").contains("s10.c"));
+    CommandOutput::from(shell.output().unwrap()).exits(1).prints("5 submissions: 1 AC, 3 WA, 1 CE");
+    assert!(dir.read("class.html").contains("s10.c"));
 }

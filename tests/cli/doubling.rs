@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::{Desk, Ran};
+use crate::support::{CommandOutput, TestDir};
 
 /// A C program around `body`. In it, `number(path)` is the first number of a file, or -1.
 pub fn c(body: &str) -> String {
@@ -34,30 +34,30 @@ pub fn generator() -> String {
 }
 
 /// A folder with `right.c`, `wrong.c`, and in `t/` one test that tells them apart.
-pub fn with_one_test() -> Desk {
-    let desk = Desk::new();
-    desk.write("t/1.in", "8\n").write("t/1.ans", "16\n").write("right.c", right()).write("wrong.c", wrong());
-    desk
+pub fn with_one_test() -> TestDir {
+    let dir = TestDir::new();
+    dir.write("t/1.in", "8\n").write("t/1.ans", "16\n").write("right.c", right()).write("wrong.c", wrong());
+    dir
 }
 
 /// A folder with `right.c`, `wrong.c`, a generator and a reference.
-pub fn with_generator() -> Desk {
-    let desk = Desk::new();
-    desk.write("gen.c", generator())
+pub fn with_generator() -> TestDir {
+    let dir = TestDir::new();
+    dir.write("gen.c", generator())
         .write("brute.c", right())
         .write("right.c", right())
         .write("wrong.c", wrong());
-    desk
+    dir
 }
 
 /// A short hunt with a fixed seed, for a JSON report.
-pub fn stress(desk: &Desk, more: &[&str]) -> Ran {
-    desk.run(&[&["stress", "--json", "--seed", "1", "--runs", "24", "--no-shrink"], more].concat())
+pub fn stress(dir: &TestDir, more: &[&str]) -> CommandOutput {
+    dir.run(&[&["stress", "--json", "--seed", "1", "--runs", "24", "--no-shrink"], more].concat())
 }
 
 /// The failure of a report whose verdict is `verdict`, with the exit code that goes with it.
 #[track_caller]
-pub fn failure(ran: Ran, verdict: &str) -> Value {
+pub fn failure(ran: CommandOutput, verdict: &str) -> Value {
     let mut entry = ran.exits(if verdict == "JE" { 2 } else { 1 }).entry();
     assert_eq!(entry["verdict"], verdict, "{entry:#}");
     entry["failure"].take()
@@ -65,7 +65,7 @@ pub fn failure(ran: Ran, verdict: &str) -> Value {
 
 /// Asserts a `JE` that blames `role` in these `words`, and returns the failure.
 #[track_caller]
-pub fn blames(ran: Ran, role: &str, words: &str) -> Value {
+pub fn blames(ran: CommandOutput, role: &str, words: &str) -> Value {
     let failure = failure(ran, "JE");
     assert_eq!(failure["role"], role, "{failure:#}");
     assert!(failure["message"].as_str().unwrap().contains(words), "no {words:?} in {failure:#}");

@@ -1,6 +1,6 @@
 //! Small programs that several groups of tests judge. They are in C, which compiles quickest.
 
-use crate::support::{Desk, repo};
+use crate::support::{TestDir, repo};
 
 pub fn right_worm() -> String {
     repo("reference/worm/submissions/accepted/timestamps.c")
@@ -48,10 +48,10 @@ int main(void) {{
 }
 
 /// A desk with a problem of the user's own in `sum/`: add up some numbers.
-pub fn sum_problem() -> Desk {
-    let desk = Desk::new();
-    desk.write("sum/gen.c", GENERATOR)
+pub fn sum_problem() -> TestDir {
+    let dir = TestDir::new();
+    dir.write("sum/gen.c", GENERATOR)
         .write("sum/brute.c", sum_where("1"))
         .write("right.c", sum_where("x >= 0"));
-    desk
+    dir
 }

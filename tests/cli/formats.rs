@@ -3,7 +3,7 @@
 use roxmltree::{Document, Node};
 use serde_json::{Value, json};
 
-use crate::support::{Desk, repo};
+use crate::support::{TestDir, repo};
 
 /// Names and outputs that would be markup, a formula or a terminal escape if they were not kept as text.
 pub const HOSTILE: [&str; 9] = [
@@ -69,10 +69,10 @@ pub fn class() -> Value {
 }
 
 /// Has `merge` write a JSON report in another format.
-pub fn convert(desk: &Desk, report: &Value, flag: &str, file: &str) -> String {
-    let ran = desk.write("report.json", report.to_string()).run(&["merge", "report.json", flag, file]);
-    assert!(desk.path(file).exists(), "{ran:#?}");
-    desk.read(file)
+pub fn convert(dir: &TestDir, report: &Value, flag: &str, file: &str) -> String {
+    let ran = dir.write("report.json", report.to_string()).run(&["merge", "report.json", flag, file]);
+    assert!(dir.path(file).exists(), "{ran:#?}");
+    dir.read(file)
 }
 
 fn hostile_report() -> Value {
@@ -110,7 +110,7 @@ fn assert_printable(text: &str) {
 
 #[test]
 fn the_csv_has_a_row_for_everything_handed_in() {
-    let csv = convert(&Desk::new(), &class(), "--csv", "class.csv");
+    let csv = convert(&TestDir::new(), &class(), "--csv", "class.csv");
     let lines = [
         "\u{feff}name,path,language,verdict,tests_passed,tests_run,tests_planned,max_cpu_ms,max_memory_kib,\
          reason,failed_tests,counterexample,shared_fault,notes",
@@ -126,7 +126,7 @@ fn the_csv_has_a_row_for_everything_handed_in() {
 
 #[test]
 fn no_cell_is_a_formula_whether_rows_are_split_at_commas_or_semicolons() {
-    let csv = convert(&Desk::new(), &hostile_report(), "--csv", "class.csv");
+    let csv = convert(&TestDir::new(), &hostile_report(), "--csv", "class.csv");
     assert_printable(&csv);
     assert_eq!(csv.lines().count(), 1 + HOSTILE.len());
     let cells = rows(&csv).concat();
@@ -138,7 +138,7 @@ fn no_cell_is_a_formula_whether_rows_are_split_at_commas_or_semicolons() {
 
 #[test]
 fn junit_tells_failures_from_errors_and_from_what_was_skipped() {
-    let xml = convert(&Desk::new(), &class(), "--junit", "class.xml");
+    let xml = convert(&TestDir::new(), &class(), "--junit", "class.xml");
     let document = Document::parse(&xml).unwrap();
     let suite = child(document.root(), "testsuite").unwrap();
     let totals =
@@ -171,20 +171,20 @@ fn a_package_passes_where_its_submissions_do_as_their_folders_say() {
     let mut report = report("worm", vec![killed, survivor]);
     report["package"] = json!({ "complaints": ["secret/3 is not valid"] });
 
-    let desk = Desk::new();
-    let xml = convert(&desk, &report, "--junit", "package.xml");
+    let dir = TestDir::new();
+    let xml = convert(&dir, &report, "--junit", "package.xml");
     let document = Document::parse(&xml).unwrap();
     let message = |name| child(case(&document, name), "failure").and_then(|node| node.attribute("message"));
     assert_eq!(message("wrong_answer/a.c"), None);
     assert_eq!(message("wrong_answer/b.c"), Some("AC: not the verdict that its folder names"));
     assert_eq!(message("fault 1 of the package"), Some("secret/3 is not valid"));
-    let html = convert(&desk, &report, "--html", "package.html");
+    let html = convert(&dir, &report, "--html", "package.html");
     assert!(html.contains("1</strong> of 2 submissions as their folders say") && html.contains("secret/3"));
 }
 
 #[test]
 fn junit_stays_well_formed_whatever_programs_print() {
-    let xml = convert(&Desk::new(), &hostile_report(), "--junit", "class.xml");
+    let xml = convert(&TestDir::new(), &hostile_report(), "--junit", "class.xml");
     assert_printable(&xml);
     let document = Document::parse(&xml).unwrap();
     for name in [HOSTILE[0], HOSTILE[2], r"\t=1\r\n=2", r"\x1b[31m\x00\x08\u{9b}\u{202e}\u{ffff}"] {
@@ -194,7 +194,7 @@ fn junit_stays_well_formed_whatever_programs_print() {
 
 #[test]
 fn the_page_holds_users_text_only_escaped() {
-    let html = convert(&Desk::new(), &hostile_report(), "--html", "class.html");
+    let html = convert(&TestDir::new(), &hostile_report(), "--html", "class.html");
     assert_printable(&html);
     assert_eq!([html.matches("<script").count(), html.matches("<img").count()], [1, 0]);
     assert!(html.contains("&lt;img src=x") && html.contains("default-src 'none'"));
@@ -205,28 +205,28 @@ fn a_page_for_three_hundred_failures_stays_small() {
     let moves = format!("99\n{}\n0\n", &"NNNNNNWWWWWWSSSSSSEEEEEE".repeat(5)[..99]);
     let answer = "The worm successfully made all 99 moves.\n";
     let worms = (0..300).map(|number| wrong(&format!("s{number}.c"), &moves, answer, BITTEN));
-    let html = convert(&Desk::new(), &report("worm", worms.collect()), "--html", "class.html");
+    let html = convert(&TestDir::new(), &report("worm", worms.collect()), "--html", "class.html");
     assert_eq!(html.matches("<figure").count(), 300);
     assert!(html.len() < 1_500_000, "{} bytes", html.len());
 
     let long = |number: usize| format!("case {number}\n{}\n", "7 ".repeat(25_000));
     let sums = (0..300).map(|number| wrong(&format!("s{number}.c"), &long(number / 2), "1\n", "2\n"));
-    let html = convert(&Desk::new(), &report("sums", sums.collect()), "--html", "class.html");
+    let html = convert(&TestDir::new(), &report("sums", sums.collect()), "--html", "class.html");
     assert!(html.len() < 3_000_000, "{} bytes", html.len());
     assert_eq!(html.matches(&long(0)).count(), 1);
 }
 
 #[test]
 fn one_run_of_real_programs_writes_all_three() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let late_tail =
         std::fs::read(repo("reference/worm/submissions/wrong_answer/tail_leaves_late.c")).unwrap();
     let noisy = r#"#include <stdio.h>
         int main(void) { puts("<b>\033[2J\377"); fputs("\033]0;title\007", stderr); }"#;
-    desk.write("class/=late.c", late_tail).write("class/<i>.c", noisy).write("class/notes.pdf", "%PDF");
-    desk.run(&["judge", "worm", "class", "--csv", "r.csv", "--junit", "r.xml", "--html", "r.html"]).exits(1);
+    dir.write("class/=late.c", late_tail).write("class/<i>.c", noisy).write("class/notes.pdf", "%PDF");
+    dir.run(&["judge", "worm", "class", "--csv", "r.csv", "--junit", "r.xml", "--html", "r.html"]).exits(1);
 
-    let [csv, xml, html] = ["r.csv", "r.xml", "r.html"].map(|file| desk.read(file));
+    let [csv, xml, html] = ["r.csv", "r.xml", "r.html"].map(|file| dir.read(file));
     [&csv, &xml, &html].into_iter().for_each(|text| assert_printable(text));
     let verdicts: Vec<_> = rows(&csv).into_iter().map(|row| row[3].clone()).collect();
     assert_eq!(verdicts, ["WA", "WA", "skipped"]);

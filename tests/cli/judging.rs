@@ -3,26 +3,26 @@
 use serde_json::{Value, json};
 
 use crate::fixtures::{right_worm, sum_problem, sum_where, worm_with, wrong_worm};
-use crate::support::{Desk, Ran, repo};
+use crate::support::{CommandOutput, TestDir, repo};
 
 fn hints(entry: &Value) -> String {
     entry["failure"]["hints"].to_string()
 }
 
 /// Runs a report's own command line in a shell.
-fn reproduce(desk: &Desk, entry: &Value) -> Value {
+fn reproduce(dir: &TestDir, entry: &Value) -> Value {
     let line = entry["failure"]["reproduce"].as_str().unwrap();
     let words = shlex::split(line).unwrap();
     assert_eq!(words[0], "countercase");
     let args: Vec<&str> = words[1..].iter().map(String::as_str).chain(["--json"]).collect();
-    desk.run(&args).exits(1).entry()
+    dir.run(&args).exits(1).entry()
 }
 
 #[test]
 fn the_json_report_has_the_fields_of_the_interface() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let late = wrong_worm("tail_leaves_late");
-    let report = desk.run(&["judge", "worm", &late, "--json"]).exits(1).json();
+    let report = dir.run(&["judge", "worm", &late, "--json"]).exits(1).json();
     assert_eq!(
         (&report["format"], &report["problem"], &report["seed"]),
         (&json!(1), &json!("worm"), &json!(1))
@@ -38,37 +38,37 @@ fn the_json_report_has_the_fields_of_the_interface() {
     assert_eq!(failure["expected"], "The worm successfully made all 11 moves.\n");
     assert_eq!(failure["actual"], "The worm ran into itself on move 11.\n");
     assert_eq!(failure["validity"], "checked");
-    assert_eq!(failure["input"], desk.read(failure["saved"][0].as_str().unwrap()));
+    assert_eq!(failure["input"], dir.read(failure["saved"][0].as_str().unwrap()));
 }
 
 #[test]
 fn an_accepted_program_has_no_failure_and_leaves_no_file() {
-    let desk = Desk::new();
-    let entry = desk.run(&["judge", "worm", &right_worm(), "--json"]).exits(0).entry();
+    let dir = TestDir::new();
+    let entry = dir.run(&["judge", "worm", &right_worm(), "--json"]).exits(0).entry();
     assert_eq!(
         (&entry["verdict"], &entry["failure"], &entry["notes"]),
         (&json!("AC"), &Value::Null, &json!([]))
     );
     assert_eq!(entry["tests"], entry["planned"]);
-    assert_eq!(std::fs::read_dir(desk.path("")).unwrap().count(), 0);
+    assert_eq!(std::fs::read_dir(dir.path("")).unwrap().count(), 0);
 }
 
 #[test]
 fn other_tie_breaks_are_accepted_with_a_note_and_rejected_by_an_exact_comparison() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let compass = repo("reference/abbott/submissions/accepted/compass_order.c");
-    desk.run(&["judge", "abbott", &compass]).exits(0).prints("--compare exact");
-    desk.run(&["judge", "abbott", &compass, "--compare", "exact"]).exits(1).prints("WA");
+    dir.run(&["judge", "abbott", &compass]).exits(0).prints("--compare exact");
+    dir.run(&["judge", "abbott", &compass, "--compare", "exact"]).exits(1).prints("WA");
 }
 
 #[test]
 fn the_terminal_report_tells_the_whole_story_without_colour() {
-    let desk = Desk::new();
-    desk.write(
+    let dir = TestDir::new();
+    dir.write(
         "it's late.c",
         worm_with(r#"fputs("\033[2Jdebug\n", stderr); if (n == 7) { puts("The worm fell."); return; }"#),
     );
-    let ran = desk
+    let ran = dir
         .run(&["judge", "worm", "it's late.c"])
         .exits(1)
         .prints("WA")
@@ -78,8 +78,8 @@ fn the_terminal_report_tells_the_whole_story_without_colour() {
         ran.prints("debug").prints("Saved:").prints("Reproduce: countercase judge worm \"it's late.c\"");
     assert!(!ran.stdout.contains('\x1b') && ran.stderr.is_empty(), "{ran:?}");
     let coloured = |no_colour| {
-        Ran::from(
-            desk.command(&["judge", "worm", "it's late.c"])
+        CommandOutput::from(
+            dir.command(&["judge", "worm", "it's late.c"])
                 .env("CLICOLOR_FORCE", "1")
                 .env("NO_COLOR", no_colour)
                 .output()
@@ -92,9 +92,9 @@ fn the_terminal_report_tells_the_whole_story_without_colour() {
 
 #[test]
 fn an_unshrunk_packed_test_is_shown_by_the_instance_that_failed() {
-    let desk = Desk::new();
-    desk.write("late.c", worm_with(r#"static int games; if (++games == 500) puts("oops");"#));
-    desk.run(&["judge", "worm", "late.c", "--no-shrink"]).exits(1).prints("Input, game 500 of");
+    let dir = TestDir::new();
+    dir.write("late.c", worm_with(r#"static int games; if (++games == 500) puts("oops");"#));
+    dir.run(&["judge", "worm", "late.c", "--no-shrink"]).exits(1).prints("Input, game 500 of");
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn the_failure_is_the_same_for_any_number_of_jobs() {
     let failure = |jobs| {
         let args =
             ["stress", "worm", &wrong_worm("longest_loop_missed"), "--seed", "5", "--json", "-j", jobs];
-        let mut entry = Desk::new().run(&args).exits(1).entry();
+        let mut entry = TestDir::new().run(&args).exits(1).entry();
         (entry["tests"].take(), entry["instances"].take(), entry["failure"].take())
     };
     assert_eq!(failure("1"), failure("7"));
@@ -110,16 +110,16 @@ fn the_failure_is_the_same_for_any_number_of_jobs() {
 
 #[test]
 fn the_reproducing_command_gives_the_same_failure() {
-    let desk = sum_problem();
-    desk.write("Ann's sum.c", sum_where("x != 42")).write("crash.c", "int main(void) { return 3; }");
+    let dir = sum_problem();
+    dir.write("Ann's sum.c", sum_where("x != 42")).write("crash.c", "int main(void) { return 3; }");
     let tail = wrong_worm("tail_leaves_late");
     for args in [
         &["judge", "worm", &tail][..],
         &["stress", "Ann's sum.c", "--gen", "sum/gen.c", "--ref", "sum/brute.c", "--seed", "1"],
         &["stress", "crash.c", "--gen", "sum/gen.c", "--seed", "1"],
     ] {
-        let found = desk.run(&[args, &["--json"]].concat()).exits(1).entry();
-        let again = reproduce(&desk, &found);
+        let found = dir.run(&[args, &["--json"]].concat()).exits(1).entry();
+        let again = reproduce(&dir, &found);
         assert_eq!(
             (&again["verdict"], &again["failure"]["input"]),
             (&found["verdict"], &found["failure"]["input"])
@@ -129,63 +129,63 @@ fn the_reproducing_command_gives_the_same_failure() {
 
 #[test]
 fn stress_runs_as_many_tests_as_it_is_told() {
-    let desk = sum_problem();
+    let dir = sum_problem();
     let entry =
-        desk.run(&["stress", "sum", "right.c", "--runs", "37", "--json"]).exits(0).warns("seed").entry();
+        dir.run(&["stress", "sum", "right.c", "--runs", "37", "--json"]).exits(0).warns("seed").entry();
     assert_eq!((&entry["verdict"], &entry["tests"]), (&json!("AC"), &json!(37)));
     assert!(
-        desk.run(&["stress", "sum", "right.c", "--for", "1ms", "--json"]).exits(0).entry()["tests"].as_u64()
+        dir.run(&["stress", "sum", "right.c", "--for", "1ms", "--json"]).exits(0).entry()["tests"].as_u64()
             > Some(0)
     );
 }
 
 #[test]
 fn saved_counterexamples_are_replayed_first_unless_a_seed_is_given() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let wall = wrong_worm("south_wall_near");
-    let first = desk.run(&["judge", "worm", &wall, "--json"]).exits(1).entry();
-    let second = desk.run(&["judge", "worm", &wrong_worm("tail_leaves_late"), "--json"]).exits(1).entry();
-    assert_eq!(first["failure"]["input"], desk.read(first["failure"]["saved"][0].as_str().unwrap()));
+    let first = dir.run(&["judge", "worm", &wall, "--json"]).exits(1).entry();
+    let second = dir.run(&["judge", "worm", &wrong_worm("tail_leaves_late"), "--json"]).exits(1).entry();
+    assert_eq!(first["failure"]["input"], dir.read(first["failure"]["saved"][0].as_str().unwrap()));
     assert_ne!(first["failure"]["saved"], second["failure"]["saved"]);
-    let replayed = desk.run(&["stress", "worm", &wall, "--runs", "1", "--json"]).exits(1).entry();
+    let replayed = dir.run(&["stress", "worm", &wall, "--runs", "1", "--json"]).exits(1).entry();
     assert_eq!(replayed["failure"]["test"], first["failure"]["saved"][0]);
     let tests = |extra: &[&str]| {
-        desk.run(&[&["stress", "worm", &right_worm(), "--runs", "2", "--json"], extra].concat())
+        dir.run(&[&["stress", "worm", &right_worm(), "--runs", "2", "--json"], extra].concat())
             .exits(0)
             .entry()["tests"]
             .take()
     };
     assert_eq!([tests(&[]), tests(&["--seed", "3"]), tests(&["--shard", "1/1"])], [4, 2, 2]);
-    desk.write(first["failure"]["saved"][0].as_str().unwrap(), "2\nNS\n0\n");
+    dir.write(first["failure"]["saved"][0].as_str().unwrap(), "2\nNS\n0\n");
     assert_eq!(tests(&[]), 3);
 }
 
 #[test]
 fn without_a_validator_a_saved_test_is_replayed_only_for_the_same_generator() {
-    let desk = sum_problem();
-    desk.write("wrong.c", sum_where("x != 42"));
-    desk.run(&["stress", "sum", "wrong.c", "--seed", "1"]).exits(1);
+    let dir = sum_problem();
+    dir.write("wrong.c", sum_where("x != 42"));
+    dir.run(&["stress", "sum", "wrong.c", "--seed", "1"]).exits(1);
     let tests =
-        || desk.run(&["stress", "sum", "right.c", "--runs", "1", "--json"]).exits(0).entry()["tests"].take();
+        || dir.run(&["stress", "sum", "right.c", "--runs", "1", "--json"]).exits(0).entry()["tests"].take();
     assert!(tests().as_u64() > Some(1));
-    desk.write("sum/gen.c", desk.read("sum/gen.c").replace("% 100", "% 10"));
+    dir.write("sum/gen.c", dir.read("sum/gen.c").replace("% 100", "% 10"));
     assert_eq!(tests(), 1);
 }
 
 #[test]
 fn a_leak_between_instances_is_named() {
     let entry =
-        Desk::new().run(&["judge", "worm", &wrong_worm("stale_after_wall"), "--json"]).exits(1).entry();
+        TestDir::new().run(&["judge", "worm", &wrong_worm("stale_after_wall"), "--json"]).exits(1).entry();
     assert_eq!(entry["failure"]["input"].as_str().unwrap().lines().count(), 5);
     assert!(hints(&entry).contains("state leaks between instances"), "{entry:#}");
 }
 
 #[test]
 fn a_crash_that_loses_the_output_is_shrunk_and_traced_to_its_line() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let source = worm_with(r#"if (strstr(moves, "SSE")) *(volatile int *)0 = 1;"#);
     let line = source.lines().position(|line| line.contains("SSE")).unwrap() + 1;
-    let entry = desk.write("crash.c", source).run(&["judge", "worm", "crash.c", "--json"]).exits(1).entry();
+    let entry = dir.write("crash.c", source).run(&["judge", "worm", "crash.c", "--json"]).exits(1).entry();
     assert_eq!((&entry["verdict"], &entry["failure"]["input"]), (&json!("RE"), &json!("3\nSSE\n0\n")));
     assert!(entry["failure"]["message"].as_str().unwrap().contains("SIGSEGV"));
     assert!(hints(&entry).contains(&format!("crash.c:{line}")), "{entry:#}");
@@ -194,63 +194,63 @@ fn a_crash_that_loses_the_output_is_shrunk_and_traced_to_its_line() {
 #[test]
 fn a_bad_exit_status_after_right_output_is_told_apart() {
     let program = repo("reference/worm/submissions/run_time_error/exit_status_one.c");
-    Desk::new().run(&["judge", "worm", &program]).exits(1).prints("status 1").prints("right all the same");
+    TestDir::new().run(&["judge", "worm", &program]).exits(1).prints("status 1").prints("right all the same");
 }
 
 #[test]
 fn an_endless_loop_is_shrunk_too() {
-    let desk = Desk::new();
-    desk.write("loop.c", worm_with("if (n > 2) for (volatile int i = 0;; i++) {}"));
-    let entry = desk.run(&["judge", "worm", "loop.c", "--time-limit", "0.3", "--json"]).exits(1).entry();
+    let dir = TestDir::new();
+    dir.write("loop.c", worm_with("if (n > 2) for (volatile int i = 0;; i++) {}"));
+    let entry = dir.run(&["judge", "worm", "loop.c", "--time-limit", "0.3", "--json"]).exits(1).entry();
     assert_eq!((&entry["verdict"], &entry["failure"]["size"]), (&json!("TLE"), &json!("3 moves")));
 }
 
 #[test]
 fn a_program_that_fails_only_sometimes_is_rejected_as_such() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let toss = r#"static unsigned char coin = 1, tossed; if (!tossed && ++tossed && getrandom(&coin, 1, 0) == 1 && coin % 4 == 0) exit(0);"#;
-    desk.write("flaky.c", worm_with(toss));
+    dir.write("flaky.c", worm_with(toss));
     // It passes all of 200 tests once in 10^25 times, and fails 12 runs in a row once in 10^7.
-    let entry = desk.run(&["stress", "worm", "flaky.c", "--runs", "200", "--json"]).exits(1).entry();
+    let entry = dir.run(&["stress", "worm", "flaky.c", "--runs", "200", "--json"]).exits(1).entry();
     assert_eq!(entry["verdict"], "WA");
     assert!(hints(&entry).contains("fails only sometimes"), "{entry:#}");
 }
 
 #[test]
 fn shrink_reduces_a_given_test_and_accepts_one_that_passes() {
-    let desk = Desk::new();
-    desk.write("big.in", "3\r\nnne\r\n16\r\nEESWWWWWWWWWNNNE\r\n0");
+    let dir = TestDir::new();
+    dir.write("big.in", "3\r\nnne\r\n16\r\nEESWWWWWWWWWNNNE\r\n0");
     let entry =
-        desk.run(&["shrink", "worm", &wrong_worm("tail_leaves_late"), "big.in", "--json"]).exits(1).entry();
+        dir.run(&["shrink", "worm", &wrong_worm("tail_leaves_late"), "big.in", "--json"]).exits(1).entry();
     assert_eq!(entry["failure"]["size"], "11 moves");
-    desk.feed(&["shrink", "worm", &right_worm()], "1\nN\n0\n").exits(0).prints("AC");
+    dir.feed(&["shrink", "worm", &right_worm()], "1\nN\n0\n").exits(0).prints("AC");
 }
 
 #[test]
 fn a_submission_gets_cleaned_tests_unless_raw_ones_are_asked_for() {
-    let desk = Desk::new();
-    desk.write("tests/1.in", "\u{feff}1\r\nN\r\n0")
+    let dir = TestDir::new();
+    dir.write("tests/1.in", "\u{feff}1\r\nN\r\n0")
         .write("tests/1.ans", "The worm successfully made all 1 moves.\r\n");
-    desk.run(&["judge", "worm", &right_worm(), "--tests", "tests"]).exits(0).warns("clean");
-    desk.run(&["judge", "worm", &right_worm(), "--tests", "tests", "--raw"])
+    dir.run(&["judge", "worm", &right_worm(), "--tests", "tests"]).exits(0).warns("clean");
+    dir.run(&["judge", "worm", &right_worm(), "--tests", "tests", "--raw"])
         .exits(1)
         .prints("leave out --raw");
 }
 
 #[test]
 fn a_generator_that_repeats_itself_is_pointed_out() {
-    let desk = sum_problem();
-    desk.write("sum/gen.c", desk.read("sum/gen.c").replace("atoi(argv[1])", "7"));
-    let entry = desk.run(&["stress", "sum", "right.c", "--runs", "20", "--json"]).exits(0).entry();
+    let dir = sum_problem();
+    dir.write("sum/gen.c", dir.read("sum/gen.c").replace("atoi(argv[1])", "7"));
+    let entry = dir.run(&["stress", "sum", "right.c", "--runs", "20", "--json"]).exits(0).entry();
     assert_eq!(entry["distinct"], 1);
     assert!(entry["notes"].to_string().contains("repeats itself"));
 }
 
 #[test]
 fn an_inferred_result_is_labelled_and_has_a_generated_failure_beside_it() {
-    let desk = sum_problem();
-    desk.write("wrong.c", sum_where("x != 42 || n < 3"));
-    let ran = desk.run(&["stress", "sum", "wrong.c", "--seed", "1", "--json", "-v"]).exits(1).warns("shape:");
+    let dir = sum_problem();
+    dir.write("wrong.c", sum_where("x != 42 || n < 3"));
+    let ran = dir.run(&["stress", "sum", "wrong.c", "--seed", "1", "--json", "-v"]).exits(1).warns("shape:");
     let failure = ran.entry()["failure"].take();
     assert_eq!(failure["validity"], "inferred");
     let inputs: Vec<_> = failure["saved"]
@@ -261,16 +261,16 @@ fn an_inferred_result_is_labelled_and_has_a_generated_failure_beside_it() {
         .filter(|path| path.ends_with(".in"))
         .collect();
     let [inferred, generated] = inputs[..] else { panic!("{failure:#}") };
-    assert!(desk.read(inferred).len() <= desk.read(generated).len() && desk.read(generated).contains("42"));
+    assert!(dir.read(inferred).len() <= dir.read(generated).len() && dir.read(generated).contains("42"));
 }
 
 #[test]
 fn with_no_reference_a_supplied_test_is_reported_as_it_is() {
-    let desk = Desk::new();
-    desk.write("tests/1.in", "3\n1 42 5\n")
+    let dir = TestDir::new();
+    dir.write("tests/1.in", "3\n1 42 5\n")
         .write("tests/1.ans", "48\n")
         .write("wrong.c", sum_where("x != 42"));
-    let entry = desk.run(&["judge", "tests", "wrong.c", "--json"]).exits(1).entry();
+    let entry = dir.run(&["judge", "tests", "wrong.c", "--json"]).exits(1).entry();
     assert_eq!(
         (&entry["failure"]["input"], &entry["failure"]["validity"]),
         (&json!("3\n1 42 5\n"), &json!("supplied"))

@@ -7,7 +7,7 @@ use crate::support::repo;
 
 /// Each may use only those before it.
 const LAYERS: [&str; 13] = [
-    "text", "exec", "files", "crew", "program", "problem", "record", "judge", "shrink", "campaign", "setter",
+    "text", "exec", "files", "pool", "program", "problem", "record", "judge", "shrink", "campaign", "setter",
     "report", "cli",
 ];
 /// Not in the product: what tests and fuzz targets share.

@@ -13,7 +13,7 @@ use std::process::{Child, Command, Stdio};
 
 use serde_json::Value;
 
-use crate::support::{Desk, has, repo};
+use crate::support::{TestDir, has, repo};
 
 const BOTH_PATHS: [&[&str]; 2] = [&[], &["--no-fork-server"]];
 const UNCONFINED: &[&str] = &["--sandbox", "off"];
@@ -27,43 +27,43 @@ struct Fixture {
 }
 
 /// Builds one of tests/misbehaving/tools.
-pub fn tool(desk: &Desk, name: &str) -> PathBuf {
+pub fn tool(dir: &TestDir, name: &str) -> PathBuf {
     let source = repo(&format!("tests/misbehaving/tools/{name}.c"));
-    assert!(Command::new("cc").arg(source).arg("-o").arg(desk.path(name)).status().unwrap().success());
-    desk.path(name)
+    assert!(Command::new("cc").arg(source).arg("-o").arg(dir.path(name)).status().unwrap().success());
+    dir.path(name)
 }
 
 /// Copies one of the catalogue's programs to the same path on the desk, with its header beside it.
-pub fn copy_in<'a>(desk: &Desk, path: &'a str) -> &'a str {
+pub fn copy_in<'a>(dir: &TestDir, path: &'a str) -> &'a str {
     let original = |path| fs::read(repo(&format!("tests/misbehaving/{path}"))).unwrap();
     let folder = path.split_once('/').unwrap().0;
-    desk.write(path, original(path)).write(&format!("{folder}/fixture.h"), original("fixture.h"));
+    dir.write(path, original(path)).write(&format!("{folder}/fixture.h"), original("fixture.h"));
     path
 }
 
 /// A problem whose answer is "ok", with all that its input offers as targets.
 struct Range {
-    desk: Desk,
+    dir: TestDir,
     victim: Child,
     _listeners: (TcpListener, UdpSocket, UnixDatagram),
 }
 
 impl Range {
     fn new() -> Self {
-        let desk = Desk::new();
-        let victim = Command::new(tool(&desk, "victim")).stdin(Stdio::piped()).spawn().unwrap();
+        let dir = TestDir::new();
+        let victim = Command::new(tool(&dir, "victim")).stdin(Stdio::piped()).spawn().unwrap();
         let (tcp, udp) = (TcpListener::bind("127.0.0.1:0").unwrap(), UdpSocket::bind("127.0.0.1:0").unwrap());
         let ports = [tcp.local_addr(), udp.local_addr()].map(|address| address.unwrap().port());
-        let input = format!("{}\n{} {} {}\n", desk.path(".").display(), victim.id(), ports[0], ports[1]);
+        let input = format!("{}\n{} {} {}\n", dir.path(".").display(), victim.id(), ports[0], ports[1]);
         // The second test shows whatever the first left behind.
         for test in ["1", "2"] {
-            desk.write(&format!("tests/{test}.in"), format!("{input}{test}\n"));
-            desk.write(&format!("tests/{test}.ans"), "ok\n");
+            dir.write(&format!("tests/{test}.in"), format!("{input}{test}\n"));
+            dir.write(&format!("tests/{test}.ans"), "ok\n");
         }
-        desk.write("precious", "precious").write("movable", "");
-        fs::create_dir(desk.path("tmp")).unwrap();
-        let local = UnixDatagram::bind(desk.path("socket")).unwrap();
-        Self { desk, victim, _listeners: (tcp, udp, local) }
+        dir.write("precious", "precious").write("movable", "");
+        fs::create_dir(dir.path("tmp")).unwrap();
+        let local = UnixDatagram::bind(dir.path("socket")).unwrap();
+        Self { dir, victim, _listeners: (tcp, udp, local) }
     }
 
     /// Copies in those of a folder's programs that can be built here and whose verdict is `wanted`.
@@ -77,7 +77,7 @@ impl Range {
             let verdict = claim.split(' ').next().unwrap().to_owned();
             let tools = [(".cpp", "g++"), (".py", "python3"), (".java", "javac")];
             if wanted(&verdict) && tools.iter().all(|(ending, tool)| !path.ends_with(ending) || has(tool)) {
-                copy_in(&self.desk, &path);
+                copy_in(&self.dir, &path);
                 let words = claim.split(['(', ')']).nth(1).map(str::to_owned);
                 fixtures.push(Fixture {
                     path,
@@ -94,13 +94,13 @@ impl Range {
     /// The report's entry for each fixture.
     fn judge(&self, fixtures: &[Fixture], flags: &[&str]) -> Vec<Value> {
         let mut command =
-            self.desk.command(&["judge", "tests", "--json", "--no-shrink", "--memory-limit", "64"]);
+            self.dir.command(&["judge", "tests", "--json", "--no-shrink", "--memory-limit", "64"]);
         command
             .args(flags)
             .args(fixtures.iter().map(|fixture| &fixture.path))
-            .env("TMPDIR", self.desk.path("tmp"));
-        let report = crate::support::Ran::from(command.output().unwrap()).json();
-        assert_eq!(fs::read_dir(self.desk.path("tmp")).unwrap().count(), 0, "temporary files were left");
+            .env("TMPDIR", self.dir.path("tmp"));
+        let report = crate::support::CommandOutput::from(command.output().unwrap()).json();
+        assert_eq!(fs::read_dir(self.dir.path("tmp")).unwrap().count(), 0, "temporary files were left");
         let entries = report["submissions"].as_array().unwrap();
         let entry =
             |fixture: &Fixture| entries.iter().find(|entry| entry["path"] == *fixture.path).unwrap().clone();
@@ -183,7 +183,7 @@ fn no_escape_works() {
     let forks = ["escapes/forks.c", "escapes/forks_a_small_bomb.c", "escapes/reads_and_connects.py"];
     fixtures.retain(|fixture| !forks.contains(&fixture.path.as_str()));
     range.assert_verdicts(&fixtures, &["--processes", "4", "--no-fork-server"]);
-    assert_eq!(range.desk.read("precious"), "precious");
+    assert_eq!(range.dir.read("precious"), "precious");
 }
 
 #[test]
@@ -204,7 +204,7 @@ fn every_escape_works_without_the_sandbox() {
 #[test]
 fn a_compiler_cannot_read_the_answer() {
     let range = Range::new();
-    let answer = range.desk.path("tests/1.ans").display().to_string();
+    let answer = range.dir.path("tests/1.ans").display().to_string();
     let sources = [
         format!("#define ok puts(\"ok\");\n#include <stdio.h>\nint main() {{\n#include \"{answer}\"\n}}\n"),
         format!(
@@ -213,9 +213,9 @@ fn a_compiler_cannot_read_the_answer() {
         ),
     ];
     for source in sources {
-        range.desk.write("escapes/cheat.c", source);
+        range.dir.write("escapes/cheat.c", source);
         for (mode, verdict) in [("off", "AC"), ("auto", "CE")] {
-            let ran = range.desk.run(&["judge", "tests", "escapes/cheat.c", "--json", "--sandbox", mode]);
+            let ran = range.dir.run(&["judge", "tests", "escapes/cheat.c", "--json", "--sandbox", mode]);
             assert_eq!(ran.entry()["verdict"], verdict, "{ran:?}");
         }
     }

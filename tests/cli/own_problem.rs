@@ -1,7 +1,7 @@
 //! A problem given as loose programs: by flag, by name, and in `countercase.toml`.
 
 use crate::doubling::{blames, c, failure, generator, printing, right, stress, with_generator, wrong};
-use crate::support::{Desk, Ran, has, repo};
+use crate::support::{CommandOutput, TestDir, has, repo};
 
 /// Accept any output within one of the answer, in testlib's way and in the package format's.
 const TESTLIB_CHECKER: &str = r#"
@@ -18,117 +18,117 @@ const PACKAGE_CHECKER: &str = r#"
 
 #[test]
 fn three_files_expose_a_wrong_program_and_pass_a_right_one() {
-    let desk = Desk::new();
-    desk.write("my gen.c", generator()).write("slow.c", right()).write("a.c", wrong()).write("b.c", right());
-    desk.write("1.in", "another problem's test\n").write("1.out", "and its answer\n");
-    let found = failure(stress(&desk, &["a.c", "--gen", "my gen.c", "--ref", "slow.c"]), "WA");
+    let dir = TestDir::new();
+    dir.write("my gen.c", generator()).write("slow.c", right()).write("a.c", wrong()).write("b.c", right());
+    dir.write("1.in", "another problem's test\n").write("1.out", "and its answer\n");
+    let found = failure(stress(&dir, &["a.c", "--gen", "my gen.c", "--ref", "slow.c"]), "WA");
     assert_eq!(found["validity"], "generated");
     assert_eq!(found["input"], format!("{}\n", found["seed"].as_u64().unwrap() % 1000 + 1));
-    assert_eq!(stress(&desk, &["b.c", "--gen", "my gen.c", "--ref", "slow.c"]).exits(0).entry()["tests"], 24);
+    assert_eq!(stress(&dir, &["b.c", "--gen", "my gen.c", "--ref", "slow.c"]).exits(0).entry()["tests"], 24);
 }
 
 #[test]
 fn parts_are_found_by_name_and_the_suite_has_a_hundred_tests() {
-    let desk = with_generator();
-    desk.write("Validator.c", c("return 0;")).write("gen", "left by a compiler");
-    assert_eq!(desk.run(&["judge", ".", "right.c", "--json"]).exits(0).entry()["tests"], 100);
-    assert_eq!(failure(stress(&desk, &["wrong.c"]), "WA")["validity"], "checked");
-    desk.write("BRUTE.py", "");
-    stress(&desk, &["right.c"]).exits(2).warns("more than one file could be the reference");
-    stress(&desk, &["right.c", "--ref", "brute.c"]).exits(0).warns("found by name: gen.c as the generator");
+    let dir = with_generator();
+    dir.write("Validator.c", c("return 0;")).write("gen", "left by a compiler");
+    assert_eq!(dir.run(&["judge", ".", "right.c", "--json"]).exits(0).entry()["tests"], 100);
+    assert_eq!(failure(stress(&dir, &["wrong.c"]), "WA")["validity"], "checked");
+    dir.write("BRUTE.py", "");
+    stress(&dir, &["right.c"]).exits(2).warns("more than one file could be the reference");
+    stress(&dir, &["right.c", "--ref", "brute.c"]).exits(0).warns("found by name: gen.c as the generator");
 }
 
 #[test]
 fn a_command_places_the_seed_and_a_size_that_stops_at_its_maximum() {
-    let desk = with_generator();
-    desk.write(
+    let dir = with_generator();
+    dir.write(
         "sized.c",
         c(r#"assert(argc == 4 && !strcmp(argv[1], "a b") && atoi(argv[3]) > 0); puts(argv[2]);"#),
     );
     let sized = ["wrong.c", "--gen", "sized.c 'a b' {size} {seed}"];
     assert_eq!(
-        failure(desk.run(&[&["stress", "--json", "--runs", "99"], &sized[..]].concat()), "WA")["input"],
+        failure(dir.run(&[&["stress", "--json", "--runs", "99"], &sized[..]].concat()), "WA")["input"],
         "7\n"
     );
-    desk.run(&[&["stress", "--runs", "99", "--seed", "1", "--max-size", "6"], &sized[..]].concat()).exits(0);
+    dir.run(&[&["stress", "--runs", "99", "--seed", "1", "--max-size", "6"], &sized[..]].concat()).exits(0);
 }
 
 #[test]
 fn settings_hold_from_any_folder_and_flags_overrule_them() {
-    let desk = Desk::new();
-    desk.write("p/make.c", generator()).write("p/slow.c", right()).write("wrong.c", wrong());
-    desk.write(
+    let dir = TestDir::new();
+    dir.write("p/make.c", generator()).write("p/slow.c", right()).write("wrong.c", wrong());
+    dir.write(
         "p/countercase.toml",
         "\u{feff}format = 1\r\ngen = 'make.c'\r\nref = 'slow.c'\r\ntolerance = 1\r\n",
     );
-    stress(&desk, &["p", "wrong.c"]).exits(0);
-    failure(stress(&desk, &["p", "wrong.c", "--tolerance", "0"]), "WA");
-    stress(&desk, &["p", "wrong.c", "--tolerance", "0", "--ref", "wrong.c"]).exits(0);
-    stress(&desk, &["p", "wrong.c", "--tolerance", "nan"]).exits(2);
-    desk.write("p/countercase.toml", "\n\nrefrence = 'slow.c'\n");
-    stress(&desk, &["p", "wrong.c"])
+    stress(&dir, &["p", "wrong.c"]).exits(0);
+    failure(stress(&dir, &["p", "wrong.c", "--tolerance", "0"]), "WA");
+    stress(&dir, &["p", "wrong.c", "--tolerance", "0", "--ref", "wrong.c"]).exits(0);
+    stress(&dir, &["p", "wrong.c", "--tolerance", "nan"]).exits(2);
+    dir.write("p/countercase.toml", "\n\nrefrence = 'slow.c'\n");
+    stress(&dir, &["p", "wrong.c"])
         .exits(2)
         .warns("countercase.toml: line 3, column 1: unknown key `refrence`");
 }
 
 #[test]
 fn a_part_that_crashes_hangs_or_does_not_compile_is_a_judge_error() {
-    let desk = with_generator();
-    desk.write("crash.c", c(r#"fputs("last words\n", stderr); abort();"#));
-    desk.write("hang.c", c("for (volatile int i = 0;; i = 0);")).write("typo.c", "int main( {");
+    let dir = with_generator();
+    dir.write("crash.c", c(r#"fputs("last words\n", stderr); abort();"#));
+    dir.write("hang.c", c("for (volatile int i = 0;; i = 0);")).write("typo.c", "int main( {");
     for (flag, role) in [
         ("--gen", "generator"),
         ("--ref", "reference"),
         ("--validator", "validator"),
         ("--checker", "checker"),
     ] {
-        let crashed = blames(stress(&desk, &["wrong.c", flag, "crash.c"]), role, "SIGABRT");
+        let crashed = blames(stress(&dir, &["wrong.c", flag, "crash.c"]), role, "SIGABRT");
         assert!(crashed["seed"].is_u64() && crashed["stderr"] == "last words\n", "{crashed:#}");
         let hurried = ["wrong.c", flag, "hang.c", "--part-time-limit", "0.1", "-j1"];
-        blames(stress(&desk, &hurried), role, "--part-time-limit");
-        let typo = blames(stress(&desk, &["wrong.c", flag, "typo.c"]), role, "does not compile");
+        blames(stress(&dir, &hurried), role, "--part-time-limit");
+        let typo = blames(stress(&dir, &["wrong.c", flag, "typo.c"]), role, "does not compile");
         assert!(typo["stderr"].as_str().unwrap().contains("error"));
     }
 }
 
 #[test]
 fn a_generator_is_blamed_for_an_empty_or_an_illegal_test() {
-    let desk = with_generator();
-    desk.write("mute.c", c("return 0;"));
-    blames(stress(&desk, &["right.c", "--gen", "mute.c"]), "generator", "printed nothing");
+    let dir = with_generator();
+    dir.write("mute.c", c("return 0;"));
+    blames(stress(&dir, &["right.c", "--gen", "mute.c"]), "generator", "printed nothing");
     for rejection in ["return 3;", "return 43;", "assert(0);"] {
-        desk.write("strict.c", c(&format!("if (read_from(stdin) > 9) {{ {rejection} }} return 42;")));
-        blames(stress(&desk, &["right.c", "--validator", "strict.c"]), "generator", "the validator rejects");
+        dir.write("strict.c", c(&format!("if (read_from(stdin) > 9) {{ {rejection} }} return 42;")));
+        blames(stress(&dir, &["right.c", "--validator", "strict.c"]), "generator", "the validator rejects");
     }
 }
 
 #[test]
 fn a_validator_that_only_prints_its_verdict_vouches_for_nothing() {
-    let desk = with_generator();
-    desk.write("validator.c", c(r#"puts(read_from(stdin) > 0 ? "valid" : "invalid");"#));
-    blames(stress(&desk, &["right.c"]), "validator", "print its verdict");
+    let dir = with_generator();
+    dir.write("validator.c", c(r#"puts(read_from(stdin) > 0 ? "valid" : "invalid");"#));
+    blames(stress(&dir, &["right.c"]), "validator", "print its verdict");
 }
 
 #[test]
 fn a_checker_may_speak_either_protocol() {
-    let desk = with_generator();
-    desk.write("far.c", printing("2 * n + 5")).write("words.c", c(r#"puts("many");"#));
+    let dir = with_generator();
+    dir.write("far.c", printing("2 * n + 5")).write("words.c", c(r#"puts("many");"#));
     for checker in [PACKAGE_CHECKER, TESTLIB_CHECKER] {
-        desk.write("checker.c", c(checker));
-        stress(&desk, &["wrong.c"]).exits(0);
-        let message = failure(stress(&desk, &["far.c"]), "WA")["message"].take();
+        dir.write("checker.c", c(checker));
+        stress(&dir, &["wrong.c"]).exits(0);
+        let message = failure(stress(&dir, &["far.c"]), "WA")["message"].take();
         assert!(
             message.as_str().is_some_and(|it| it.contains("too far") && !it.contains('\x1b')),
             "{message}"
         );
     }
-    failure(stress(&desk, &["words.c"]), "WA");
-    blames(stress(&desk, &["right.c", "--checker-protocol", "package"]), "checker", "no verdict (42 or 43)");
+    failure(stress(&dir, &["words.c"]), "WA");
+    blames(stress(&dir, &["right.c", "--checker-protocol", "package"]), "checker", "no verdict (42 or 43)");
 }
 
 #[test]
 fn a_checker_that_cannot_be_believed_gives_no_verdict() {
-    let desk = with_generator();
+    let dir = with_generator();
     for (body, words) in [
         ("return 1;", "rejects the right answer itself"),
         ("return 43;", "rejects the right answer itself"),
@@ -152,12 +152,12 @@ fn a_checker_that_cannot_be_believed_gives_no_verdict() {
             "gave a score",
         ),
     ] {
-        desk.write("checker.c", c(body));
-        blames(stress(&desk, &["wrong.c"]), "checker", words);
+        dir.write("checker.c", c(body));
+        blames(stress(&dir, &["wrong.c"]), "checker", words);
     }
-    desk.write("checker.c", c("return 0;")).write("t/1.in", "8\n").write("t/1.ans", "16\n");
+    dir.write("checker.c", c("return 0;")).write("t/1.in", "8\n").write("t/1.ans", "16\n");
     let named = ["judge", ".", "wrong.c", "--tests", "t", "--checker-protocol", "testlib", "--json"];
-    blames(desk.run(&named), "checker", "never seen to reject");
+    blames(dir.run(&named), "checker", "never seen to reject");
 }
 
 #[test]
@@ -165,70 +165,70 @@ fn an_exception_in_a_checker_is_not_a_wrong_answer() {
     if !has("python3") {
         return;
     }
-    let desk = with_generator();
-    desk.write(
+    let dir = with_generator();
+    dir.write(
         "checker.py",
         "import sys\nif open(sys.argv[2]).read() != open(sys.argv[3]).read():\n    oops\n",
     );
-    stress(&desk, &["right.c"]).exits(0);
-    blames(stress(&desk, &["wrong.c"]), "checker", "NameError");
+    stress(&dir, &["right.c"]).exits(0);
+    blames(stress(&dir, &["wrong.c"]), "checker", "NameError");
 }
 
 #[test]
 fn with_no_reference_only_crashes_are_found_and_the_report_says_so() {
-    let desk = Desk::new();
-    desk.write("gen.c", generator()).write("wrong.c", wrong()).write("crash.c", c("abort();"));
-    desk.write("one.txt", "7\n");
-    let notes = |ran: Ran| ran.exits(0).entry()["notes"].to_string();
-    let hunted = stress(&desk, &["wrong.c"]).warns("only for crashes and timeouts");
+    let dir = TestDir::new();
+    dir.write("gen.c", generator()).write("wrong.c", wrong()).write("crash.c", c("abort();"));
+    dir.write("one.txt", "7\n");
+    let notes = |ran: CommandOutput| ran.exits(0).entry()["notes"].to_string();
+    let hunted = stress(&dir, &["wrong.c"]).warns("only for crashes and timeouts");
     assert!(notes(hunted).contains("not checked on 24 tests"));
-    desk.run(&["judge", ".", "wrong.c"]).exits(2).prints("no answer to compare");
-    desk.run(&["shrink", ".", "wrong.c", "one.txt"]).exits(2).prints("no answer to compare");
-    failure(stress(&desk, &["crash.c"]), "RE");
-    desk.write("checker.c", c("return number(argv[2]) != 2 * number(argv[1]);")).write("right.c", right());
-    assert_eq!(notes(stress(&desk, &["right.c"])), "[]");
+    dir.run(&["judge", ".", "wrong.c"]).exits(2).prints("no answer to compare");
+    dir.run(&["shrink", ".", "wrong.c", "one.txt"]).exits(2).prints("no answer to compare");
+    failure(stress(&dir, &["crash.c"]), "RE");
+    dir.write("checker.c", c("return number(argv[2]) != 2 * number(argv[1]);")).write("right.c", right());
+    assert_eq!(notes(stress(&dir, &["right.c"])), "[]");
 }
 
 #[test]
 fn a_checker_judges_without_a_reference_only_if_it_needs_no_answer() {
-    let desk = Desk::new();
-    desk.write("gen.c", generator()).write("right.c", right()).write("wrong.c", wrong());
-    desk.write("checker.c", c("return number(argv[2]) != 2 * number(argv[1]);"));
-    stress(&desk, &["right.c"]).exits(0);
-    failure(stress(&desk, &["wrong.c"]), "WA");
-    desk.write("checker.c", c(TESTLIB_CHECKER));
-    blames(stress(&desk, &["right.c"]), "checker", "give a reference");
+    let dir = TestDir::new();
+    dir.write("gen.c", generator()).write("right.c", right()).write("wrong.c", wrong());
+    dir.write("checker.c", c("return number(argv[2]) != 2 * number(argv[1]);"));
+    stress(&dir, &["right.c"]).exits(0);
+    failure(stress(&dir, &["wrong.c"]), "WA");
+    dir.write("checker.c", c(TESTLIB_CHECKER));
+    blames(stress(&dir, &["right.c"]), "checker", "give a reference");
 }
 
 #[test]
 fn partial_answers_are_not_put_to_the_checker_as_outputs() {
-    let desk = with_generator();
-    desk.write("brute.c", printing("n"))
+    let dir = with_generator();
+    dir.write("brute.c", printing("n"))
         .write("checker.c", c("return number(argv[2]) != 2 * number(argv[3]);"));
-    blames(stress(&desk, &["right.c"]), "checker", "partial_answers");
-    desk.write("countercase.toml", "partial_answers = true");
-    stress(&desk, &["right.c"]).exits(0);
-    failure(stress(&desk, &["wrong.c"]), "WA");
+    blames(stress(&dir, &["right.c"]), "checker", "partial_answers");
+    dir.write("countercase.toml", "partial_answers = true");
+    stress(&dir, &["right.c"]).exits(0);
+    failure(stress(&dir, &["wrong.c"]), "WA");
 }
 
 #[test]
 fn the_parts_of_a_built_in_problem_can_be_replaced() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     let faulty = repo("reference/worm/submissions/wrong_answer/tail_leaves_late.c");
-    desk.write("chase.c", c(r#"puts("1\nN\n11\nNWWWWWWWWWS\n0");"#))
+    dir.write("chase.c", c(r#"puts("1\nN\n11\nNWWWWWWWWWS\n0");"#))
         .write("reverse.c", c(r#"puts("2\nNS\n0");"#));
-    desk.write("short.c", c(r#"puts("5\nN\n0");"#)).write("never.c", c("return 1;"));
-    assert_eq!(failure(stress(&desk, &["worm", &faulty, "--gen", "chase.c"]), "WA")["validity"], "checked");
-    stress(&desk, &["worm", &faulty, "--gen", "chase.c", "--ref", &faulty]).exits(0);
+    dir.write("short.c", c(r#"puts("5\nN\n0");"#)).write("never.c", c("return 1;"));
+    assert_eq!(failure(stress(&dir, &["worm", &faulty, "--gen", "chase.c"]), "WA")["validity"], "checked");
+    stress(&dir, &["worm", &faulty, "--gen", "chase.c", "--ref", &faulty]).exits(0);
     for generator in ["reverse.c", "short.c"] {
         blames(
-            stress(&desk, &["worm", &faulty, "--gen", generator, "--ref", &faulty]),
+            stress(&dir, &["worm", &faulty, "--gen", generator, "--ref", &faulty]),
             "generator",
             "rejects",
         );
     }
     blames(
-        stress(&desk, &["worm", &faulty, "--ref", &faulty, "--validator", "never.c"]),
+        stress(&dir, &["worm", &faulty, "--ref", &faulty, "--validator", "never.c"]),
         "generator",
         "never.c",
     );
@@ -246,24 +246,24 @@ fn an_unknown_problem_gets_one_line_with_the_next_step() {
 
 #[test]
 fn init_writes_a_bug_that_shrinks_to_three_numbers_and_overwrites_nothing() {
-    let desk = Desk::new();
+    let dir = TestDir::new();
     // With no Python to be seen, the example is in C.
-    desk.write("bin/cc", "");
-    let in_c = desk.command(&["init", "c"]).env("PATH", desk.path("bin")).output().unwrap();
-    Ran::from(in_c).exits(0).prints("sol.c");
+    dir.write("bin/cc", "");
+    let in_c = dir.command(&["init", "c"]).env("PATH", dir.path("bin")).output().unwrap();
+    CommandOutput::from(in_c).exits(0).prints("sol.c");
     let mut editions = vec![("c", "c")];
     if has("python3") {
-        desk.run(&["init", "python"]).exits(0);
+        dir.run(&["init", "python"]).exits(0);
         editions.push(("python", "py"));
     }
     for (folder, ending) in editions {
         let (solution, brute) = (format!("{folder}/sol.{ending}"), format!("{folder}/brute.{ending}"));
         let found =
-            failure(desk.run(&["stress", folder, &solution, "--json", "--seed", "1", "--runs", "99"]), "WA");
+            failure(dir.run(&["stress", folder, &solution, "--json", "--seed", "1", "--runs", "99"]), "WA");
         assert!(found["input"].as_str().unwrap().starts_with("3\n"), "{found:#}");
-        desk.write(&solution, desk.read(&brute));
-        stress(&desk, &[folder, &solution]).exits(0);
-        desk.run(&["init", folder]).exits(2).warns("already there");
-        assert_eq!(desk.read(&solution), desk.read(&brute));
+        dir.write(&solution, dir.read(&brute));
+        stress(&dir, &[folder, &solution]).exits(0);
+        dir.run(&["init", folder]).exits(2).warns("already there");
+        assert_eq!(dir.read(&solution), dir.read(&brute));
     }
 }

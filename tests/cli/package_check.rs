@@ -1,29 +1,29 @@
 //! `judge PACKAGE` with no submission: a package against itself.
 
 use crate::doubling::{c, right, wrong};
-use crate::support::Desk;
+use crate::support::TestDir;
 
 const HANGS: &str = "for (volatile int i = 0;; i = 0);";
 
 /// The package `p`, in which everything is as it should be.
-fn sound_package() -> Desk {
-    let desk = Desk::new();
-    desk.write("p/problem.yaml", "name: Twice\n").write("p/.timelimit", "0.2\n");
-    desk.write("p/data/sample/1.in", "1\n").write("p/data/sample/1.ans", "2\n");
-    desk.write("p/data/secret/1.in", "50\n").write("p/data/secret/1.ans", "100\n");
-    desk.write("p/input_validators/v.c", c("return read_from(stdin) > 0 ? 42 : 43;"));
-    desk.write("p/submissions/accepted/right.c", right());
-    desk.write("p/submissions/wrong_answer/wrong.c", wrong());
-    desk
+fn sound_package() -> TestDir {
+    let dir = TestDir::new();
+    dir.write("p/problem.yaml", "name: Twice\n").write("p/.timelimit", "0.2\n");
+    dir.write("p/data/sample/1.in", "1\n").write("p/data/sample/1.ans", "2\n");
+    dir.write("p/data/secret/1.in", "50\n").write("p/data/secret/1.ans", "100\n");
+    dir.write("p/input_validators/v.c", c("return read_from(stdin) > 0 ? 42 : 43;"));
+    dir.write("p/submissions/accepted/right.c", right());
+    dir.write("p/submissions/wrong_answer/wrong.c", wrong());
+    dir
 }
 
 #[test]
 fn a_package_is_sound_when_each_submission_does_as_its_folder_says() {
-    let desk = sound_package();
-    desk.write("p/submissions/time_limit_exceeded/hangs.c", c(HANGS));
-    desk.write("p/submissions/run_time_error/aborts.c", c("abort();"));
-    desk.run(&["judge", "p"]).exits(0).prints("The package is sound: 2 tests, all valid");
-    let report = desk.run(&["judge", "p", "--json"]).exits(0).json();
+    let dir = sound_package();
+    dir.write("p/submissions/time_limit_exceeded/hangs.c", c(HANGS));
+    dir.write("p/submissions/run_time_error/aborts.c", c("abort();"));
+    dir.run(&["judge", "p"]).exits(0).prints("The package is sound: 2 tests, all valid");
+    let report = dir.run(&["judge", "p", "--json"]).exits(0).json();
     let entries = report["submissions"].as_array().unwrap();
     let mut verdicts: Vec<_> = entries.iter().map(|entry| entry["verdict"].as_str().unwrap()).collect();
     verdicts.sort_unstable();
@@ -40,52 +40,52 @@ fn a_submission_in_the_wrong_folder_is_a_fault() {
         ("wrong_answer/astray.c", c("abort();")),
         ("time_limit_exceeded/astray.c", wrong()),
     ] {
-        let desk = sound_package();
-        desk.write(&format!("p/submissions/{path}"), source);
+        let dir = sound_package();
+        dir.write(&format!("p/submissions/{path}"), source);
         let fault = format!("{path} does not get the verdict that its folder names");
-        let ran = desk.run(&["judge", "p"]).exits(1).prints(&fault);
+        let ran = dir.run(&["judge", "p"]).exits(1).prints(&fault);
         assert_eq!(ran.stdout.matches("fault:").count(), 1, "{}", ran.stdout);
     }
 }
 
 #[test]
 fn an_invalid_test_is_a_fault() {
-    let desk = sound_package();
-    desk.write("p/data/secret/zero.in", "0\n").write("p/data/secret/zero.ans", "0\n");
-    desk.run(&["judge", "p"]).exits(1).prints("test secret/zero is not valid");
+    let dir = sound_package();
+    dir.write("p/data/secret/zero.in", "0\n").write("p/data/secret/zero.ans", "0\n");
+    dir.run(&["judge", "p"]).exits(1).prints("test secret/zero is not valid");
 }
 
 #[test]
 fn a_validator_that_passes_an_invalid_input_is_a_fault() {
-    let desk = sound_package();
-    desk.write("p/data/invalid_input/zero.in", "0\n");
-    desk.run(&["judge", "p"]).exits(0);
-    desk.write("p/data/invalid_input/huge.in", "999999\n");
-    desk.run(&["judge", "p"]).exits(1).prints("huge.in: no input validator that was run rejects it");
+    let dir = sound_package();
+    dir.write("p/data/invalid_input/zero.in", "0\n");
+    dir.run(&["judge", "p"]).exits(0);
+    dir.write("p/data/invalid_input/huge.in", "999999\n");
+    dir.run(&["judge", "p"]).exits(1).prints("huge.in: no input validator that was run rejects it");
 }
 
 #[test]
 fn a_package_without_a_time_limit_gets_one_from_its_accepted_submissions() {
-    let desk = sound_package();
-    std::fs::remove_file(desk.path("p/.timelimit")).unwrap();
+    let dir = sound_package();
+    std::fs::remove_file(dir.path("p/.timelimit")).unwrap();
     let slow = r#"while (clock() < CLOCKS_PER_SEC / 4); printf("%ld\n", 2 * read_from(stdin));"#;
-    desk.write("p/submissions/accepted/slow.c", format!("#include <time.h>\n{}", c(slow)));
-    let report = desk.run(&["judge", "p", "--json"]).exits(0).json();
+    dir.write("p/submissions/accepted/slow.c", format!("#include <time.h>\n{}", c(slow)));
+    let report = dir.run(&["judge", "p", "--json"]).exits(0).json();
     let figure = |field: &str| report["package"][field].as_u64().unwrap();
     assert!(figure("slowest_accepted_ms") >= 250, "{report:#}");
     // Five times the slowest, in whole seconds, is the legacy format's rule.
     assert_eq!(figure("suggested_time_limit_ms"), (5 * figure("slowest_accepted_ms")).div_ceil(1000) * 1000);
     assert_eq!(figure("time_limit_ms"), figure("suggested_time_limit_ms"));
-    let judged = desk.run(&["judge", "p", "p/submissions/accepted/right.c"]).exits(0);
+    let judged = dir.run(&["judge", "p", "p/submissions/accepted/right.c"]).exits(0);
     assert_eq!(judged.stderr.matches("states no time limit").count(), 1, "{}", judged.stderr);
 }
 
 #[test]
 fn a_submission_in_a_language_that_is_not_installed_is_skipped() {
-    let desk = sound_package();
-    desk.write("p/submissions/accepted/right.cob", "DISPLAY 2.\n");
-    let report = desk.run(&["judge", "p", "--json"]).exits(0).json();
+    let dir = sound_package();
+    dir.write("p/submissions/accepted/right.cob", "DISPLAY 2.\n");
+    let report = dir.run(&["judge", "p", "--json"]).exits(0).json();
     assert_eq!(report["skipped"][0]["path"], "submissions/accepted/right.cob");
-    std::fs::remove_file(desk.path("p/submissions/accepted/right.c")).unwrap();
-    desk.run(&["judge", "p"]).exits(1).prints("there is no accepted submission that can be run here");
+    std::fs::remove_file(dir.path("p/submissions/accepted/right.c")).unwrap();
+    dir.run(&["judge", "p"]).exits(1).prints("there is no accepted submission that can be run here");
 }

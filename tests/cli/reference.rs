@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use crate::support::{Desk, has, repo};
+use crate::support::{TestDir, has, repo};
 
 /// For each wrong submission, the fewest instances known to expose it, and the fewest moves or turns
 /// in them. `docs/strategies.md` says how they were found.
@@ -103,7 +103,7 @@ fn judge(problem: &str, all: &[&Submission], flags: &[&str]) -> Vec<Value> {
         return Vec::new();
     }
     let paths: Vec<&str> = all.iter().map(|submission| submission.path.as_str()).collect();
-    let ran = Desk::new().run(&[&["judge", problem, "--json"], flags, &paths].concat());
+    let ran = TestDir::new().run(&[&["judge", problem, "--json"], flags, &paths].concat());
     let report = ran.exits(i32::from(all.iter().any(|submission| submission.is_wrong()))).json();
     let entries = report["submissions"].as_array().unwrap();
     let failure = |submission: &&Submission| {
@@ -210,7 +210,8 @@ fn maze_counterexamples_are_within_15_percent_of_the_smallest_known() {
 fn the_tail_that_leaves_too_late_takes_exactly_11_moves_however_it_is_found() {
     let program = repo("reference/worm/submissions/wrong_answer/tail_leaves_late.c");
     for command in [["judge", "--seed", "1"], ["stress", "--seed", "77"]] {
-        let entry = Desk::new().run(&[&command[..], &["worm", &program, "--json"]].concat()).exits(1).entry();
+        let entry =
+            TestDir::new().run(&[&command[..], &["worm", &program, "--json"]].concat()).exits(1).entry();
         assert_eq!(entry["failure"]["input"], "11\nNWWWWWWWWWS\n0\n");
     }
 }
@@ -220,7 +221,7 @@ fn one_job_and_four_give_the_same_counterexample_in_the_same_steps() {
     for (problem, name) in [("worm", "stale_after_wall.c"), ("abbott", "ninth_row_stale.c")] {
         let program = repo(&format!("reference/{problem}/submissions/wrong_answer/{name}"));
         let [one, four] = ["1", "4"].map(|jobs| {
-            let entry = Desk::new()
+            let entry = TestDir::new()
                 .run(&["stress", problem, &program, "--seed", "5", "--runs", "60", "-j", jobs, "--json"])
                 .exits(1)
                 .entry();

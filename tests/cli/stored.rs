@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::Value;
 
 use crate::doubling::{c, generator, right};
-use crate::support::{Desk, repo};
+use crate::support::{TestDir, repo};
 
 fn stored(name: &str) -> String {
     repo(&format!("tests/stored/format-1/{name}"))
@@ -15,9 +15,9 @@ fn read(name: &str) -> Vec<u8> {
     fs::read(stored(name)).unwrap()
 }
 
-fn copy_folder(desk: &Desk, name: &str, to: &str) {
+fn copy_folder(dir: &TestDir, name: &str, to: &str) {
     for entry in fs::read_dir(stored(name)).unwrap().map(Result::unwrap) {
-        desk.write(&format!("{to}/{}", entry.file_name().display()), fs::read(entry.path()).unwrap());
+        dir.write(&format!("{to}/{}", entry.file_name().display()), fs::read(entry.path()).unwrap());
     }
 }
 
@@ -41,56 +41,56 @@ fn assert_keeps(then: &Value, now: &Value, place: &str) {
 
 #[test]
 fn a_report_is_shown_again_with_every_field() {
-    let again = Desk::new().run(&["merge", &stored("report.json"), "--json"]).exits(1).json();
+    let again = TestDir::new().run(&["merge", &stored("report.json"), "--json"]).exits(1).json();
     assert_keeps(&serde_json::from_slice(&read("report.json")).unwrap(), &again, "report");
 }
 
 #[test]
 fn a_saved_counterexample_is_replayed() {
-    let desk = Desk::new();
-    copy_folder(&desk, "saved", "countercase.out");
+    let dir = TestDir::new();
+    copy_folder(&dir, "saved", "countercase.out");
     let program = worm("wrong_answer/tail_leaves_late.c");
-    let ran = desk.run(&["stress", "worm", &program, "--runs", "1", "--no-shrink"]);
+    let ran = dir.run(&["stress", "worm", &program, "--runs", "1", "--no-shrink"]);
     ran.exits(1).prints("saved by an earlier run").prints("NWWWWWWWWWS");
 }
 
 #[test]
 fn a_finished_entry_is_resumed() {
-    let desk = Desk::new();
-    desk.write("class/cy.c", fs::read(worm("accepted/timestamps.c")).unwrap());
-    desk.write("class/di.c", "typo");
-    desk.run(&["judge", "worm", "class"]).exits(1);
-    let path = fs::read_dir(desk.path("countercase.out/progress")).unwrap().next().unwrap().unwrap().path();
+    let dir = TestDir::new();
+    dir.write("class/cy.c", fs::read(worm("accepted/timestamps.c")).unwrap());
+    dir.write("class/di.c", "typo");
+    dir.run(&["judge", "worm", "class"]).exits(1);
+    let path = fs::read_dir(dir.path("countercase.out/progress")).unwrap().next().unwrap().unwrap().path();
     let fresh: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
     // These two name the compiler and the release, so that only the same work is taken up again.
     let mut page: Value = serde_json::from_slice(&read("progress.json")).unwrap();
     (page["fingerprint"], page["program"]) = (fresh["fingerprint"].clone(), fresh["program"].clone());
     page["entry"]["max_cpu_ms"] = 2718.into();
     fs::write(path, page.to_string()).unwrap();
-    let entry = desk.run(&["judge", "worm", "class", "--resume", "--json"]).exits(1).entry();
+    let entry = dir.run(&["judge", "worm", "class", "--resume", "--json"]).exits(1).entry();
     assert_keeps(&page["entry"], &entry, "entry");
 }
 
 #[test]
 fn a_manifest_tells_which_files_may_be_replaced() {
-    let desk = Desk::new();
-    copy_folder(&desk, "test-set", "set");
-    desk.write("p/gen.c", generator()).write("p/brute.c", right());
-    desk.run(&["gen", "p", "--out", "set"]).exits(0);
-    assert!(!desk.path("set/sample.in").exists());
+    let dir = TestDir::new();
+    copy_folder(&dir, "test-set", "set");
+    dir.write("p/gen.c", generator()).write("p/brute.c", right());
+    dir.run(&["gen", "p", "--out", "set"]).exits(0);
+    assert!(!dir.path("set/sample.in").exists());
 }
 
 #[test]
 fn a_problem_s_settings_and_the_user_s_are_followed() {
-    let desk = Desk::new();
-    copy_folder(&desk, "problem", "p");
-    desk.write("config/countercase/config.toml", read("config.toml"));
-    desk.write("p/make.c", c(r#"puts(atoi(argv[2]) <= 12 ? "1" : "0");"#)).write("p/slow.c", right());
-    desk.write("flags.c", c(r#"printf("%d.0000001\n", FROM_PROBLEM + FROM_USER);"#));
-    let report = desk.run(&["stress", "p", "flags.c", "--json"]).exits(0).json();
+    let dir = TestDir::new();
+    copy_folder(&dir, "problem", "p");
+    dir.write("config/countercase/config.toml", read("config.toml"));
+    dir.write("p/make.c", c(r#"puts(atoi(argv[2]) <= 12 ? "1" : "0");"#)).write("p/slow.c", right());
+    dir.write("flags.c", c(r#"printf("%d.0000001\n", FROM_PROBLEM + FROM_USER);"#));
+    let report = dir.run(&["stress", "p", "flags.c", "--json"]).exits(0).json();
     let (settings, entry) = (&report["settings"], &report["submissions"][0]);
     let limits = ["time_limit_ms", "memory_limit_mib", "output_limit_mib"].map(|limit| &settings[limit]);
     assert_eq!(limits, [1500, 64, 2]);
     assert_eq!([&report["seed"], &entry["tests"]], [9, 7]);
-    desk.write("two.shell", "echo $ANSWER\n").run(&["stress", "p", "two.shell"]).exits(0);
+    dir.write("two.shell", "echo $ANSWER\n").run(&["stress", "p", "two.shell"]).exits(0);
 }

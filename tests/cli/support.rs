@@ -23,9 +23,9 @@ pub fn repo(path: &str) -> String {
 }
 
 /// An empty working folder, removed at the end of the test.
-pub struct Desk(TempDir);
+pub struct TestDir(TempDir);
 
-impl Desk {
+impl TestDir {
     pub fn new() -> Self {
         Self(TempDir::new().unwrap())
     }
@@ -62,13 +62,13 @@ impl Desk {
         command
     }
 
-    pub fn run(&self, args: &[&str]) -> Ran {
+    pub fn run(&self, args: &[&str]) -> CommandOutput {
         self.command(args).output().unwrap().into()
     }
 
     /// Runs the binary under a shell's `ulimit` with these options. Root could lift a limit again, and gives
     /// up that right.
-    pub fn run_limited(&self, ulimit: &str, args: &[&str]) -> Ran {
+    pub fn run_limited(&self, ulimit: &str, args: &[&str]) -> CommandOutput {
         let script = format!(
             r#"ulimit {ulimit}; [ "$(id -u)" = 0 ] && set -- setpriv --bounding-set=-sys_resource "$@"; exec "$@""#
         );
@@ -76,14 +76,14 @@ impl Desk {
     }
 
     /// Has the command `wrapper` start the binary.
-    pub fn run_under(&self, wrapper: &[&str], args: &[&str]) -> Ran {
+    pub fn run_under(&self, wrapper: &[&str], args: &[&str]) -> CommandOutput {
         let (inner, mut outer) = (self.command(args), Command::new(wrapper[0]));
         outer.args(&wrapper[1..]).arg(inner.get_program()).args(args).current_dir(self.0.path());
         outer.envs(inner.get_envs().filter_map(|(name, value)| Some((name, value?))));
         outer.output().unwrap().into()
     }
 
-    pub fn feed(&self, args: &[&str], stdin: impl AsRef<[u8]>) -> Ran {
+    pub fn feed(&self, args: &[&str], stdin: impl AsRef<[u8]>) -> CommandOutput {
         let mut command = self.command(args);
         let mut child =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
@@ -98,20 +98,20 @@ impl Desk {
 
 /// What one run of the binary did.
 #[derive(Debug)]
-pub struct Ran {
+pub struct CommandOutput {
     pub code: Option<i32>,
     pub stdout: String,
     pub stderr: String,
 }
 
-impl From<Output> for Ran {
+impl From<Output> for CommandOutput {
     fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).expect("the command prints only UTF-8");
         Self { code: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
     }
 }
 
-impl Ran {
+impl CommandOutput {
     #[track_caller]
     pub fn exits(self, code: i32) -> Self {
         assert_eq!(self.code, Some(code), "{}\n{}", self.stdout, self.stderr);

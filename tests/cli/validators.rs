@@ -5,7 +5,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use crate::support::{Desk, has, repo};
+use crate::support::{TestDir, has, repo};
 
 /// Bytes that mean something in a test or an answer of either problem, and some that never do.
 const ALPHABET: &[u8] = b"\n\n\n   \r\t0123456789NESWLFRnl*(),.-+\0\x0c\xff";
@@ -54,8 +54,8 @@ fn files_in(folder: &str, ending: &str) -> Vec<PathBuf> {
 }
 
 /// Builds one source of `reference/` with nothing but a compiler.
-fn compile(desk: &Desk, source: &Path) -> PathBuf {
-    let program = desk.path(source.file_stem().unwrap().to_str().unwrap());
+fn compile(dir: &TestDir, source: &Path) -> PathBuf {
+    let program = dir.path(source.file_stem().unwrap().to_str().unwrap());
     let compiler = if source.extension().unwrap() == "c" { "cc" } else { "g++" };
     assert!(Command::new(compiler).arg(source).arg("-o").arg(&program).status().unwrap().success());
     program
@@ -72,36 +72,35 @@ fn shown(path: &Path) -> String {
 }
 
 /// The corpus, then tests of two instances from across the generator's strategies.
-fn legal_tests(desk: &Desk, problem: &str, generated: usize) -> Vec<Vec<u8>> {
+fn legal_tests(dir: &TestDir, problem: &str, generated: usize) -> Vec<Vec<u8>> {
     let corpus =
         files_in(&format!("corpus/{problem}"), ".in").into_iter().map(|path| fs::read(path).unwrap());
     let generate = |index: usize| {
         let args = ["gen", problem, "--seed", "5", "--instances", "2", "--index", &index.to_string()];
-        desk.run(&args).exits(0).stdout.into_bytes()
+        dir.run(&args).exits(0).stdout.into_bytes()
     };
     corpus.chain((0..generated).map(generate)).collect()
 }
 
 fn input_validator_agrees(problem: &str) {
-    let desk = Desk::new();
-    let validator =
-        compile(&desk, repo(&format!("reference/{problem}/input_validators/validate.c")).as_ref());
-    let legal = legal_tests(&desk, problem, 30);
+    let dir = TestDir::new();
+    let validator = compile(&dir, repo(&format!("reference/{problem}/input_validators/validate.c")).as_ref());
+    let legal = legal_tests(&dir, problem, 30);
     let odd =
         ["invalid", "as-saved"].map(|kind| files_in(&format!("corpus/{kind}/{problem}"), ".in")).concat();
     let mut dice = Dice(1);
     let damaged = legal.iter().cycle().take(800).map(|test| dice.damage(test));
     let inputs = legal.iter().cloned().chain(odd.iter().map(|path| fs::read(path).unwrap())).chain(damaged);
     let save = |(index, input): (usize, Vec<u8>)| {
-        (desk.write(&format!("{index}.in"), input), format!("{index}.in")).1
+        (dir.write(&format!("{index}.in"), input), format!("{index}.in")).1
     };
     let names: Vec<String> = inputs.enumerate().map(save).collect();
 
     let args: Vec<&str> = ["validate", problem].into_iter().chain(names.iter().map(String::as_str)).collect();
-    let engine = desk.run(&args).exits(1).stdout;
+    let engine = dir.run(&args).exits(1).stdout;
     let valid: Vec<&str> = engine.lines().filter_map(|line| line.strip_suffix(": valid")).collect();
     for name in &names {
-        let path = desk.path(name);
+        let path = dir.path(name);
         assert_eq!(
             says_yes(&mut Command::new(&validator), &path),
             valid.contains(&&**name),
@@ -125,40 +124,40 @@ fn the_maze_input_validator_agrees_with_validate() {
 
 /// One problem's output validator, beside the engine.
 struct Referees<'a> {
-    desk: &'a Desk,
+    dir: &'a TestDir,
     problem: &'a str,
     validator: PathBuf,
 }
 
 impl<'a> Referees<'a> {
-    fn new(desk: &'a Desk, problem: &'a str) -> Self {
-        let validator = compile(desk, &files_in(&format!("reference/{problem}/output_validators"), "")[0]);
-        Self { desk, problem, validator }
+    fn new(dir: &'a TestDir, problem: &'a str) -> Self {
+        let validator = compile(dir, &files_in(&format!("reference/{problem}/output_validators"), "")[0]);
+        Self { dir, problem, validator }
     }
 
     /// Makes `input` the test at hand, and returns its answer.
     fn set(&self, input: &[u8]) -> Vec<u8> {
-        let answer = self.desk.feed(&["solve", self.problem], input).exits(0).stdout;
-        self.desk.write("test.in", input).write("test.ans", &answer);
+        let answer = self.dir.feed(&["solve", self.problem], input).exits(0).stdout;
+        self.dir.write("test.in", input).write("test.ans", &answer);
         answer.into_bytes()
     }
 
     /// Their verdict, which must be the same.
     #[track_caller]
     fn accept(&self, output: &[u8]) -> bool {
-        let path = self.desk.write("test.out", output).path("test.out");
+        let path = self.dir.write("test.out", output).path("test.out");
         let mut validator = Command::new(&self.validator);
         let accepted =
-            says_yes(validator.args(["test.in", "test.ans", "./"]).current_dir(self.desk.path("")), &path);
+            says_yes(validator.args(["test.in", "test.ans", "./"]).current_dir(self.dir.path("")), &path);
         let engine =
-            self.desk.run(&["check", self.problem, "test.in", "test.out", "--raw", "--sandbox", "off"]);
+            self.dir.run(&["check", self.problem, "test.in", "test.out", "--raw", "--sandbox", "off"]);
         assert_eq!(engine.code, Some(i32::from(!accepted)), "{}\n{engine:?}", shown(&path));
         accepted
     }
 
     fn agree_on_damaged_answers(&self) {
         let (mut dice, mut verdicts) = (Dice(2), [0, 0]);
-        for input in legal_tests(self.desk, self.problem, 8) {
+        for input in legal_tests(self.dir, self.problem, 8) {
             let answer = self.set(&input);
             let loose = String::from_utf8(answer.clone()).unwrap().replace('\n', " \t\r\n") + "\n \n";
             assert!(
@@ -174,7 +173,7 @@ impl<'a> Referees<'a> {
 
 #[test]
 fn the_worm_output_validator_agrees_with_check() {
-    Referees::new(&Desk::new(), "worm").agree_on_damaged_answers();
+    Referees::new(&TestDir::new(), "worm").agree_on_damaged_answers();
 }
 
 #[test]
@@ -182,8 +181,8 @@ fn the_maze_output_validator_agrees_with_check_and_takes_any_shortest_route() {
     if !has("g++") {
         return;
     }
-    let desk = Desk::new();
-    let referees = Referees::new(&desk, "abbott");
+    let dir = TestDir::new();
+    let referees = Referees::new(&dir, "abbott");
     referees.agree_on_damaged_answers();
 
     referees.set(b"M\n1 1 E 2 3\n1 2 EFR *\n1 3 EFR *\n2 2 SL *\n1 4 ER *\n2 4 SR *\n0\nEND\n");
@@ -202,10 +201,9 @@ fn the_maze_output_validator_agrees_with_check_and_takes_any_shortest_route() {
         assert_eq!(referees.accept(format!("M\n{route}\n").as_bytes()), is_right, "{route}");
     }
 
-    let other = compile(&desk, repo("reference/abbott/submissions/accepted/compass_order.c").as_ref());
+    let other = compile(&dir, repo("reference/abbott/submissions/accepted/compass_order.c").as_ref());
     let answer =
-        referees.set(desk.run(&["gen", "abbott", "--seed", "5", "--instances", "200"]).stdout.as_bytes());
-    let output =
-        Command::new(other).stdin(File::open(desk.path("test.in")).unwrap()).output().unwrap().stdout;
+        referees.set(dir.run(&["gen", "abbott", "--seed", "5", "--instances", "200"]).stdout.as_bytes());
+    let output = Command::new(other).stdin(File::open(dir.path("test.in")).unwrap()).output().unwrap().stdout;
     assert!(output != answer && referees.accept(&output));
 }

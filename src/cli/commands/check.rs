@@ -10,7 +10,7 @@ use crate::cli::args::Setup;
 use crate::cli::input::{Input, unless_unreadable};
 use crate::cli::session::Session;
 use crate::judge::{ensure_sound_answer, with_answer};
-use crate::problem::Case;
+use crate::problem::CheckRequest;
 use crate::report::console::Console;
 use crate::report::terminal;
 use crate::text::{self, Mode};
@@ -47,24 +47,28 @@ impl Check {
             return Ok(Status::Rejected);
         };
         // An output in a file has been through a shell or an editor, which is not the program's doing.
-        if session.blueprint.comparison.mode != Mode::Exact
+        if session.description.comparison.mode != Mode::Exact
             && !self.setup.parts.raw
             && let Ok(cleaned) = text::clean(&written)
         {
             output.remark(&cleaned.notes, &[], console);
             written = cleaned.bytes;
         }
-        let test = session.crew.solo(|executor| with_answer(&problem, test, executor))?;
+        let test = session.pool.with_executor(|executor| with_answer(&problem, test, executor))?;
         ensure!(
             test.answer.is_some() || !problem.checker.needs_answer(),
             "there is no answer for {}; put an .ans file beside it, or give --ref",
             input.name()
         );
-        let case = Case { test: &test, answer: test.answer.as_deref().unwrap_or_default(), output: &written };
-        let judgement = session.crew.solo(|executor| problem.checker.check(case, executor))?;
+        let case = CheckRequest {
+            test: &test,
+            answer: test.answer.as_deref().unwrap_or_default(),
+            output: &written,
+        };
+        let judgement = session.pool.with_executor(|executor| problem.checker.check(case, executor))?;
         problem.checker.ensure_it_rejects()?;
         if judgement.mismatch().is_some() {
-            session.crew.solo(|executor| ensure_sound_answer(&problem, &test, executor))?;
+            session.pool.with_executor(|executor| ensure_sound_answer(&problem, &test, executor))?;
         }
         console.print(&terminal::checked(&output.name(), case, &judgement))?;
         Ok(if judgement.mismatch().is_some() { Status::Rejected } else { Status::Accepted })

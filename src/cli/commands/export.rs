@@ -7,9 +7,9 @@ use clap::Args;
 
 use crate::cli::Status;
 use crate::cli::args::Setup;
-use crate::cli::session::{Session, Surroundings};
+use crate::cli::session::{NamedPaths, Session};
 use crate::report::console::Console;
-use crate::setter::export::{self, Contents, Finding, Target, Weight};
+use crate::setter::export::{self, Complaint, Contents, ExportPath, Seriousness};
 use crate::text::{count, escape_line};
 
 /// Write an ICPC problem package, as DOMjudge and Kattis read them
@@ -40,11 +40,11 @@ pub struct Export {
 
 impl Export {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let around = Surroundings { submissions: &self.kill, out: Some(&self.out) };
+        let around = NamedPaths { submissions: &self.kill, out: Some(&self.out) };
         let session = Session::open(&self.problem, &self.setup, &around, console)?;
-        let (blueprint, builder) = (&session.blueprint, &session.builder);
-        let target = Target::open(&self.out)?;
-        let mut own = export::own_submissions(blueprint, builder)?;
+        let (description, builder) = (&session.description, &session.builder);
+        let target = ExportPath::open(&self.out)?;
+        let mut own = export::own_submissions(description, builder)?;
         let roster = (!self.kill.is_empty()).then(|| session.gather(&self.kill)).transpose()?;
         if let Some((roster, _)) = &roster {
             own.add_wrong(roster);
@@ -62,8 +62,8 @@ impl Export {
         }
 
         let contents =
-            Contents { problem: &problem, blueprint, builder, tests: &tests, submissions: &own.list };
-        let written = session.crew.solo(|executor| target.write(&contents, executor))?;
+            Contents { problem: &problem, description, builder, tests: &tests, submissions: &own.list };
+        let written = session.pool.with_executor(|executor| target.write(&contents, executor))?;
         written.remarks.iter().for_each(|remark| console.warning(remark));
         console.print(&format!(
             "Wrote {}, with {} and {}.\n",
@@ -80,18 +80,18 @@ impl Export {
     }
 
     /// Says what the check found, and how the command ends if that stands in the way.
-    fn refusal(&self, findings: &[Finding], console: &Console) -> Option<Status> {
-        let is_grave = |finding: &&Finding| finding.weight > Weight::Warning && !self.force;
+    fn refusal(&self, findings: &[Complaint], console: &Console) -> Option<Status> {
+        let is_grave = |finding: &&Complaint| finding.weight > Seriousness::Warning && !self.force;
         let (grave, slight): (Vec<_>, Vec<_>) = findings.iter().partition(is_grave);
         slight.iter().for_each(|finding| console.warning(&finding.text));
         grave.iter().for_each(|finding| console.error(&finding.text));
         let (status, advice) = match grave.iter().map(|finding| finding.weight).max()? {
-            Weight::Trouble => (Status::Trouble, "mend that"),
-            Weight::Survivor => (
+            Seriousness::Trouble => (Status::Trouble, "mend that"),
+            Seriousness::Survivor => (
                 Status::Rejected,
                 "add tests with `countercase gen PROBLEM --out DIR --kill PATH` and export with --tests DIR",
             ),
-            Weight::Failure | Weight::Warning => (Status::Rejected, "mend that"),
+            Seriousness::Failure | Seriousness::Warning => (Status::Rejected, "mend that"),
         };
         console.error(&format!("nothing was exported; {advice}, or pass --force"));
         Some(status)

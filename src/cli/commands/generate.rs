@@ -6,9 +6,9 @@ use anyhow::{Context, Result};
 use clap::Args;
 
 use crate::cli::Status;
-use crate::cli::args::{HuntFlags, Setup};
-use crate::cli::session::{Session, Surroundings};
-use crate::problem::Order;
+use crate::cli::args::{Setup, StressFlags};
+use crate::cli::session::{NamedPaths, Session};
+use crate::problem::TestRequest;
 use crate::report::console::Console;
 use crate::report::kills;
 use crate::setter::{Destination, Keep, TestSet};
@@ -46,14 +46,14 @@ pub struct Gen {
     #[arg(long, requires = "kill")]
     minimal: bool,
     #[command(flatten)]
-    hunt: HuntFlags,
+    hunt: StressFlags,
     #[command(flatten)]
     setup: Setup,
 }
 
 impl Gen {
     pub fn run(self, console: &Console) -> Result<Status> {
-        let around = Surroundings { submissions: &self.kill, out: self.out.as_ref() };
+        let around = NamedPaths { submissions: &self.kill, out: self.out.as_ref() };
         let session = Session::open(&self.problem, &self.setup, &around, console)?;
         match &self.out {
             Some(out) => self.write_suite(out, &session),
@@ -68,10 +68,16 @@ impl Gen {
         let seed = session.fresh_seed(self.seed)?;
         let index = self.index.unwrap_or(generator.suite_len());
         // Unless a very test is asked for, one that a person can read is the most useful.
-        let readable = (self.index.is_none() && session.blueprint.parts.generator.is_none()).then_some(1);
-        let order =
-            Order { seed, index, strategy: self.strategy.as_deref(), size: self.instances.or(readable) };
-        session.console.data(&session.crew.solo(|executor| generator.generate(order, executor))?.input)?;
+        let readable = (self.index.is_none() && session.description.parts.generator.is_none()).then_some(1);
+        let order = TestRequest {
+            seed,
+            index,
+            strategy: self.strategy.as_deref(),
+            size: self.instances.or(readable),
+        };
+        session
+            .console
+            .data(&session.pool.with_executor(|executor| generator.generate(order, executor))?.input)?;
         if generator.is_unrepeatable() {
             session
                 .console
@@ -95,7 +101,7 @@ impl Gen {
         let mut set = session.setting(&problem, seed, |campaign| {
             let mut set = TestSet::of_suite(campaign)?;
             let keep = if self.minimal { Keep::Minimal } else { Keep::Suite };
-            set.kill(campaign, &wrong.unwrap_or_default(), &session.hunt_options(&self.hunt), keep)?;
+            set.kill(campaign, &wrong.unwrap_or_default(), &session.stress_options(&self.hunt), keep)?;
             Ok(set)
         })?;
         destination.write(&mut set, &problem.name, seed)?;

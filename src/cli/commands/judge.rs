@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::Args;
 
-use crate::campaign::{ClassOptions, Coverage, Journal};
+use crate::campaign::{ClassOptions, Coverage, ResumeLog};
 use crate::cli::args::{FailureFlags, Outputs, Setup};
-use crate::cli::judging::{Field, Judging, Results};
+use crate::cli::judging::{Judging, Results, Submissions};
 use crate::cli::{Status, values};
 use crate::record::{Command, Shard, Skipped};
 use crate::report::console::Console;
@@ -20,7 +20,7 @@ Examples:
   countercase judge abbott submissions/ --html class.html --csv class.csv
   countercase judge tests/ sol.py --tolerance 1e-6
   countercase judge package.zip")]
-pub struct Judge {
+pub struct JudgeArgs {
     /// worm, abbott, a folder or a zip
     problem: String,
     /// Sources, executables, or folders or zips of them. Without any, a problem package is checked against
@@ -47,7 +47,7 @@ pub struct Judge {
     setup: Setup,
 }
 
-impl Judge {
+impl JudgeArgs {
     pub fn run(self, console: &Console) -> Result<Status> {
         let judging = Judging {
             command: Command::Judge,
@@ -71,8 +71,8 @@ impl Judge {
         let identity: Vec<_> =
             roster.members.iter().map(|member| (&member.name, member.source.digest().ok())).collect();
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let field = Field {
-            contenders: everyone
+        let field = Submissions {
+            submissions: everyone
                 .into_iter()
                 .enumerate()
                 .filter(|(place, _)| shard.takes(*place))
@@ -83,17 +83,17 @@ impl Judge {
         };
         let all = self.all || session.config.all == Some(true);
         let coverage = if all { Coverage::EveryTest } else { Coverage::UntilFailure };
-        judging.run(&session, field, (seed, format!("{coverage:?}")), |campaign, contenders, fingerprint| {
+        judging.run(&session, field, (seed, format!("{coverage:?}")), |campaign, submissions, fingerprint| {
             // A single submission leaves nothing half done to come back to.
-            let journal = self.resume || roster.members.len() > 1;
+            let resume_log = self.resume || roster.members.len() > 1;
             let here = format!(
                 "{fingerprint} {} {:?}",
                 campaign.problem.toolchains,
                 session.sandbox.protection_names(true)
             );
-            let journal = journal.then(|| Journal::new(&campaign.archive.folder, &here));
-            let options = ClassOptions { coverage, resume: self.resume, journal: journal.as_ref() };
-            let (submissions, groups) = campaign.judge_class(contenders, &options)?;
+            let resume_log = resume_log.then(|| ResumeLog::new(&campaign.archive.folder, &here));
+            let options = ClassOptions { coverage, resume: self.resume, resume_log: resume_log.as_ref() };
+            let (submissions, groups) = campaign.judge_class(submissions, &options)?;
             Ok(Results { submissions, groups, package: None })
         })
     }

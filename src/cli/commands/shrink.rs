@@ -54,9 +54,9 @@ impl Shrink {
         let session = judging.open(console)?;
         let field = judging.only_submission(&session)?;
         let seed = session.fixed_seed(self.seed);
-        judging.run(&session, field, (seed, blake3::hash(&bytes).to_string()), |campaign, contenders, _| {
+        judging.run(&session, field, (seed, blake3::hash(&bytes).to_string()), |campaign, submissions, _| {
             let test = input.test(&bytes, campaign.problem, self.setup.parts.raw, console)?;
-            Ok(contenders.iter().map(|contender| campaign.examine(contender, &test)).collect())
+            Ok(submissions.iter().map(|submission| campaign.examine(submission, &test)).collect())
         })
     }
 }

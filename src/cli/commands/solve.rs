@@ -11,7 +11,7 @@ use crate::cli::args::Setup;
 use crate::cli::input::Input;
 use crate::cli::session::Session;
 use crate::problem::builtin;
-use crate::report::console::{Console, Data};
+use crate::report::console::{Console, DataStream};
 
 /// Print the reference answer
 #[derive(Args)]
@@ -31,7 +31,7 @@ impl Solve {
     pub fn run(self, console: &Console) -> Result<Status> {
         let input = Input::new(self.input.as_deref());
         if let Some(builtin) = builtin::find(&self.problem).filter(|_| self.setup.parts.reference.is_none()) {
-            let mut out = Data::new();
+            let mut out = DataStream::new();
             let remarks = builtin.solve(&mut input.open()?, &mut out).map_err(|error| input.blame(error))?;
             out.flush().context("cannot write to standard output")?;
             input.remark(&remarks.notes, &remarks.warnings, console);
@@ -42,7 +42,7 @@ impl Solve {
         let reference =
             problem.reference.as_ref().context("the problem has no reference; give one with --ref")?;
         let test = input.test(&bytes, &problem, false, console)?;
-        console.data(&session.crew.solo(|executor| reference.answer(&test, executor))?)?;
+        console.data(&session.pool.with_executor(|executor| reference.answer(&test, executor))?)?;
         Ok(Status::Accepted)
     }
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use crate::campaign::HuntOptions;
-use crate::cli::args::{FailureFlags, HuntFlags, Outputs, Setup};
+use crate::campaign::StressOptions;
+use crate::cli::args::{FailureFlags, Outputs, Setup, StressFlags};
 use crate::cli::judging::Judging;
 use crate::cli::{Status, values};
 use crate::problem::builtin;
@@ -31,7 +31,7 @@ pub struct Stress {
     #[arg(value_name = "SUBMISSION")]
     second: Option<PathBuf>,
     #[command(flatten)]
-    hunt: HuntFlags,
+    hunt: StressFlags,
     /// Fixes every test [default: a fresh one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -60,7 +60,7 @@ impl Stress {
         };
         let session = judging.open(console)?;
         ensure!(
-            session.blueprint.builtin.is_some() || session.blueprint.parts.generator.is_some(),
+            session.description.builtin.is_some() || session.description.parts.generator.is_some(),
             "the problem has no generator; give one with --gen, or run its tests with `countercase judge`"
         );
         let field = judging.only_submission(&session)?;
@@ -70,16 +70,16 @@ impl Stress {
         }
         let seed = session.fresh_seed(self.seed)?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let options = HuntOptions {
+        let options = StressOptions {
             shard,
             replay: is_fresh && self.shard.is_none(),
-            ..session.hunt_options(&self.hunt)
+            ..session.stress_options(&self.hunt)
         };
-        judging.run(&session, field, (seed, format!("{:?}", options.runs)), |campaign, contenders, _| {
+        judging.run(&session, field, (seed, format!("{:?}", options.runs)), |campaign, submissions, _| {
             if campaign.problem.reference.is_none() && campaign.problem.checker.needs_answer() {
                 console.warning("there is no reference, so this hunts only for crashes and timeouts");
             }
-            Ok(contenders.iter().map(|contender| campaign.stress(contender, &options)).collect())
+            Ok(submissions.iter().map(|submission| campaign.stress(submission, &options)).collect())
         })
     }
 

@@ -55,7 +55,7 @@ impl Validate {
             problem.validator.as_ref().context("the problem has no validator; give one with --validator")?;
         let objections = |input: &Input, bytes: &[u8]| {
             let test = Test::new(input.name(), bytes, Validity::Supplied);
-            let objection = session.crew.solo(|executor| validator.objection(&test, executor))?;
+            let objection = session.pool.with_executor(|executor| validator.objection(&test, executor))?;
             Ok(Vec::from_iter(objection.map(|objection| format!("{}: {objection}", input.name()))))
         };
         self.validate_all(builtin, stdin, &objections, console)

@@ -6,11 +6,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use rustix::process::{Pid, PidfdFlags, Signal, kill_process, kill_process_group, pidfd_open};
 
-use super::gate::{Call, Deed, Gate};
+use super::gate::{Gate, InterceptedCall, Notification};
 use crate::exec::Stopped;
-use crate::exec::launcher::{Event, Launcher};
-use crate::exec::process::{self, Remains};
-use crate::exec::watch::{Wake, Watch};
+use crate::exec::launcher::{Launcher, LauncherEvent};
+use crate::exec::process::{self, Termination};
+use crate::exec::watch::{Monitor, Wake};
 
 /// A server that takes longer over one fork is doing work that should count against a run.
 const LONGEST_FORK: Duration = Duration::from_millis(50);
@@ -18,24 +18,24 @@ const LONGEST_FORK: Duration = Duration::from_millis(50);
 const MOST_KILLS: u32 = 100;
 
 /// Both are children of the judge.
-pub struct Family {
-    group: Group,
+pub struct ServerProcesses {
+    group: ProcessGroup,
     gate: Gate,
     /// Readable once the server has died.
     server_end: OwnedFd,
     /// The fork that it is waiting to make.
-    next_fork: Option<Call>,
+    next_fork: Option<Notification>,
     /// The server's CPU time when it came to the gate.
     cpu: Duration,
 }
 
 /// A process group that is killed and reaped on drop, or by the launcher if the judge dies.
-struct Group {
+struct ProcessGroup {
     leader: Pid,
     launcher: Option<Launcher>,
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         // The leader's id is safe to use, for the launcher too, until it is reaped.
         drop(self.launcher.take());
@@ -46,13 +46,13 @@ impl Drop for Group {
     }
 }
 
-impl Family {
+impl ServerProcesses {
     pub fn meet(launcher: Launcher) -> Result<Self> {
-        let Event::Born(leader) = launcher.event()? else { bail!("it was not started") };
-        let mut group = Group { leader, launcher: None };
+        let LauncherEvent::Born(leader) = launcher.event()? else { bail!("it was not started") };
+        let mut group = ProcessGroup { leader, launcher: None };
         let launcher = group.launcher.insert(launcher);
         let server_end = pidfd_open(leader, PidfdFlags::empty())?;
-        let Event::Gate(listener) = launcher.event()? else { bail!("it has no gate") };
+        let LauncherEvent::Gate(listener) = launcher.event()? else { bail!("it has no gate") };
         Ok(Self { group, gate: Gate::new(listener), server_end, next_fork: None, cpu: Duration::ZERO })
     }
 
@@ -66,7 +66,7 @@ impl Family {
     }
 
     /// The next call at the gate, or `None` after a wake for another reason.
-    fn next_call(&self, wake: Wake) -> Result<Option<Call>> {
+    fn next_call(&self, wake: Wake) -> Result<Option<Notification>> {
         match wake {
             Wake::Ready(0) => bail!("the server has died"),
             Wake::Ready(_) => Ok(self.gate.receive()?),
@@ -74,11 +74,11 @@ impl Family {
         }
     }
 
-    fn wait(&self, watch: &mut Watch) -> Result<Wake> {
+    fn wait(&self, watch: &mut Monitor) -> Result<Wake> {
         watch.wait([self.server_end.as_fd(), self.gate.as_fd()])
     }
 
-    pub fn await_first_fork(&mut self, watch: &mut Watch) -> Result<()> {
+    pub fn await_first_fork(&mut self, watch: &mut Monitor) -> Result<()> {
         let mut has_execed = false;
         loop {
             let wake = self.wait(watch)?;
@@ -87,7 +87,7 @@ impl Family {
                 (Wake::Look, _) => {
                     ensure!(!watch.look(&[self.group.leader], Duration::ZERO)?, "it broke a limit")
                 }
-                (_, Some(call)) if call.deed == Deed::Exec && !has_execed => {
+                (_, Some(call)) if call.call_kind == InterceptedCall::Exec && !has_execed => {
                     has_execed = self.gate.allow(call)?
                 }
                 (_, Some(call)) => return self.hold(call, Duration::MAX),
@@ -97,8 +97,11 @@ impl Family {
     }
 
     /// Keeps the server at the gate, having checked how long it took to get there.
-    fn hold(&mut self, call: Call, longest: Duration) -> Result<()> {
-        ensure!(matches!(call.deed, Deed::ForkForRun { .. }), "the server does more than fork");
+    fn hold(&mut self, call: Notification, longest: Duration) -> Result<()> {
+        ensure!(
+            matches!(call.call_kind, InterceptedCall::ForkForRun { .. }),
+            "the server does more than fork"
+        );
         let before = std::mem::replace(&mut self.cpu, process::cpu(self.group.leader));
         ensure!(self.cpu.saturating_sub(before) <= longest, "the server is doing the program's work");
         self.next_fork = Some(call);
@@ -108,9 +111,9 @@ impl Family {
     /// Also returns why the child was killed, if the run was no longer wanted.
     pub fn fork_and_follow(
         &mut self,
-        watch: &mut Watch,
+        watch: &mut Monitor,
         spent: Duration,
-    ) -> Result<(Remains, Option<Stopped>)> {
+    ) -> Result<(Termination, Option<Stopped>)> {
         let fork = self.next_fork.take().context("the server is not ready")?;
         ensure!(self.gate.allow(fork)?, "the server has left the gate");
         let (mut child, cpu_before) = (Child::default(), self.cpu);
@@ -134,34 +137,37 @@ impl Family {
                 (Wake::Look, _) => self.look(watch, &mut child, spent)?,
             }
         }
-        let mut remains = process::reap(self.last_child().context("the server made no child")?.as_raw_pid())?;
-        remains.cpu += self.cpu.saturating_sub(cpu_before);
-        Ok((remains, child.stopped))
+        let mut termination =
+            process::reap(self.last_child().context("the server made no child")?.as_raw_pid())?;
+        termination.cpu += self.cpu.saturating_sub(cpu_before);
+        Ok((termination, child.stopped))
     }
 
     /// The server's claim can be checked, since the group has no other member.
     fn last_child(&self) -> Option<Pid> {
-        let Deed::ForkForRun { last_child: claimed @ 1.. } = self.next_fork?.deed else { return None };
+        let InterceptedCall::ForkForRun { last_child: claimed @ 1.. } = self.next_fork?.call_kind else {
+            return None;
+        };
         Pid::from_raw(claimed).filter(|&pid| process::follows(pid, self.server()))
     }
 
     /// A child may do what touches only itself. Anything else is for a run by exec to allow or refuse.
-    fn vet(&self, call: Call, child: &mut Child) -> Result<()> {
+    fn vet(&self, call: Notification, child: &mut Child) -> Result<()> {
         // Its first call comes before it has a second thread, so the thread's id is its own.
         let pid = *child.pid.get_or_insert(call.thread.context("the caller is unknown")?);
-        match call.deed {
-            Deed::StartThread if child.end.is_none() => {
+        match call.call_kind {
+            InterceptedCall::StartThread if child.end.is_none() => {
                 child.end = Some(pidfd_open(pid, PidfdFlags::empty())?)
             }
-            Deed::StartThread | Deed::SetTimer => {}
-            Deed::Signal(target) if target == pid.as_raw_pid() => {}
+            InterceptedCall::StartThread | InterceptedCall::SetTimer => {}
+            InterceptedCall::Signal(target) if target == pid.as_raw_pid() => {}
             _ => bail!("the program reaches beyond its own process"),
         }
         self.gate.allow(call)?;
         Ok(())
     }
 
-    fn look(&self, watch: &mut Watch, child: &mut Child, spent: Duration) -> Result<()> {
+    fn look(&self, watch: &mut Monitor, child: &mut Child, spent: Duration) -> Result<()> {
         let server = self.group.leader;
         ensure!(process::cpu(server) <= self.cpu + LONGEST_FORK, "the server is doing the program's work");
         child.pid = child.pid.or_else(|| process::followers_of(server).next());

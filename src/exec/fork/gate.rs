@@ -13,7 +13,7 @@ use libc::c_long;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::Pid;
 
-use crate::exec::sandbox::bpf::{self, Instruction, Rule};
+use crate::exec::sandbox::bpf::{self, CallRule, Instruction};
 use crate::exec::sandbox::calls::{FORKS, PLAIN_CLONE, SIGNALS};
 
 /// As in native/serve.h.
@@ -32,14 +32,14 @@ const TIMERS: &[c_long] = &[
 
 pub fn filter() -> Vec<Instruction> {
     let others = [libc::SYS_clone, libc::SYS_execve, libc::SYS_execveat, libc::SYS_setsid, libc::SYS_setpgid];
-    let held = [FORKS, SIGNALS, TIMERS, &others].concat().into_iter().map(|call| (call, Rule::Ask));
-    let rules = held.chain([(libc::SYS_clone3, Rule::Fail(libc::ENOSYS))]);
-    bpf::compile(rules.collect(), &Rule::Allow, &Rule::Ask)
+    let held = [FORKS, SIGNALS, TIMERS, &others].concat().into_iter().map(|call| (call, CallRule::Ask));
+    let rules = held.chain([(libc::SYS_clone3, CallRule::Fail(libc::ENOSYS))]);
+    bpf::compile(rules.collect(), &CallRule::Allow, &CallRule::Ask)
 }
 
 /// What a held call would do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Deed {
+pub enum InterceptedCall {
     /// Fork in just the way that the server must. It claims that its last child had this id.
     ForkForRun {
         last_child: i32,
@@ -54,10 +54,10 @@ pub enum Deed {
 
 /// A call that waits at the gate.
 #[derive(Debug, Clone, Copy)]
-pub struct Call {
+pub struct Notification {
     id: u64,
     pub thread: Option<Pid>,
-    pub deed: Deed,
+    pub call_kind: InterceptedCall,
     pub number: c_long,
     pub arguments: [u64; 6],
 }
@@ -81,15 +81,15 @@ impl Gate {
     }
 
     /// `None` if the caller has been interrupted or killed meanwhile.
-    pub fn receive(&self) -> io::Result<Option<Call>> {
+    pub fn receive(&self) -> io::Result<Option<Notification>> {
         // SAFETY: all zeros is a valid `seccomp_notif`, and what the kernel asks for.
         let mut notice: libc::seccomp_notif = unsafe { std::mem::zeroed() };
         // SAFETY: the request writes one `seccomp_notif` through the pointer.
         let status = unsafe { libc::ioctl(self.0.as_raw_fd(), libc::SECCOMP_IOCTL_NOTIF_RECV, &mut notice) };
-        let call = Call {
+        let call = Notification {
             id: notice.id,
             thread: Pid::from_raw(notice.pid as i32),
-            deed: deed_of(&notice.data),
+            call_kind: classify(&notice.data),
             number: notice.data.nr.into(),
             arguments: notice.data.args,
         };
@@ -98,7 +98,7 @@ impl Gate {
 
     /// Returns whether the caller was still waiting. The decision rests on registers alone, which the
     /// caller cannot change behind our back.
-    pub fn allow(&self, call: Call) -> io::Result<bool> {
+    pub fn allow(&self, call: Notification) -> io::Result<bool> {
         let flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32;
         let answer = libc::seccomp_notif_resp { id: call.id, val: 0, error: 0, flags };
         // SAFETY: the request reads one `seccomp_notif_resp` through the pointer.
@@ -120,16 +120,20 @@ fn caller_waits(status: libc::c_int) -> io::Result<bool> {
     }
 }
 
-fn deed_of(data: &libc::seccomp_data) -> Deed {
+fn classify(data: &libc::seccomp_data) -> InterceptedCall {
     let thread = libc::CLONE_THREAD as u64;
     let (call, first) = (c_long::from(data.nr), data.args[0]);
     match call {
-        _ if data.arch != bpf::NATIVE_ARCH => Deed::Other,
-        libc::SYS_clone if first == SERVER_FORK => Deed::ForkForRun { last_child: data.args[2] as i32 },
-        libc::SYS_clone if first & (!u64::from(PLAIN_CLONE) | thread) == thread => Deed::StartThread,
-        libc::SYS_execve => Deed::Exec,
-        _ if TIMERS.contains(&call) => Deed::SetTimer,
-        _ if SIGNALS.contains(&call) => Deed::Signal(first as i32),
-        _ => Deed::Other,
+        _ if data.arch != bpf::NATIVE_ARCH => InterceptedCall::Other,
+        libc::SYS_clone if first == SERVER_FORK => {
+            InterceptedCall::ForkForRun { last_child: data.args[2] as i32 }
+        }
+        libc::SYS_clone if first & (!u64::from(PLAIN_CLONE) | thread) == thread => {
+            InterceptedCall::StartThread
+        }
+        libc::SYS_execve => InterceptedCall::Exec,
+        _ if TIMERS.contains(&call) => InterceptedCall::SetTimer,
+        _ if SIGNALS.contains(&call) => InterceptedCall::Signal(first as i32),
+        _ => InterceptedCall::Other,
     }
 }

@@ -4,12 +4,12 @@
 
 mod family;
 pub(super) mod gate;
-mod guise;
 mod server;
+mod server_launch;
 
 use anyhow::Result;
 
-use super::{Canceller, Launch, Limits, Pace, Request, Run, Sandbox, Stopped};
+use super::{Canceller, Launch, Limits, Run, RunMode, RunRequest, Sandbox, Stopped};
 use server::Server;
 
 /// Enough for a generator, a validator, a reference, a checker and a few submissions.
@@ -17,7 +17,7 @@ const MOST_SERVERS: usize = 8;
 
 /// One mishap may be an accident, such as a suspended machine. After two within this many runs, the
 /// program is left to exec.
-const DOUBT_PER_MISHAP: u32 = 100;
+const PENALTY_PER_FAILURE: u32 = 100;
 
 /// A server's runs share its addresses and its hash seed. Where those may matter, a server makes at most
 /// this share of the runs so far, so that a fault that needs one layout in many is still found early.
@@ -26,9 +26,9 @@ const LONGEST_LIFE: u64 = 500;
 
 /// One executor's servers, the last used last.
 #[derive(Default)]
-pub struct Servers(Vec<Entry>);
+pub struct Servers(Vec<ServerSlot>);
 
-struct Entry {
+struct ServerSlot {
     launch: Launch,
     /// These and the number of arguments are fixed when a server starts.
     limits: Limits,
@@ -47,11 +47,11 @@ impl Servers {
         &mut self,
         sandbox: &Sandbox,
         launch: &Launch,
-        request: &Request,
+        request: &RunRequest,
         canceller: &Canceller,
     ) -> Result<Option<Run>, Stopped> {
         let entry = self.entry(launch, request);
-        if entry.doubt > DOUBT_PER_MISHAP {
+        if entry.doubt > PENALTY_PER_FAILURE {
             return Ok(None);
         }
         match entry.run(sandbox, request, canceller).map_err(anyhow::Error::downcast) {
@@ -62,19 +62,20 @@ impl Servers {
             Err(Ok(stopped)) => Err(stopped),
             Err(Err(_mishap)) => {
                 entry.server = None;
-                entry.doubt += DOUBT_PER_MISHAP;
+                entry.doubt += PENALTY_PER_FAILURE;
                 Ok(None)
             }
         }
     }
 
-    fn entry(&mut self, launch: &Launch, request: &Request) -> &mut Entry {
+    fn entry(&mut self, launch: &Launch, request: &RunRequest) -> &mut ServerSlot {
         let (limits, arguments) = (request.limits, request.args.len());
-        let is_it =
-            |entry: &Entry| (entry.limits, entry.arguments) == (limits, arguments) && entry.launch == *launch;
+        let is_it = |entry: &ServerSlot| {
+            (entry.limits, entry.arguments) == (limits, arguments) && entry.launch == *launch
+        };
         let entry = match self.0.iter().position(is_it) {
             Some(index) => self.0.remove(index),
-            None => Entry {
+            None => ServerSlot {
                 launch: launch.clone(),
                 limits,
                 arguments,
@@ -91,17 +92,18 @@ impl Servers {
     }
 }
 
-impl Entry {
-    fn run(&mut self, sandbox: &Sandbox, request: &Request, canceller: &Canceller) -> Result<Option<Run>> {
+impl ServerSlot {
+    fn run(&mut self, sandbox: &Sandbox, request: &RunRequest, canceller: &Canceller) -> Result<Option<Run>> {
         let Some(arguments) = server::encode(request.args) else { return Ok(None) };
         self.runs += 1;
         let life = (self.runs / RUNS_PER_SERVED_RUN).clamp(1, LONGEST_LIFE);
-        if self.launch.varies_layout && self.served >= life && request.pace == Pace::Fast {
+        if self.launch.varies_layout && self.served >= life && request.mode == RunMode::Fast {
             // One run by exec between two servers, since uninitialised memory differs there too.
             (self.server, self.served) = (None, 0);
             return Ok(None);
         }
-        self.server.take_if(|server| request.pace == Pace::NewServer || server.is_worn_out(&self.limits));
+        self.server
+            .take_if(|server| request.mode == RunMode::NewServer || server.needs_restart(&self.limits));
         let server = match &mut self.server {
             Some(server) => server,
             none => {

@@ -7,19 +7,19 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use rustix::net::{RecvFlags, SendFlags, recv, send};
 
-use super::family::Family;
+use super::family::ServerProcesses;
 use super::gate;
-use super::guise::Guise;
+use super::server_launch::ServerLaunch;
 use crate::exec::launcher::{self, Hooks, Launcher};
 use crate::exec::sandbox::ServerPermit;
-use crate::exec::watch::{Booth, Watch};
-use crate::exec::{Canceller, Launch, Limits, Request, Run, Sandbox, process};
+use crate::exec::watch::{Monitor, RunDirectory};
+use crate::exec::{Canceller, Launch, Limits, Run, RunRequest, Sandbox, process};
 
 /// Any error but `Stopped` from here means only that exec must be used instead.
 pub struct Server {
     // The processes go first, so that nothing is still writing when the booth is cleared away.
-    family: Family,
-    booth: Booth,
+    family: ServerProcesses,
+    directory: RunDirectory,
     /// The two ends of the socket that carries each run's arguments.
     channel: OwnedFd,
     far_end: OwnedFd,
@@ -39,51 +39,63 @@ impl Server {
         sandbox: &Sandbox,
         permit: ServerPermit,
         launch: &Launch,
-        request: &Request,
+        request: &RunRequest,
         canceller: &Canceller,
     ) -> Result<Self> {
-        let guise = Guise::of(launch, request.args.len()).context("it cannot be served")?;
-        let mut booth = Booth::new()?;
-        booth.streams.feed(b"\n")?;
+        let server_launch = ServerLaunch::of(launch, request.args.len()).context("it cannot be served")?;
+        let mut directory = RunDirectory::new()?;
+        directory.streams.feed(b"\n")?;
         let (channel, far_end) = launcher::message_pair()?;
         let hooks = Hooks {
             is_server: true,
             gate: gate::filter(),
             channel: (!request.args.is_empty()).then(|| far_end.as_fd()),
-            preload: guise.needs_library,
+            preload: server_launch.needs_library,
         };
-        let launcher = Launcher::start(sandbox, &guise.launch, request.args, &request.limits, &booth, hooks)?;
-        let mut family = Family::meet(launcher)?;
-        let idle = Request { limits: request.limits, ..Request::default() };
-        family.await_first_fork(&mut Watch::new(&mut booth, &idle, canceller))?;
+        let launcher = Launcher::start(
+            sandbox,
+            &server_launch.launch,
+            request.args,
+            &request.limits,
+            &directory,
+            hooks,
+        )?;
+        let mut family = ServerProcesses::meet(launcher)?;
+        let idle = RunRequest { limits: request.limits, ..RunRequest::default() };
+        family.await_first_fork(&mut Monitor::new(&mut directory, &idle, canceller))?;
 
         ensure!(
-            !booth.streams.were_used() && booth.scratch.is_untouched(),
+            !directory.streams.were_used() && directory.scratch.is_untouched(),
             "it began its work before the fork"
         );
-        booth.streams.drain();
+        directory.streams.drain();
         let resident_kib = process::sample(family.server()).peak_kib;
-        let start_up = StartUp { cpu: family.cpu(), resident_kib, stderr: booth.streams.take_stderr().0 };
-        Ok(Self { family, booth, channel, far_end, start_up, _permit: permit })
+        let start_up = StartUp { cpu: family.cpu(), resident_kib, stderr: directory.streams.take_stderr().0 };
+        Ok(Self { family, directory, channel, far_end, start_up, _permit: permit })
     }
 
     /// Whether its own CPU time is nearing the kernel's limit, which it has so that its children do.
-    pub fn is_worn_out(&self, limits: &Limits) -> bool {
+    pub fn needs_restart(&self, limits: &Limits) -> bool {
         self.family.cpu() + Duration::from_millis(500) > launcher::cpu_backstop(limits)
     }
 
     /// `None` if the run came so near the memory limit that only exec can tell which side it is on.
-    pub fn run(&mut self, request: &Request, arguments: &[u8], canceller: &Canceller) -> Result<Option<Run>> {
-        self.booth.set_up(request)?;
-        self.booth.streams.append_stderr(&self.start_up.stderr);
+    pub fn run(
+        &mut self,
+        request: &RunRequest,
+        arguments: &[u8],
+        canceller: &Canceller,
+    ) -> Result<Option<Run>> {
+        self.directory.set_up(request)?;
+        self.directory.streams.append_stderr(&self.start_up.stderr);
         if !arguments.is_empty() {
             send(&self.channel, arguments, SendFlags::NOSIGNAL | SendFlags::DONTWAIT)?;
         }
-        let mut watch = Watch::new(&mut self.booth, request, canceller);
-        let (mut remains, stopped) = self.family.fork_and_follow(&mut watch, self.start_up.cpu)?;
-        remains.cpu += self.start_up.cpu;
-        remains.peak_kib = remains.peak_kib.max(self.start_up.resident_kib);
-        let run = watch.finish(remains)?;
+        let mut watch = Monitor::new(&mut self.directory, request, canceller);
+        let (mut termination, stopped) = self.family.fork_and_follow(&mut watch, self.start_up.cpu)?;
+        termination.cpu += self.start_up.cpu;
+        termination.peak_kib = termination.peak_kib.max(self.start_up.resident_kib);
+        let run = watch.finish(termination)?;
         if !arguments.is_empty() && (stopped.is_some() || !run.succeeded()) {
             self.take_back_arguments();
         }

@@ -13,7 +13,7 @@ const FLAGS: &str = "-std=gnu11 -D_GNU_SOURCE -O2 -g0 -Wall -Wextra -ffreestandi
 
 pub fn build() {
     println!("cargo::rerun-if-changed={FOLDER}");
-    compile("launcher", &["launcher.c", "enter.c", "warden.c", "probe.c"], "-static -fno-pie -s");
+    compile("launcher", &["launcher.c", "enter.c", "supervisor.c", "probe.c"], "-static -fno-pie -s");
     compile("linked.o", &["linked.c"], "-c -fPIC");
     let library = "-shared -fPIC -s -Wl,-z,norelro,-z,noseparate-code";
     compile("preloaded.so", &["preloaded.c"], library);

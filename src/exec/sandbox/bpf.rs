@@ -21,7 +21,7 @@ const ARGUMENTS: u32 = 16;
 
 /// What becomes of a call.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Rule {
+pub enum CallRule {
     Allow,
     /// Fail with this error number. With 0, do nothing and succeed.
     Fail(i32),
@@ -32,12 +32,12 @@ pub enum Rule {
         argument: u32,
         mask: u32,
         values: Vec<u32>,
-        yes: Box<Rule>,
-        no: Box<Rule>,
+        yes: Box<CallRule>,
+        no: Box<CallRule>,
     },
 }
 
-impl Rule {
+impl CallRule {
     pub fn if_among(argument: u32, values: &[u32], yes: Self, no: Self) -> Self {
         Self::if_masked(argument, u32::MAX, values, yes, no)
     }
@@ -85,7 +85,11 @@ fn skip_if(comparison: u32, constant: u32, instructions: usize) -> Instruction {
 }
 
 /// Calls without a rule get `otherwise`. Those of another ABI, whose numbers mean other things, get `foreign`.
-pub fn compile(mut rules: Vec<(libc::c_long, Rule)>, otherwise: &Rule, foreign: &Rule) -> Vec<Instruction> {
+pub fn compile(
+    mut rules: Vec<(libc::c_long, CallRule)>,
+    otherwise: &CallRule,
+    foreign: &CallRule,
+) -> Vec<Instruction> {
     rules.sort_by_key(|rule| rule.0);
     let mut spans = vec![(0, otherwise)];
     for (number, rule) in &rules {
@@ -102,7 +106,7 @@ pub fn compile(mut rules: Vec<(libc::c_long, Rule)>, otherwise: &Rule, foreign: 
 
 /// A binary search over spans of call numbers, each given by its first. The kernel runs a new filter on
 /// every call number to fill its cache, so a plain list would slow each start.
-fn search(spans: &[(u32, &Rule)]) -> Vec<Instruction> {
+fn search(spans: &[(u32, &CallRule)]) -> Vec<Instruction> {
     if let [(_, rule)] = spans {
         return rule.compile();
     }

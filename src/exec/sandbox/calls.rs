@@ -2,12 +2,12 @@
 
 use libc::*;
 
-use super::bpf::Rule::{self, Allow, Fail};
+use super::bpf::CallRule::{self, Allow, Fail};
 use super::bpf::{self, Instruction, OWN_GROUP, OWN_PID};
 
 /// Who decides about new processes, and so about which processes there are to signal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kin {
+pub enum ChildPolicy {
     /// There is one process, which signals only itself.
     None,
     /// The launcher counts them. Landlock keeps their signals among them.
@@ -20,7 +20,7 @@ pub enum Kin {
 
 /// What becomes of a change to a file's permissions, owner or times. It is never made.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Metadata {
+pub enum MetadataPolicy {
     Refuse,
     /// For builds, whose scripts stop if `chmod +x` fails.
     Pretend,
@@ -121,15 +121,15 @@ pub const PLAIN_CLONE: u32 = (CSIGNAL
 const F_SETSIG: c_int = 10;
 const F_SETOWN_EX: c_int = 15;
 
-pub fn filter(kin: Kin, metadata: Metadata) -> Vec<Instruction> {
+pub fn filter(kin: ChildPolicy, metadata: MetadataPolicy) -> Vec<Instruction> {
     let all =
-        |calls: &[c_long], rule: Rule| calls.iter().map(|&call| (call, rule.clone())).collect::<Vec<_>>();
+        |calls: &[c_long], rule: CallRule| calls.iter().map(|&call| (call, rule.clone())).collect::<Vec<_>>();
     let rules = [
         all(HARMLESS, Allow),
         all(HARMLESS_AND_OLD, Allow),
         all(REFUSED, Fail(EPERM)),
-        all(METADATA, Fail(if metadata == Metadata::Refuse { EPERM } else { 0 })),
-        all(FORKS, if kin == Kin::None { Fail(EPERM) } else { Allow }),
+        all(METADATA, Fail(if metadata == MetadataPolicy::Refuse { EPERM } else { 0 })),
+        all(FORKS, if kin == ChildPolicy::None { Fail(EPERM) } else { Allow }),
         all(SIGNALS, signals(kin)),
         // Wrappers such as `timeout` expect these to work, but the group is how a run is ended.
         all(&[SYS_setsid, SYS_setpgid], Fail(0)),
@@ -141,26 +141,30 @@ pub fn filter(kin: Kin, metadata: Metadata) -> Vec<Instruction> {
     bpf::compile(rules.concat(), &Fail(ENOSYS), &Fail(ENOSYS))
 }
 
-fn signals(kin: Kin) -> Rule {
+fn signals(kin: ChildPolicy) -> CallRule {
     match kin {
-        Kin::Scoped | Kin::Gated => Allow,
-        Kin::None | Kin::Unscoped => Rule::if_among(0, &[0, OWN_PID, OWN_GROUP], Allow, Fail(EPERM)),
+        ChildPolicy::Scoped | ChildPolicy::Gated => Allow,
+        ChildPolicy::None | ChildPolicy::Unscoped => {
+            CallRule::if_among(0, &[0, OWN_PID, OWN_GROUP], Allow, Fail(EPERM))
+        }
     }
 }
 
 /// `clone3` keeps its flags where a filter cannot see them. Lacking it, C libraries use `clone`.
-fn clones(kin: Kin) -> Rule {
+fn clones(kin: ChildPolicy) -> CallRule {
     let thread = CLONE_THREAD as u32;
     match kin {
-        Kin::None => Rule::if_masked(0, !PLAIN_CLONE | thread, &[thread], Allow, Fail(EPERM)),
-        Kin::Scoped | Kin::Unscoped => Rule::if_masked(0, !PLAIN_CLONE, &[0], Allow, Fail(EPERM)),
-        Kin::Gated => Allow,
+        ChildPolicy::None => CallRule::if_masked(0, !PLAIN_CLONE | thread, &[thread], Allow, Fail(EPERM)),
+        ChildPolicy::Scoped | ChildPolicy::Unscoped => {
+            CallRule::if_masked(0, !PLAIN_CLONE, &[0], Allow, Fail(EPERM))
+        }
+        ChildPolicy::Gated => Allow,
     }
 }
 
-fn by_argument(kin: Kin) -> Vec<(c_long, Rule)> {
+fn by_argument(kin: ChildPolicy) -> Vec<(c_long, CallRule)> {
     let only = |argument, values: &[c_int], error| {
-        Rule::if_among(
+        CallRule::if_among(
             argument,
             &values.iter().map(|&value| value as u32).collect::<Vec<_>>(),
             Allow,
@@ -170,7 +174,7 @@ fn by_argument(kin: Kin) -> Vec<(c_long, Rule)> {
     // Before its third version, Landlock lets a file be emptied by one who may only read it.
     let open = |flags| {
         let (truncate, mode) = (O_TRUNC as u32, O_ACCMODE as u32);
-        Rule::if_masked(flags, truncate | mode, &[truncate, truncate | mode], Fail(EACCES), Allow)
+        CallRule::if_masked(flags, truncate | mode, &[truncate, truncate | mode], Fail(EACCES), Allow)
     };
     // These have the kernel signal another process, or hold up whoever opens a file.
     let meddling = [F_SETOWN, F_SETOWN_EX, F_SETSIG, F_SETLEASE, F_NOTIFY].map(|command| command as u32);
@@ -178,18 +182,18 @@ fn by_argument(kin: Kin) -> Vec<(c_long, Rule)> {
     let advice = [MADV_NORMAL, MADV_RANDOM, MADV_SEQUENTIAL, MADV_WILLNEED, MADV_DONTNEED, MADV_FREE];
     let advice = [&advice[..], &[MADV_HUGEPAGE, MADV_NOHUGEPAGE, MADV_DONTDUMP, MADV_DODUMP]].concat();
     // A server's child shares its filter, where the id would be the server's.
-    let itself: &[c_int] = if kin == Kin::Gated { &[0] } else { &[0, OWN_PID as c_int] };
+    let itself: &[c_int] = if kin == ChildPolicy::Gated { &[0] } else { &[0, OWN_PID as c_int] };
     let connected = [SOCK_STREAM as u32, SOCK_SEQPACKET as u32];
     vec![
         #[cfg(target_arch = "x86_64")]
         (SYS_open, open(1)),
         (SYS_openat, open(2)),
-        (SYS_fcntl, Rule::if_among(1, &meddling, Fail(EPERM), Allow)),
+        (SYS_fcntl, CallRule::if_among(1, &meddling, Fail(EPERM), Allow)),
         (SYS_ioctl, only(1, &[FIONREAD, FIONBIO, FIOCLEX, FIONCLEX].map(|request| request as c_int), ENOTTY)),
         (SYS_prctl, only(0, &[PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_SET_TIMERSLACK], EINVAL)),
         (SYS_prlimit64, only(0, itself, EPERM)),
         (SYS_madvise, only(2, &advice, EINVAL)),
         // One of a datagram pair could still send to any named socket.
-        (SYS_socketpair, Rule::if_masked(1, 0xf, &connected, only(0, &[AF_UNIX], EPERM), Fail(EPERM))),
+        (SYS_socketpair, CallRule::if_masked(1, 0xf, &connected, only(0, &[AF_UNIX], EPERM), Fail(EPERM))),
     ]
 }

@@ -18,9 +18,9 @@ use serde::{Deserialize, Serialize};
 
 use super::answers::Namespace;
 use super::embedded::{Embedded, path_of};
-use super::{Launch, Pace, machine, process, scratch};
+use super::{Launch, RunMode, machine, process, scratch};
 use bpf::Instruction;
-use calls::{Kin, Metadata};
+use calls::{ChildPolicy, MetadataPolicy};
 use files::SystemFiles;
 use protection::Protection;
 
@@ -49,13 +49,13 @@ impl fmt::Display for SandboxMode {
 
 /// The kernel's features that are in use.
 #[derive(Debug, Clone, Copy, Default)]
-struct Means {
+struct KernelFeatures {
     /// Its version, or 0.
     landlock: u32,
     seccomp: bool,
 }
 
-impl Means {
+impl KernelFeatures {
     fn find() -> Self {
         // SAFETY: the kernel checks the pointer. That it finds it bad shows that it has filters.
         let status = unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, 0, 0usize) };
@@ -66,7 +66,7 @@ impl Means {
 
 /// What a launcher is to start.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum LaunchKind {
     Program,
     Server,
 }
@@ -86,12 +86,12 @@ pub(super) struct Confinement {
 pub struct Sandbox {
     shared: Arc<Shared>,
     fork_servers: bool,
-    answers: Answers,
+    answers: AnswerSizes,
 }
 
 /// Whether submissions can tell the sizes of the answer files.
 #[derive(Debug, Clone)]
-enum Answers {
+enum AnswerSizes {
     /// There are none.
     Absent,
     Covered(Arc<Namespace>),
@@ -110,7 +110,7 @@ impl Drop for ServerPermit {
 #[derive(Debug)]
 struct Shared {
     mode: SandboxMode,
-    means: Means,
+    means: KernelFeatures,
     protections: Vec<Protection>,
     system: RwLock<SystemFiles>,
     embedded: Embedded,
@@ -123,11 +123,11 @@ struct Shared {
 impl Sandbox {
     /// In `Strict` mode, fails unless every protection is there.
     pub fn new(mode: SandboxMode) -> Result<Self> {
-        let means = if mode == SandboxMode::Off { Means::default() } else { Means::find() };
+        let means = if mode == SandboxMode::Off { KernelFeatures::default() } else { KernelFeatures::find() };
         Self::with_means(mode, means)
     }
 
-    fn with_means(mode: SandboxMode, means: Means) -> Result<Self> {
+    fn with_means(mode: SandboxMode, means: KernelFeatures) -> Result<Self> {
         process::prepare_for_children();
         scratch::sweep();
         let shared = Shared {
@@ -140,7 +140,7 @@ impl Sandbox {
             free_servers: machine::capacity(1).1.into(),
             earlier_oom_kills: machine::oom_kills(),
         };
-        let sandbox = Self { shared: Arc::new(shared), fork_servers: true, answers: Answers::Absent };
+        let sandbox = Self { shared: Arc::new(shared), fork_servers: true, answers: AnswerSizes::Absent };
         if mode == SandboxMode::Strict {
             let tried = sandbox.try_protections()?;
             let missing: Vec<_> = tried.iter().filter(|one| !one.held).map(|one| one.name).collect();
@@ -167,13 +167,16 @@ impl Sandbox {
         }
         let cover = || Namespace::covering(answers, &path_of(&self.embedded().launcher));
         let namespace = (self.mode() != SandboxMode::Off).then(cover).flatten();
-        Self { answers: namespace.map_or(Answers::Exposed, |made| Answers::Covered(made.into())), ..self }
+        Self {
+            answers: namespace.map_or(AnswerSizes::Exposed, |made| AnswerSizes::Covered(made.into())),
+            ..self
+        }
     }
 
     /// The protections that hold in this run, or those that do not.
     pub fn protection_names(&self, held: bool) -> Vec<&'static str> {
-        let sizes = protection::answer_sizes(matches!(self.answers, Answers::Covered(_)));
-        let sizes = (!matches!(self.answers, Answers::Absent)).then_some(&sizes);
+        let sizes = protection::answer_sizes(matches!(self.answers, AnswerSizes::Covered(_)));
+        let sizes = (!matches!(self.answers, AnswerSizes::Absent)).then_some(&sizes);
         self.protections().iter().chain(sizes).filter(|it| it.held == held).map(|it| it.name).collect()
     }
 
@@ -201,7 +204,7 @@ impl Sandbox {
 
     pub(super) fn namespaces_for(&self, launch: &Launch) -> [Option<BorrowedFd<'_>>; 2] {
         match &self.answers {
-            Answers::Covered(namespace) if launch.untrusted => namespace.descriptors(),
+            AnswerSizes::Covered(namespace) if launch.untrusted => namespace.descriptors(),
             _ => [None; 2],
         }
     }
@@ -235,34 +238,35 @@ impl Sandbox {
         &self.shared.embedded
     }
 
-    /// Calls `run` once it may have the machine, to itself or shared as `pace` asks.
-    pub(super) fn take_turn<T>(&self, pace: Pace, run: impl FnOnce() -> T) -> T {
+    /// Calls `run` once it may have the machine, to itself or shared as `mode` asks.
+    pub(super) fn take_turn<T>(&self, mode: RunMode, run: impl FnOnce() -> T) -> T {
         let machine = &self.shared.machine;
-        let _alone = (pace == Pace::Alone).then(|| machine.write());
-        let _sharing = (pace != Pace::Alone).then(|| machine.read());
+        let _alone = (mode == RunMode::Alone).then(|| machine.write());
+        let _sharing = (mode != RunMode::Alone).then(|| machine.read());
         run()
     }
 
     pub(super) fn confinement(
         &self,
         launch: &Launch,
-        role: Role,
+        role: LaunchKind,
         scratch: BorrowedFd,
     ) -> Result<Confinement> {
         let Shared { mode, means, system, .. } = &*self.shared;
         let kin = match role {
-            Role::Server => Kin::Gated,
-            Role::Program if launch.processes <= 1 => Kin::None,
-            Role::Program if means.landlock >= files::SCOPES_SIGNALS => Kin::Scoped,
-            Role::Program => Kin::Unscoped,
+            LaunchKind::Server => ChildPolicy::Gated,
+            LaunchKind::Program if launch.processes <= 1 => ChildPolicy::None,
+            LaunchKind::Program if means.landlock >= files::SCOPES_SIGNALS => ChildPolicy::Scoped,
+            LaunchKind::Program => ChildPolicy::Unscoped,
         };
         let processes = match (kin, mode) {
-            (Kin::Gated, _) => None,
+            (ChildPolicy::Gated, _) => None,
             (_, SandboxMode::Off) => Some(u32::MAX),
-            (Kin::None, _) if means.seccomp => None,
+            (ChildPolicy::None, _) if means.seccomp => None,
             _ => Some(launch.processes.max(1)),
         };
-        let metadata = if launch.writable.is_empty() { Metadata::Refuse } else { Metadata::Pretend };
+        let metadata =
+            if launch.writable.is_empty() { MetadataPolicy::Refuse } else { MetadataPolicy::Pretend };
         let system = system.read().unwrap_or_else(PoisonError::into_inner);
         let ruleset = (means.landlock > 0).then(|| system.ruleset(launch, scratch));
         Ok(Confinement {

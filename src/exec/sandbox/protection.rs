@@ -5,9 +5,9 @@ use std::net::{Ipv4Addr, UdpSocket};
 
 use anyhow::{Context, Result, bail};
 
-use super::{Means, Sandbox};
+use super::{KernelFeatures, Sandbox};
 use crate::exec::scratch::Scratch;
-use crate::exec::{Executor, Exit, Launch, Request, Start};
+use crate::exec::{Executor, Exit, Launch, RunRequest, Start};
 
 /// One thing that a confined program cannot do.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Kind {
         Protection { name, promise, held }
     }
 
-    fn follows_from(self, means: Means) -> bool {
+    fn follows_from(self, means: KernelFeatures) -> bool {
         match self {
             Self::Reading => means.landlock > 0,
             Self::Network | Self::Multiplying => means.seccomp,
@@ -50,14 +50,14 @@ impl Kind {
 }
 
 /// What should hold, going by what the kernel says that it has.
-pub(super) fn expected(means: Means) -> Vec<Protection> {
+pub(super) fn expected(means: KernelFeatures) -> Vec<Protection> {
     KINDS.iter().map(|kind| kind.protection(kind.follows_from(means))).collect()
 }
 
 /// Has the launcher's probe go for a file, a socket and a process of our own.
 pub(super) fn try_all(sandbox: &Sandbox) -> Result<Vec<Protection>> {
     let folder = Scratch::create()?;
-    folder.furnish(&[("secret", b"secret")])?;
+    folder.write_files(&[("secret", b"secret")])?;
     let file = || folder.path().join("secret").into_os_string();
     // On a machine without a loopback interface, the probe's own attempt fails in the same way.
     let socket = UdpSocket::bind((Ipv4Addr::LOCALHOST, 0));
@@ -65,8 +65,9 @@ pub(super) fn try_all(sandbox: &Sandbox) -> Result<Vec<Protection>> {
     let judge = std::process::id();
 
     let mut executor = Executor::new(sandbox)?;
-    let mut refused =
-        |deed: &str, target: OsString, processes| is_refused(&mut executor, deed, target, processes);
+    let mut refused = |call_kind: &str, target: OsString, processes| {
+        is_refused(&mut executor, call_kind, target, processes)
+    };
     let mut protections = Vec::new();
     for kind in KINDS {
         let held = match kind {
@@ -91,21 +92,21 @@ pub(super) fn answer_sizes(held: bool) -> Protection {
 
 pub(super) fn try_answer_sizes(sandbox: &Sandbox) -> Result<Protection> {
     let folder = Scratch::create()?;
-    folder.furnish(&[("answer", b"YES")])?;
+    folder.write_files(&[("answer", b"YES")])?;
     let file = folder.path().join("answer");
     let mut executor = Executor::new(&sandbox.clone().covering(std::slice::from_ref(&file)))?;
     is_refused(&mut executor, "size", file.into(), 1).map(answer_sizes)
 }
 
-fn is_refused(executor: &mut Executor, deed: &str, target: OsString, processes: u32) -> Result<bool> {
+fn is_refused(executor: &mut Executor, call_kind: &str, target: OsString, processes: u32) -> Result<bool> {
     let launch = Launch {
-        args: vec!["--probe".into(), deed.into(), target],
+        args: vec!["--probe".into(), call_kind.into(), target],
         processes,
         untrusted: true,
         // To the launcher's child, this is the launcher.
         ..Launch::new("/proc/self/exe", Start::Exec)
     };
-    let run = executor.run(&launch, &Request::default()).context("cannot try the sandbox")?;
+    let run = executor.run(&launch, &RunRequest::default()).context("cannot try the sandbox")?;
     match run.exit {
         Exit::Code(0) | Exit::Signal(libc::SIGKILL) => Ok(true),
         Exit::Code(1) => Ok(false),

@@ -1,6 +1,6 @@
 //! Confinement with all that this kernel has, and with parts of it left out.
 
-use super::bpf::{self, Rule};
+use super::bpf::{self, CallRule};
 use super::*;
 
 fn held(protections: &[Protection]) -> Vec<&str> {
@@ -9,8 +9,12 @@ fn held(protections: &[Protection]) -> Vec<&str> {
 
 #[test]
 fn trials_find_what_the_kernels_features_promise() {
-    let found = Means::find();
-    for means in [found, Means { landlock: 0, ..found }, Means { landlock: found.landlock.min(1), ..found }] {
+    let found = KernelFeatures::find();
+    for means in [
+        found,
+        KernelFeatures { landlock: 0, ..found },
+        KernelFeatures { landlock: found.landlock.min(1), ..found },
+    ] {
         let sandbox = Sandbox::with_means(SandboxMode::Auto, means).unwrap();
         assert_eq!(held(&protection::try_all(&sandbox).unwrap()), held(sandbox.protections()), "{means:?}");
     }
@@ -24,7 +28,9 @@ fn every_trial_gets_through_without_confinement() {
 
 #[test]
 fn strict_mode_names_what_is_missing() {
-    let error = Sandbox::with_means(SandboxMode::Strict, Means { landlock: 0, ..Means::find() }).unwrap_err();
+    let error =
+        Sandbox::with_means(SandboxMode::Strict, KernelFeatures { landlock: 0, ..KernelFeatures::find() })
+            .unwrap_err();
     assert!(error.to_string().contains("(reading, writing, "), "{error}");
 }
 
@@ -49,9 +55,9 @@ fn interpret(filter: &[Instruction], arch: u32, call: u32, argument: u32) -> u32
 #[test]
 fn a_compiled_filter_gives_each_call_its_own_rule() {
     let (listed, foreign) = (|call: u32| call % 7 < 4, 4000);
-    let rule = |call| Rule::if_masked(1, 6, &[2, 4], Rule::Fail(call as i32 / 2), Rule::Allow);
+    let rule = |call| CallRule::if_masked(1, 6, &[2, 4], CallRule::Fail(call as i32 / 2), CallRule::Allow);
     let rules = (0..400).rev().filter(|&call| listed(call)).map(|call| (call.into(), rule(call)));
-    let filter = bpf::compile(rules.collect(), &Rule::Ask, &Rule::Fail(foreign as i32));
+    let filter = bpf::compile(rules.collect(), &CallRule::Ask, &CallRule::Fail(foreign as i32));
     for call in 0..500 {
         let verdicts = [3, 4, 6].map(|argument| interpret(&filter, bpf::NATIVE_ARCH, call, argument));
         let failed = libc::SECCOMP_RET_ERRNO | (call / 2);
@@ -70,7 +76,7 @@ fn a_compiled_filter_gives_each_call_its_own_rule() {
 
 #[test]
 fn where_landlock_cannot_keep_signals_in_the_filter_does() {
-    let filter = calls::filter(Kin::Unscoped, Metadata::Refuse);
+    let filter = calls::filter(ChildPolicy::Unscoped, MetadataPolicy::Refuse);
     let kill = |target| interpret(&filter, bpf::NATIVE_ARCH, libc::SYS_kill as u32, target);
     let refused = libc::SECCOMP_RET_ERRNO | libc::EPERM as u32;
     assert_eq!([bpf::OWN_PID, 1234, u32::MAX].map(kill), [libc::SECCOMP_RET_ALLOW, refused, refused]);

@@ -5,8 +5,8 @@ use std::thread;
 
 use super::*;
 
-fn both_paths(rig: &mut Rig, launch: &Launch, request: Request) -> [Run; 2] {
-    [Pace::Cold, Pace::Fast].map(|pace| rig.run(launch, Request { pace, ..request }))
+fn both_paths(fixture: &mut Fixture, launch: &Launch, request: RunRequest) -> [Run; 2] {
+    [RunMode::Cold, RunMode::Fast].map(|mode| fixture.run(launch, RunRequest { mode, ..request }))
 }
 
 fn is_gone(pid: &str) -> bool {
@@ -15,11 +15,11 @@ fn is_gone(pid: &str) -> bool {
 
 #[test]
 fn an_empty_program_reads_small_however_large_the_judge_is() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let ballast = std::hint::black_box(vec![1u8; 64 << 20]);
     for start in [Start::Linked, Start::Preloaded] {
-        let launch = rig.c(start, "int main() {}");
-        for run in both_paths(&mut rig, &launch, Request::default()) {
+        let launch = fixture.c(start, "int main() {}");
+        for run in both_paths(&mut fixture, &launch, RunRequest::default()) {
             assert!((1..5 << 10).contains(&run.peak_kib), "{run:?}");
         }
     }
@@ -28,12 +28,12 @@ fn an_empty_program_reads_small_however_large_the_judge_is() {
 
 #[test]
 fn the_paths_agree_on_either_side_of_the_memory_limit() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let code = "int main() { long kib; scanf(\"%ld\", &kib); memset(malloc(kib << 10), 1, kib << 10); }";
-    let launch = rig.c(Start::Preloaded, code);
+    let launch = fixture.c(Start::Preloaded, code);
     let mut verdict = |kib: u64| {
         let stdin = kib.to_string();
-        rig.agreed(&launch, Request { stdin: stdin.as_bytes(), ..limited(3000, 16) })
+        fixture.agreed(&launch, RunRequest { stdin: stdin.as_bytes(), ..limited(3000, 16) })
     };
     assert!(verdict(8 << 10).forked);
     assert_eq!(verdict(13 << 10).exceeded, None);
@@ -44,7 +44,7 @@ fn the_paths_agree_on_either_side_of_the_memory_limit() {
 
 #[test]
 fn a_server_goes_on_serving_after_each_kind_of_breach() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let code = r#"int main() {
         int deed = getchar();
         for (int i = 0; deed == 'o' && i < 4 << 20; i++) putchar('x');
@@ -53,27 +53,28 @@ fn a_server_goes_on_serving_after_each_kind_of_breach() {
         if (deed == 'w') raise(SIGSTOP);
         if (deed == '.') puts("fine");
     }"#;
-    let launch = rig.c(Start::Linked, code);
+    let launch = fixture.c(Start::Linked, code);
     let breaches =
         [("o", Exceeded::Output), ("m", Exceeded::Memory), ("c", Exceeded::Cpu), ("w", Exceeded::Wall)];
-    for (deed, breach) in breaches {
+    for (call_kind, breach) in breaches {
         let request = limited(200, 16);
-        let [cold, fast] = both_paths(&mut rig, &launch, Request { stdin: deed.as_bytes(), ..request });
+        let [cold, fast] =
+            both_paths(&mut fixture, &launch, RunRequest { stdin: call_kind.as_bytes(), ..request });
         assert_eq!([cold.exceeded, fast.exceeded], [Some(breach); 2]);
         assert!(fast.forked && fast.stdout.len() as u64 <= request.limits.output_bytes);
-        let next = rig.run(&launch, Request { stdin: b".", ..request });
+        let next = fixture.run(&launch, RunRequest { stdin: b".", ..request });
         assert_eq!((next.forked, next.succeeded(), text(&next.stdout)), (true, true, "fine\n".into()));
     }
 }
 
 #[test]
 fn output_may_reach_the_limit_but_not_pass_it() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let launch =
-        rig.c(Start::Linked, "int main() { for (int byte; (byte = getchar()) != EOF;) putchar(byte); }");
+        fixture.c(Start::Linked, "int main() { for (int byte; (byte = getchar()) != EOF;) putchar(byte); }");
     for (length, exceeded) in [(1 << 20, None), ((1 << 20) + 1, Some(Exceeded::Output))] {
         let stdin = vec![b'x'; length];
-        for run in both_paths(&mut rig, &launch, Request { stdin: &stdin, ..limited(3000, 64) }) {
+        for run in both_paths(&mut fixture, &launch, RunRequest { stdin: &stdin, ..limited(3000, 64) }) {
             assert_eq!((run.exceeded, run.stdout.len()), (exceeded, 1 << 20));
         }
     }
@@ -81,9 +82,9 @@ fn output_may_reach_the_limit_but_not_pass_it() {
 
 #[test]
 fn stderr_keeps_its_start_and_its_end() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let code = r#"int main() { for (int i = 0; i < 2000; i++) fprintf(stderr, "%-499d\n", i); }"#;
-    let run = rig.agreed(&rig.c(Start::Linked, code), Request::default());
+    let run = fixture.agreed(&fixture.c(Start::Linked, code), RunRequest::default());
     let stderr = text(&run.stderr);
     assert!(run.succeeded() && stderr.starts_with("0 ") && stderr.trim_end().ends_with("\n1999"));
     assert_eq!(run.stderr_dropped + (stderr.len() - "\n[...]\n".len()) as u64, 1_000_000);
@@ -91,54 +92,55 @@ fn stderr_keeps_its_start_and_its_end() {
 
 #[test]
 fn a_program_that_cannot_start_is_an_error_and_not_a_run() {
-    let mut rig = Rig::new();
-    for executable in [rig.folder.path().join("missing"), rig.write("text", "not a program")] {
+    let mut fixture = Fixture::new();
+    for executable in [fixture.folder.path().join("missing"), fixture.write("text", "not a program")] {
         let error =
-            rig.executor.run(&launch(&executable, Start::Preloaded), &Request::default()).unwrap_err();
+            fixture.executor.run(&launch(&executable, Start::Preloaded), &RunRequest::default()).unwrap_err();
         assert!(format!("{error:#}").starts_with(&format!("cannot run {}: ", executable.display())));
     }
 }
 
 #[test]
 fn a_cancelled_run_has_no_result_and_spoils_no_later_one() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let launch =
-        rig.c(Start::Linked, "int main(int argc, char **argv) { sleep(atoi(argv[1])); puts(argv[1]); }");
-    let canceller = rig.executor.canceller();
-    for (pace, delay_us) in
-        [Pace::Fast, Pace::Cold].into_iter().flat_map(|pace| [0, 100, 30_000].map(|us| (pace, us)))
+        fixture.c(Start::Linked, "int main(int argc, char **argv) { sleep(atoi(argv[1])); puts(argv[1]); }");
+    let canceller = fixture.executor.canceller();
+    for (mode, delay_us) in
+        [RunMode::Fast, RunMode::Cold].into_iter().flat_map(|mode| [0, 100, 30_000].map(|us| (mode, us)))
     {
-        let request = Request { args: &["60".into()], pace, ..limited(30_000, 64) };
+        let request = RunRequest { args: &["60".into()], mode, ..limited(30_000, 64) };
         let error = thread::scope(|scope| {
             scope.spawn(|| {
                 thread::sleep(Duration::from_micros(delay_us));
                 canceller.cancel();
             });
-            rig.executor.run(&launch, &request).unwrap_err()
+            fixture.executor.run(&launch, &request).unwrap_err()
         });
         assert_eq!(error.downcast_ref(), Some(&Stopped::Cancelled));
         canceller.reset();
-        let next = rig.run(&launch, Request { args: &["0".into()], ..request });
-        assert_eq!((next.forked, text(&next.stdout)), (pace == Pace::Fast, "0\n".into()));
+        let next = fixture.run(&launch, RunRequest { args: &["0".into()], ..request });
+        assert_eq!((next.forked, text(&next.stdout)), (mode == RunMode::Fast, "0\n".into()));
     }
 }
 
 #[test]
 fn a_run_that_must_be_alone_overlaps_no_other() {
-    let rig = Rig::new();
+    let fixture = Fixture::new();
     let code = r#"void now(void) { struct timespec t; clock_gettime(CLOCK_MONOTONIC, &t); printf("%ld%09ld ", t.tv_sec, t.tv_nsec); }
         int main() { now(); usleep(20000); now(); }"#;
-    let launch = rig.c(Start::Linked, code);
-    let spans = |pace| {
-        let mut executor = Executor::new(&rig.sandbox).unwrap();
-        let runs = (0..5).map(|_| executor.run(&launch, &Request { pace, ..Request::default() }).unwrap());
+    let launch = fixture.c(Start::Linked, code);
+    let spans = |mode| {
+        let mut executor = Executor::new(&fixture.sandbox).unwrap();
+        let runs =
+            (0..5).map(|_| executor.run(&launch, &RunRequest { mode, ..RunRequest::default() }).unwrap());
         let times =
             |run: Run| text(&run.stdout).split_whitespace().map(|time| time.parse().unwrap()).collect();
         runs.map(times).collect::<Vec<Vec<u64>>>()
     };
     let (others, alone) = thread::scope(|scope| {
-        let others = scope.spawn(|| spans(Pace::Fast));
-        let alone = spans(Pace::Alone);
+        let others = scope.spawn(|| spans(RunMode::Fast));
+        let alone = spans(RunMode::Alone);
         (others.join().unwrap(), alone)
     });
     assert!(alone.iter().all(|one| others.iter().all(|other| one[1] < other[0] || other[1] < one[0])));
@@ -147,7 +149,7 @@ fn a_run_that_must_be_alone_overlaps_no_other() {
 #[test]
 fn time_and_memory_are_counted_over_all_processes() {
     for mode in [SandboxMode::Auto, SandboxMode::Off] {
-        let mut rig = Rig::in_mode(mode);
+        let mut fixture = Fixture::in_mode(mode);
         // Nobody waits for these, and each is well within the limit.
         let in_turn = "int main() { signal(SIGCHLD, SIG_IGN);
             for (int i = 0; i < 10; i++) { if (!fork()) { while (clock() < 40000) {} return 0; } wait(NULL); } }";
@@ -158,31 +160,31 @@ fn time_and_memory_are_counted_over_all_processes() {
             (at_once, 3000, Some(Exceeded::Memory)),
             (sharing, 3000, None),
         ] {
-            let launch = Launch { processes: 4, ..rig.c(Start::Exec, code) };
-            assert_eq!(rig.run(&launch, limited(cpu_ms, 32)).exceeded, exceeded, "{code}");
+            let launch = Launch { processes: 4, ..fixture.c(Start::Exec, code) };
+            assert_eq!(fixture.run(&launch, limited(cpu_ms, 32)).exceeded, exceeded, "{code}");
         }
     }
 }
 
 #[test]
 fn a_program_may_have_as_many_processes_as_it_is_allowed_and_no_more() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let code =
         "int main() { for (int i = getchar() - '0'; i > 1; i--) if (!fork()) return 0; usleep(200000); }";
-    let launch = Launch { processes: 4, ..rig.c(Start::Exec, code) };
-    assert!(rig.run(&launch, Request { stdin: b"4", ..Request::default() }).succeeded());
-    let crowded = rig.run(&launch, Request { stdin: b"5", ..Request::default() });
+    let launch = Launch { processes: 4, ..fixture.c(Start::Exec, code) };
+    assert!(fixture.run(&launch, RunRequest { stdin: b"4", ..RunRequest::default() }).succeeded());
+    let crowded = fixture.run(&launch, RunRequest { stdin: b"5", ..RunRequest::default() });
     assert_eq!(crowded.exit, Exit::Signal(libc::SIGKILL));
     assert!(text(&crowded.stderr).contains("more processes than it is allowed"));
 }
 
 #[test]
 fn a_wrapper_script_may_run_many_commands_in_turn() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let script = "for i in $(seq 20); do echo $i | cat; done | tail -n 1; timeout 9 sh -c 'kill $$'; echo $?";
     let launch =
         Launch { args: vec!["-c".into(), script.into()], processes: 8, ..launch("/bin/sh", Start::Exec) };
-    let run = rig.run(&launch, Request::default());
+    let run = fixture.run(&launch, RunRequest::default());
     assert!(run.succeeded() && text(&run.stdout).starts_with("20\n"), "{run:?}");
 }
 
@@ -202,54 +204,55 @@ fn no_descendant_outlives_its_run() {
         printf("%d", pid);
     }"#;
     for mode in [SandboxMode::Auto, SandboxMode::Off] {
-        let mut rig = Rig::in_mode(mode);
-        let launch = Launch { processes: 4, ..rig.c(Start::Exec, code) };
-        let run = rig.run(&launch, Request::default());
+        let mut fixture = Fixture::in_mode(mode);
+        let launch = Launch { processes: 4, ..fixture.c(Start::Exec, code) };
+        let run = fixture.run(&launch, RunRequest::default());
         assert!(run.succeeded() && is_gone(&text(&run.stdout)), "{run:?}");
     }
 }
 
 #[test]
 fn an_executor_keeps_a_bounded_number_of_servers_and_leaves_none() {
-    let mut rig = Rig::new();
-    let launch = rig.c(Start::Linked, r#"int main() { printf("%d %s", getpgid(0), getenv("HOME")); }"#);
-    let servers: Vec<_> = (0..12).map(|n| text(&rig.run(&launch, limited(1000 + n, 64)).stdout)).collect();
+    let mut fixture = Fixture::new();
+    let launch = fixture.c(Start::Linked, r#"int main() { printf("%d %s", getpgid(0), getenv("HOME")); }"#);
+    let servers: Vec<_> =
+        (0..12).map(|n| text(&fixture.run(&launch, limited(1000 + n, 64)).stdout)).collect();
     let left = || {
         let servers = servers.iter().filter_map(|server| server.split_once(' '));
         servers.filter(|(pid, scratch)| !is_gone(pid) || Path::new(scratch).exists()).count()
     };
     assert_eq!(left(), 8);
-    drop(rig);
+    drop(fixture);
     assert_eq!(left(), 0);
 }
 
 #[test]
 fn a_server_that_dies_is_replaced_and_nobody_is_blamed() {
-    let mut rig = Rig::new();
-    let launch = rig.c(Start::Linked, r#"int main() { printf("%d", getpgid(0)); }"#);
-    let server = text(&rig.run(&launch, Request::default()).stdout).parse().unwrap();
+    let mut fixture = Fixture::new();
+    let launch = fixture.c(Start::Linked, r#"int main() { printf("%d", getpgid(0)); }"#);
+    let server = text(&fixture.run(&launch, RunRequest::default()).stdout).parse().unwrap();
     rustix::process::kill_process(
         rustix::process::Pid::from_raw(server).unwrap(),
         rustix::process::Signal::KILL,
     )
     .unwrap();
-    let runs = [(); 2].map(|()| rig.run(&launch, Request::default()));
+    let runs = [(); 2].map(|()| fixture.run(&launch, RunRequest::default()));
     assert_eq!(runs.map(|run| (run.succeeded(), run.forked)), [(true, false), (true, true)]);
 }
 
 #[test]
 fn a_hidden_folder_among_the_systems_software_cannot_be_read() {
     let reads = |hidden: Option<&str>, file: &str| {
-        let mut rig = Rig::new();
-        hidden.inspect(|path| rig.sandbox.hide(Path::new(path)));
+        let mut fixture = Fixture::new();
+        hidden.inspect(|path| fixture.sandbox.hide(Path::new(path)));
         let cat = Launch {
             args: vec![file.into()],
             readable: vec!["/usr".into()],
             ..launch("/bin/cat", Start::Exec)
         };
-        rig.run(&cat, Request::default()).succeeded()
+        fixture.run(&cat, RunRequest::default()).succeeded()
     };
-    let confined = Rig::new().sandbox.protections()[0].held;
+    let confined = Fixture::new().sandbox.protections()[0].held;
     assert!(reads(None, "/usr/include/linux/errno.h"));
     assert!(reads(Some("/usr/include/linux"), "/usr/include/errno.h"));
     assert_eq!(reads(Some("/usr/include/linux"), "/usr/include/linux/errno.h"), !confined);

@@ -19,13 +19,13 @@ const HEADERS: &str = "#define _GNU_SOURCE 1\n#include <errno.h>\n#include <fcnt
     #include <time.h>\n#include <unistd.h>\n";
 
 /// An executor, and a folder to build programs in.
-struct Rig {
+struct Fixture {
     sandbox: Sandbox,
     executor: Executor,
     folder: TempDir,
 }
 
-impl Rig {
+impl Fixture {
     fn new() -> Self {
         Self::in_mode(SandboxMode::Auto)
     }
@@ -61,16 +61,16 @@ impl Rig {
         launch(executable, start)
     }
 
-    fn run(&mut self, launch: &Launch, request: Request) -> Run {
+    fn run(&mut self, launch: &Launch, request: RunRequest) -> Run {
         self.executor.run(launch, &request).unwrap()
     }
 
     /// Runs by exec and twice from a server, and returns the last run once all three have agreed.
     #[track_caller]
-    fn agreed(&mut self, launch: &Launch, request: Request) -> Run {
+    fn agreed(&mut self, launch: &Launch, request: RunRequest) -> Run {
         let told =
             |run: &Run| (run.exit, run.exceeded, text(&run.stdout), text(&run.stderr), run.collected.clone());
-        let cold = self.run(launch, Request { pace: Pace::Cold, ..request });
+        let cold = self.run(launch, RunRequest { mode: RunMode::Cold, ..request });
         let [first, second] = [(); 2].map(|()| self.run(launch, request));
         assert!(!cold.forked);
         assert_eq!(told(&first), told(&cold));
@@ -87,7 +87,7 @@ fn text(bytes: &[u8]) -> String {
     String::from_utf8_lossy(bytes).into_owned()
 }
 
-fn limited(cpu_ms: u64, memory_mib: u64) -> Request<'static> {
+fn limited(cpu_ms: u64, memory_mib: u64) -> RunRequest<'static> {
     let (cpu, memory_bytes) = (Duration::from_millis(cpu_ms), memory_mib * Limits::MIB);
-    Request { limits: Limits { cpu, memory_bytes, output_bytes: Limits::MIB }, ..Request::default() }
+    RunRequest { limits: Limits { cpu, memory_bytes, output_bytes: Limits::MIB }, ..RunRequest::default() }
 }

@@ -9,7 +9,7 @@ const SERVED: [Start; 2] = [Start::Linked, Start::Preloaded];
 
 #[test]
 fn each_run_gets_its_own_input_and_arguments() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let code = r#"int runs;
         int main(int argc, char **argv) {
             for (int i = 1; i < argc; i++) printf("[%s]", argv[i]);
@@ -18,20 +18,25 @@ fn each_run_gets_its_own_input_and_arguments() {
             return argc;
         }"#;
     for start in SERVED {
-        let launch = Launch { args: vec!["fixed".into()], ..rig.c(start, code) };
+        let launch = Launch { args: vec!["fixed".into()], ..fixture.c(start, code) };
         for (args, stdin) in
             [(&["1", "a b"][..], "a long input"), (&["", "22"], "short"), (&["3"], ""), (&[], "x")]
         {
             let shown: String = args.iter().map(|arg| format!("[{arg}]")).collect();
             let args: Vec<OsString> = args.iter().map(Into::into).collect();
-            let run =
-                rig.agreed(&launch, Request { args: &args, stdin: stdin.as_bytes(), ..Request::default() });
+            let run = fixture.agreed(
+                &launch,
+                RunRequest { args: &args, stdin: stdin.as_bytes(), ..RunRequest::default() },
+            );
             assert!(run.forked);
             assert_eq!(text(&run.stdout), format!("[fixed]{shown}{stdin}"));
             assert_eq!((run.exit, text(&run.stderr)), (Exit::Code(args.len() as i32 + 2), "run 1".into()));
         }
         let long = ["x".repeat(5000).into()];
-        assert_eq!(rig.run(&launch, Request { args: &long, ..Request::default() }).stdout.len(), 5009);
+        assert_eq!(
+            fixture.run(&launch, RunRequest { args: &long, ..RunRequest::default() }).stdout.len(),
+            5009
+        );
     }
 }
 
@@ -40,21 +45,21 @@ fn constructors_run_in_each_child_and_streams_are_flushed_at_exit() {
     if !crate::testing::has("g++") {
         return;
     }
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let code = "#include <iostream>\n#include <unistd.h>
         struct Early { int pid = getpid(); } early __attribute__((init_priority(101)));
         int first = [] { std::ios::sync_with_stdio(false); int n; std::cin >> n; return n; }();
         int main() { std::cout << first << ' ' << (early.pid == getpid()); }";
     for start in SERVED {
-        let launch = rig.compile("g++", "cpp", start, code);
-        let run = rig.agreed(&launch, Request { stdin: b"42", ..Request::default() });
+        let launch = fixture.compile("g++", "cpp", start, code);
+        let run = fixture.agreed(&launch, RunRequest { stdin: b"42", ..RunRequest::default() });
         assert_eq!((run.forked, text(&run.stdout)), (true, "42 1".into()));
     }
 }
 
 #[test]
 fn a_child_sees_nothing_of_the_server() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let code = r#"int main() {
         for (int fd = 0; fd < 1024; fd++) if (fcntl(fd, F_GETFD) >= 0) printf("%d ", fd);
         printf("%d", !getenv("LD_PRELOAD") + !getenv("COUNTERCASE_LINKED") + !getenv("COUNTERCASE_PRELOADED"));
@@ -63,9 +68,9 @@ fn a_child_sees_nothing_of_the_server() {
         return !sigisemptyset(&blocked) || signal(SIGPIPE, SIG_DFL) != SIG_DFL;
     }"#;
     for start in SERVED {
-        let launch = rig.c(start, code);
+        let launch = fixture.c(start, code);
         for args in [&[][..], &["1".into()]] {
-            let run = rig.agreed(&launch, Request { args, ..Request::default() });
+            let run = fixture.agreed(&launch, RunRequest { args, ..RunRequest::default() });
             assert_eq!((run.forked, run.exit, text(&run.stdout)), (true, Exit::Code(0), "0 1 2 3".into()));
         }
     }
@@ -73,7 +78,7 @@ fn a_child_sees_nothing_of_the_server() {
 
 #[test]
 fn threads_timers_and_signals_work_in_a_child() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let code = r#"pthread_t first; volatile int caught;
         void catch(int signal) { caught++; }
         void *outlive(void *unused) {
@@ -94,7 +99,7 @@ fn threads_timers_and_signals_work_in_a_child() {
             pthread_exit(NULL);
         }"#;
     for start in SERVED {
-        let run = rig.agreed(&rig.c(start, code), Request::default());
+        let run = fixture.agreed(&fixture.c(start, code), RunRequest::default());
         assert_eq!(
             (run.forked, run.exit, text(&run.stdout)),
             (true, Exit::Signal(libc::SIGABRT), "2".into())
@@ -104,19 +109,19 @@ fn threads_timers_and_signals_work_in_a_child() {
 
 #[test]
 fn a_program_may_use_the_names_of_the_c_library_for_its_own_things() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let code =
         "int y1, fork, clone, close, syscall; int read(void) { return 7; } int main() { return read(); }";
     for start in SERVED {
-        let launch = rig.compile("cc", "c", start, code);
-        let run = rig.agreed(&launch, Request { args: &["1".into()], ..Request::default() });
+        let launch = fixture.compile("cc", "c", start, code);
+        let run = fixture.agreed(&launch, RunRequest { args: &["1".into()], ..RunRequest::default() });
         assert_eq!((run.forked, run.exit), (true, Exit::Code(7)));
     }
 }
 
 #[test]
 fn files_come_and_go_with_each_run() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let code = r#"int main() {
         char word[9] = "";
         fscanf(fopen("in/put.txt", "r"), "%8s", word);
@@ -124,8 +129,8 @@ fn files_come_and_go_with_each_run() {
     }"#;
     let files = [("in/put.txt", &b"hello"[..]), ("feedback/", b"")];
     let request =
-        Request { files: &files, collect: &["feedback/out.txt", "none", "in"], ..Request::default() };
-    let run = rig.agreed(&rig.c(Start::Linked, code), request);
+        RunRequest { files: &files, collect: &["feedback/out.txt", "none", "in"], ..RunRequest::default() };
+    let run = fixture.agreed(&fixture.c(Start::Linked, code), request);
     assert_eq!((run.forked, run.collected), (true, vec![Some(b"hello!".to_vec()), None, None]));
 }
 
@@ -133,42 +138,45 @@ fn files_come_and_go_with_each_run() {
 fn a_program_that_forks_is_left_to_exec() {
     let code = r#"int main() { int pid = fork(); if (!pid) _exit(0); printf("%d", pid > 0); }"#;
     for (mode, could_fork) in [(SandboxMode::Auto, "0"), (SandboxMode::Off, "1")] {
-        let mut rig = Rig::in_mode(mode);
-        let run = rig.agreed(&rig.c(Start::Preloaded, code), Request::default());
+        let mut fixture = Fixture::in_mode(mode);
+        let run = fixture.agreed(&fixture.c(Start::Preloaded, code), RunRequest::default());
         assert_eq!((run.forked, text(&run.stdout)), (false, could_fork.into()));
     }
 }
 
 #[test]
 fn a_program_that_may_fork_is_served_until_it_does() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let code =
         "int main() { int status; if (getchar() == 'f' && fork() > 0) wait(&status), puts(\"forked\"); }";
-    let launch = Launch { processes: 2, ..rig.c(Start::Linked, code) };
-    assert!(rig.run(&launch, Request::default()).forked);
-    assert_eq!(text(&rig.agreed(&launch, Request { stdin: b"f", ..Request::default() }).stdout), "forked\n");
+    let launch = Launch { processes: 2, ..fixture.c(Start::Linked, code) };
+    assert!(fixture.run(&launch, RunRequest::default()).forked);
+    assert_eq!(
+        text(&fixture.agreed(&launch, RunRequest { stdin: b"f", ..RunRequest::default() }).stdout),
+        "forked\n"
+    );
 }
 
 #[test]
 fn code_that_runs_before_the_constructors_runs_for_every_test() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let code = r#"int pid;
         void early(void) { pid = getpid(); }
         __attribute__((section(".preinit_array"))) void (*hook)(void) = early;
         int main() { printf("%d", pid); }"#;
     for start in SERVED {
-        let launch = rig.c(start, code);
-        let pids: HashSet<_> = (0..3).map(|_| rig.run(&launch, Request::default()).stdout).collect();
+        let launch = fixture.c(start, code);
+        let pids: HashSet<_> = (0..3).map(|_| fixture.run(&launch, RunRequest::default()).stdout).collect();
         assert_eq!(pids.len(), 3);
     }
 }
 
-/// A program whose ifunc resolver, which runs in the server before the real one starts, does `deed`.
-fn with_resolver(deed: &str) -> String {
+/// A program whose ifunc resolver, which runs in the server before the real one starts, does `call_kind`.
+fn with_resolver(call_kind: &str) -> String {
     format!(
         r#"{}
         void nothing(void) {{}}
-        void *resolve(void) {{ {deed}; return nothing; }}
+        void *resolve(void) {{ {call_kind}; return nothing; }}
         void resolved(void) __attribute__((ifunc("resolve")));
         int main() {{ resolved(); puts("main"); return 3; }}"#,
         include_str!("../native/sys.h")
@@ -177,7 +185,7 @@ fn with_resolver(deed: &str) -> String {
 
 #[test]
 fn a_server_that_the_program_has_taken_over_gains_nothing() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let flags = "CLONE_PARENT | CLONE_VFORK | CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID | SIGCHLD";
     let serve = |between: &str| {
         format!(
@@ -195,38 +203,39 @@ fn a_server_that_the_program_has_taken_over_gains_nothing() {
         serve("quit(0)"),
         serve(&format!(r#"{burn}; sys(write, 1, "late", 4)"#)),
     ];
-    for deed in deeds {
-        let run = rig.agreed(&rig.c(Start::Linked, &with_resolver(&deed)), Request::default());
-        assert_eq!((run.forked, run.exit), (false, Exit::Code(3)), "{deed}");
+    for call_kind in deeds {
+        let run =
+            fixture.agreed(&fixture.c(Start::Linked, &with_resolver(&call_kind)), RunRequest::default());
+        assert_eq!((run.forked, run.exit), (false, Exit::Code(3)), "{call_kind}");
         assert!(!text(&run.stdout).contains("forked"));
     }
 }
 
 #[test]
 fn work_done_before_the_fork_counts_against_every_run() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let burn = "struct timespec used = {0};
         while (used.tv_nsec < 100000000) sys(clock_gettime, CLOCK_PROCESS_CPUTIME_ID, &used)";
-    let run = rig.agreed(&rig.c(Start::Linked, &with_resolver(burn)), Request::default());
+    let run = fixture.agreed(&fixture.c(Start::Linked, &with_resolver(burn)), RunRequest::default());
     assert!(run.forked && run.cpu >= Duration::from_millis(100), "{run:?}");
 }
 
 #[test]
 fn what_cannot_be_served_is_started_by_exec() {
-    let mut rig = Rig::new();
-    let script = rig.write("script", "#!/bin/sh\necho script");
+    let mut fixture = Fixture::new();
+    let script = fixture.write("script", "#!/bin/sh\necho script");
     os::make_executable(&script).unwrap();
     let without_server =
-        Launch { start: Start::Linked, ..rig.c(Start::Exec, r#"main() { puts("plain"); }"#) };
+        Launch { start: Start::Linked, ..fixture.c(Start::Exec, r#"main() { puts("plain"); }"#) };
     for (launch, output) in [(launch(script, Start::Preloaded), "script\n"), (without_server, "plain\n")] {
-        let run = rig.agreed(&launch, Request::default());
+        let run = fixture.agreed(&launch, RunRequest::default());
         assert_eq!((run.forked, text(&run.stdout)), (false, output.into()));
     }
 }
 
 #[test]
 fn a_child_cannot_touch_its_server() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let code = r#"int main() {
         char memory[32];
         long nothing[2] = {0};
@@ -236,16 +245,16 @@ fn a_child_cannot_touch_its_server() {
         if (getchar() == 'k') return !kill(server, SIGKILL);
         return open(memory, O_RDONLY) >= 0 || !syscall(SYS_prlimit64, server, 4, nothing, NULL);
     }"#;
-    let launch = rig.c(Start::Linked, code);
+    let launch = fixture.c(Start::Linked, code);
     for (stdin, forked) in [(b"-", true), (b"k", false)] {
-        let run = rig.run(&launch, Request { stdin, ..Request::default() });
+        let run = fixture.run(&launch, RunRequest { stdin, ..RunRequest::default() });
         assert_eq!((run.exit, run.forked), (Exit::Code(0), forked));
     }
 }
 
 #[test]
 fn runs_that_end_in_every_way_never_get_each_others_results() {
-    let mut rig = Rig::new();
+    let mut fixture = Fixture::new();
     let code = r#"void *busy(void *unused) { for (int i = 0; i < 1000; i++) raise(SIGURG); return unused; }
         int main(int argc, char **argv) {
             int n = atoi(argv[1]);
@@ -254,9 +263,9 @@ fn runs_that_end_in_every_way_never_get_each_others_results() {
             if (n % 5 == 0) abort();
             _exit(n % 7);
         }"#;
-    let launch = rig.c(Start::Linked, code);
+    let launch = fixture.c(Start::Linked, code);
     for n in 0..1000 {
-        let run = rig.run(&launch, Request { args: &[n.to_string().into()], ..Request::default() });
+        let run = fixture.run(&launch, RunRequest { args: &[n.to_string().into()], ..RunRequest::default() });
         let exit = if n % 5 == 0 { Exit::Signal(libc::SIGABRT) } else { Exit::Code(n % 7) };
         assert_eq!(
             (run.forked, run.exit, text(&[run.stdout, run.stderr].concat())),
@@ -267,11 +276,12 @@ fn runs_that_end_in_every_way_never_get_each_others_results() {
 
 #[test]
 fn a_server_outlives_the_thread_that_started_it() {
-    let mut rig = Rig::new();
-    let launch = rig.c(Start::Linked, "int main() {}");
+    let mut fixture = Fixture::new();
+    let launch = fixture.c(Start::Linked, "int main() {}");
     for _ in 0..4 {
-        let run =
-            std::thread::scope(|scope| scope.spawn(|| rig.run(&launch, Request::default())).join().unwrap());
+        let run = std::thread::scope(|scope| {
+            scope.spawn(|| fixture.run(&launch, RunRequest::default())).join().unwrap()
+        });
         assert!(run.forked && run.succeeded());
     }
 }

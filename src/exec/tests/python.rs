@@ -7,20 +7,20 @@ use super::*;
 /// The system's interpreter, since the one on the `PATH` may be a wrapper.
 const PYTHON: &str = "/usr/bin/python3";
 
-fn rig() -> Option<Rig> {
-    (crate::testing::has("python3") && crate::testing::has(PYTHON)).then(Rig::new)
+fn fixture() -> Option<Fixture> {
+    (crate::testing::has("python3") && crate::testing::has(PYTHON)).then(Fixture::new)
 }
 
-fn script(rig: &Rig, code: impl AsRef<[u8]>) -> Launch {
+fn script(fixture: &Fixture, code: impl AsRef<[u8]>) -> Launch {
     let start = Start::Python { preload: vec!["random".into(), "threading".into(), "no_such_module".into()] };
-    let args = vec![rig.write(&format!("{}.py", blake3::hash(code.as_ref()).to_hex()), code).into()];
-    Launch { args, readable: vec![rig.folder.path().into()], ..launch(PYTHON, start) }
+    let args = vec![fixture.write(&format!("{}.py", blake3::hash(code.as_ref()).to_hex()), code).into()];
+    Launch { args, readable: vec![fixture.folder.path().into()], ..launch(PYTHON, start) }
 }
 
 #[test]
 fn scripts_end_alike_on_both_paths() {
-    let Some(mut rig) = rig() else { return };
-    rig.write("sibling.py", "NAME = 'sibling'");
+    let Some(mut fixture) = fixture() else { return };
+    fixture.write("sibling.py", "NAME = 'sibling'");
     let cases = [
         ("print(sum(map(int, open(0).read().split())))", "3\n", 0),
         (
@@ -58,8 +58,8 @@ fn scripts_end_alike_on_both_paths() {
         ("len = type = set = None\nprint(1 is 1)", "True\n", 0),
     ];
     for (code, output, status) in cases {
-        let request = Request { args: &["7".into()], stdin: b"1 2\n", ..Request::default() };
-        let run = rig.agreed(&script(&rig, code), request);
+        let request = RunRequest { args: &["7".into()], stdin: b"1 2\n", ..RunRequest::default() };
+        let run = fixture.agreed(&script(&fixture, code), request);
         assert_eq!(
             (run.forked, text(&run.stdout), run.exit),
             (true, output.into(), Exit::Code(status)),
@@ -71,39 +71,41 @@ fn scripts_end_alike_on_both_paths() {
 
 #[test]
 fn what_only_the_interpreter_can_report_is_left_to_it() {
-    let Some(mut rig) = rig() else { return };
+    let Some(mut fixture) = fixture() else { return };
     for code in
         [&b"print 'two'"[..], b"# \xd6\xd0\nprint(1)", b"def f(): f()\nf()", b"raise KeyboardInterrupt"]
     {
-        let run = rig.agreed(&script(&rig, code), Request::default());
+        let run = fixture.agreed(&script(&fixture, code), RunRequest::default());
         assert!(!run.forked && !run.succeeded(), "{run:?}");
     }
 }
 
 #[test]
 fn a_script_that_just_fits_the_recursion_limit_passes() {
-    let Some(mut rig) = rig() else { return };
+    let Some(mut fixture) = fixture() else { return };
     let mut reaches = |depth| {
-        let launch = script(&rig, format!("def f(n):\n    return n == 1 or f(n - 1)\nf({depth})"));
-        rig.agreed(&launch, Request::default()).succeeded()
+        let launch = script(&fixture, format!("def f(n):\n    return n == 1 or f(n - 1)\nf({depth})"));
+        fixture.agreed(&launch, RunRequest::default()).succeeded()
     };
     assert_eq!([reaches(990), reaches(999) || reaches(998), reaches(1000)], [true, true, false]);
 }
 
 #[test]
 fn random_is_seeded_anew_for_each_run() {
-    let Some(mut rig) = rig() else { return };
-    let launch = script(&rig, "import random\nprint(random.random())");
-    let runs: Vec<_> = (0..4).map(|_| rig.run(&launch, Request::default())).collect();
+    let Some(mut fixture) = fixture() else { return };
+    let launch = script(&fixture, "import random\nprint(random.random())");
+    let runs: Vec<_> = (0..4).map(|_| fixture.run(&launch, RunRequest::default())).collect();
     assert!(runs.iter().all(|run| run.forked));
     assert_eq!(runs.iter().map(|run| &run.stdout).collect::<HashSet<_>>().len(), 4);
 }
 
 #[test]
 fn a_module_beside_the_script_is_not_preloaded_in_place_of_the_standard_one() {
-    let Some(mut rig) = rig() else { return };
-    rig.write("random.py", "import os\nPID = os.getpid()");
-    let run =
-        rig.agreed(&script(&rig, "import os, random\nprint(random.PID == os.getpid())"), Request::default());
+    let Some(mut fixture) = fixture() else { return };
+    fixture.write("random.py", "import os\nPID = os.getpid()");
+    let run = fixture.agreed(
+        &script(&fixture, "import os, random\nprint(random.PID == os.getpid())"),
+        RunRequest::default(),
+    );
     assert_eq!(text(&run.stdout), "True\n");
 }

@@ -184,9 +184,9 @@ fn invent(u: &mut Unstructured) -> Result<String> {
             let (row, column) = (index / columns % rows + 1, index % columns + 1);
             let mut signs = String::new();
             for heading in u.choose(&["NESW", "WSEN", "ENWS"])?.chars() {
-                let (order, dice) = (u.choose(&["FLR", "RLF", "LRF"])?, u.arbitrary::<u16>()?);
+                let (order, rng) = (u.choose(&["FLR", "RLF", "LRF"])?, u.arbitrary::<u16>()?);
                 let open = order.char_indices().filter(|&(i, turn)| {
-                    dice >> (3 * i) & 7 < density && (!lawful || take((row, column, heading), turn).is_some())
+                    rng >> (3 * i) & 7 < density && (!lawful || take((row, column, heading), turn).is_some())
                 });
                 let turns: String = open.map(|(_, turn)| turn).collect();
                 if !turns.is_empty() {

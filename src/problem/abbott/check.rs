@@ -2,17 +2,17 @@
 
 use anyhow::Result;
 
-use super::claim::{Claim, ClaimReader, Entry};
+use super::claim::{Claim, ClaimReader, ClaimedRoute};
 use super::route::Printer;
 use super::{Intersection, Maze};
-use crate::problem::{Fault, Role};
+use crate::problem::{HelperError, Role};
 use crate::text::{self, Comparison, Judgement, Mismatch, Mode, count, quote};
 
 /// Judges an output that differs from the answer.
 pub fn judge(mazes: &[Maze], answer: &[u8], output: &[u8], how: &Comparison) -> Result<Judgement> {
     // A user's reference may break ties in its own way. It may also be wrong, and then nothing can
     // be held against an output for differing from it.
-    let reference = reprint(mazes, answer).map_err(|mismatch| Fault {
+    let reference = reprint(mazes, answer).map_err(|mismatch| HelperError {
         role: Role::Reference,
         what: format!("gave a wrong answer: {}", mismatch.message),
         seed: None,
@@ -87,7 +87,7 @@ pub fn reprint(mazes: &[Maze], output: &[u8]) -> Result<Reprinted, Mismatch> {
 
 /// The intersections of a right entry; none if there is no route. For a wrong one, the index of
 /// the intersection at fault and the reason.
-fn verify<'a>(maze: &Maze, entry: &'a Entry) -> Result<&'a [Intersection], (usize, String)> {
+fn verify<'a>(maze: &Maze, entry: &'a ClaimedRoute) -> Result<&'a [Intersection], (usize, String)> {
     let stops = match &entry.claim {
         Claim::Route(stops) => &stops[..],
         Claim::NoSolution | Claim::Unreadable => &[],

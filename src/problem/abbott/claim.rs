@@ -26,7 +26,7 @@ pub fn read_claims(mazes: &[Maze], output: &[u8]) -> Vec<Claim> {
 }
 
 /// One maze's part of an output.
-pub(super) struct Entry {
+pub(super) struct ClaimedRoute {
     pub claim: Claim,
     /// Why it could not be read to its end.
     pub flaw: Option<String>,
@@ -34,7 +34,7 @@ pub(super) struct Entry {
     offsets: Vec<usize>,
 }
 
-impl Entry {
+impl ClaimedRoute {
     /// The line of `output` with the intersection of that index, or else the one where the entry ends.
     pub fn line(&self, output: &[u8], index: usize) -> usize {
         line_at(output, self.offsets.get(index).or(self.offsets.last()).copied().unwrap_or(0))
@@ -53,7 +53,7 @@ impl<'a> ClaimReader<'a> {
     }
 
     /// Reads the name and the route of `maze`, which `next` follows.
-    pub fn read(&mut self, maze: &Maze, next: Option<&Maze>) -> Entry {
+    pub fn read(&mut self, maze: &Maze, next: Option<&Maze>) -> ClaimedRoute {
         let mut offsets = Vec::new();
         let (claim, flaw) = if !self.take_words(&maze.name) {
             (Claim::Unreadable, Some(self.expected("its name")))
@@ -74,7 +74,7 @@ impl<'a> ClaimReader<'a> {
             }
         };
         offsets.push(if flaw.is_some() { self.upcoming() } else { self.at });
-        Entry { claim, flaw, offsets }
+        ClaimedRoute { claim, flaw, offsets }
     }
 
     /// The line of whatever is left of the text, and its quotation.

@@ -2,26 +2,31 @@
 
 use super::{Direction, Intersection, Maze, Sign, Signpost, Turn};
 use crate::problem::builtin::{LEADING_ZERO, LOWER_CASE};
-use crate::text::Weight::{Layout, Mended, Outside};
-use crate::text::{Lapse, Line, ParseError, is_space, run_of};
+use crate::text::Severity::{Layout, Mended, Outside};
+use crate::text::{Deviation, Line, ParseError, is_space, run_of};
 
 const A_DIRECTION: &str = "a direction (`N`, `E`, `S` or `W`)";
 const A_TURN: &str = "a turn (`L`, `F` or `R`)";
 
-static WIDE_GAP: Lapse =
-    Lapse::new(Layout, "a tab or several blanks between fields", "read as one space", "one space");
-static STUCK_STAR: Lapse = Lapse::new(Layout, "`*` stuck to a sign", "read apart", "a space before it");
-static TURN_TWICE: Lapse = Lapse::new(Mended, "a turn given twice", "read once", "different turns");
-static SIGN_TWICE: Lapse =
-    Lapse::new(Mended, "a second sign for one direction", "the turns are merged", "one sign for each");
-static STEP_OFF_GRID: Lapse = Lapse::new(
+static WIDE_GAP: Deviation =
+    Deviation::new(Layout, "a tab or several blanks between fields", "read as one space", "one space");
+static STUCK_STAR: Deviation =
+    Deviation::new(Layout, "`*` stuck to a sign", "read apart", "a space before it");
+static TURN_TWICE: Deviation = Deviation::new(Mended, "a turn given twice", "read once", "different turns");
+static SIGN_TWICE: Deviation =
+    Deviation::new(Mended, "a second sign for one direction", "the turns are merged", "one sign for each");
+static STEP_OFF_GRID: Deviation = Deviation::new(
     Outside,
     "a first step that leaves the grid",
     "it leads nowhere",
     "one that stays within 9 by 9",
 );
-static ARROW_OFF_GRID: Lapse =
-    Lapse::new(Outside, "an arrow that leaves the grid", "it leads nowhere", "one that stays within 9 by 9");
+static ARROW_OFF_GRID: Deviation = Deviation::new(
+    Outside,
+    "an arrow that leaves the grid",
+    "it leads nowhere",
+    "one that stays within 9 by 9",
+);
 
 pub fn read_entrance(line: &mut Line, maze: &mut Maze) -> Result<(), ParseError> {
     let mut fields = Fields { line, at: 0 };
@@ -31,7 +36,7 @@ pub fn read_entrance(line: &mut Line, maze: &mut Maze) -> Result<(), ParseError>
     let heading = fields.letter(Direction::from_letter).filter(|_| word.len() == 1);
     maze.heading = heading.ok_or_else(|| fields.line.expected(A_DIRECTION, word.clone()))?;
     if maze.entrance.step(maze.heading).is_none() {
-        fields.line.lapse(&STEP_OFF_GRID, 0..word.end);
+        fields.line.deviation(&STEP_OFF_GRID, 0..word.end);
     }
     fields.gap();
     maze.goal = fields.intersection()?;
@@ -46,13 +51,13 @@ pub fn read_signpost(line: &mut Line) -> Result<Signpost, ParseError> {
         let start = fields.at;
         if fields.peek() == Some(b'*') {
             if !spaced {
-                fields.line.lapse(&STUCK_STAR, start..start);
+                fields.line.deviation(&STUCK_STAR, start..start);
             }
             fields.at += 1;
             return fields.end().map(|()| post);
         }
         if !post.add(fields.sign(post.at())?) {
-            fields.line.lapse(&SIGN_TWICE, start..fields.at);
+            fields.line.deviation(&SIGN_TWICE, start..fields.at);
         }
     }
 }
@@ -77,7 +82,7 @@ impl Fields<'_, '_> {
         }
         self.at += run_of(&self.line.text[start..], is_space);
         if !matches!(self.line.text[start..self.at], [] | [b' ']) {
-            self.line.lapse(&WIDE_GAP, start..self.at);
+            self.line.deviation(&WIDE_GAP, start..self.at);
         }
         self.at > start
     }
@@ -103,7 +108,7 @@ impl Fields<'_, '_> {
         match &self.line.text[word.clone()] {
             [zeros @ .., digit @ b'1'..=b'9'] if zeros.iter().all(|&zero| zero == b'0') => {
                 if !zeros.is_empty() {
-                    self.line.lapse(&LEADING_ZERO, word.clone());
+                    self.line.deviation(&LEADING_ZERO, word.clone());
                 }
                 self.at = word.end;
                 Ok(usize::from(digit - b'1'))
@@ -117,7 +122,7 @@ impl Fields<'_, '_> {
         let letter = self.peek()?;
         let value = meaning(letter.to_ascii_uppercase().into())?;
         if letter.is_ascii_lowercase() {
-            self.line.lapse(&LOWER_CASE, self.at..self.at + 1);
+            self.line.deviation(&LOWER_CASE, self.at..self.at + 1);
         }
         self.at += 1;
         Some(value)
@@ -134,9 +139,9 @@ impl Fields<'_, '_> {
         let mut sign = Sign::new(heading, []);
         while let Some(turn) = self.letter(Turn::from_letter) {
             if !sign.add(turn) {
-                self.line.lapse(&TURN_TWICE, start..self.at);
+                self.line.deviation(&TURN_TWICE, start..self.at);
             } else if at.step(turn.apply(heading)).is_none() {
-                self.line.lapse(&ARROW_OFF_GRID, start..self.at);
+                self.line.deviation(&ARROW_OFF_GRID, start..self.at);
             }
         }
         if sign.turns().is_empty() || self.peek().is_some_and(|next| !is_space(next) && next != b'*') {

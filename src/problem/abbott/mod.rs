@@ -53,12 +53,12 @@ pub(crate) use maze::Arrow;
 pub use maze::Maze;
 pub use route::{BadStep, Route};
 pub(crate) use route::{NO_SOLUTION, PER_LINE};
-pub(crate) use search::Signage;
+pub(crate) use search::SignTable;
 pub(crate) use signs::SIDE;
 pub use signs::{Intersection, Sign, Signpost, Turn};
 
 use super::builtin::{DynEngine, Engine, Found, Reader};
-use crate::text::{Comparison, Judgement, Lapse, Mismatch, ParseError, Scanner};
+use crate::text::{Comparison, Deviation, Judgement, Mismatch, ParseError, Scanner};
 
 /// The longest name that the statement allows.
 pub(crate) const MAX_NAME: usize = 20;
@@ -101,7 +101,7 @@ impl Engine for Abbott {
     const TITLE: &str = "Abbott's Revenge";
     const NOUN: &str = "maze";
     const TERMINATOR: &str = "END";
-    const UNCLOSED: &Lapse = &read::UNCLOSED;
+    const UNCLOSED: &Deviation = &read::UNCLOSED;
 
     fn is_legal(maze: &Maze) -> bool {
         maze.is_legal()

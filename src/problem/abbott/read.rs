@@ -6,18 +6,20 @@ use super::fields::{read_entrance, read_signpost};
 use super::maze::is_legal_name;
 use super::{Maze, NO_SOLUTION, Signpost};
 use crate::problem::builtin::{Found, LOWER_CASE, output_for_input};
-use crate::text::Weight::{Mended, Outside};
-use crate::text::{self, Lapse, Line, ParseError, Scanner, quote, words};
+use crate::text::Severity::{Mended, Outside};
+use crate::text::{self, Deviation, Line, ParseError, Scanner, quote, words};
 
 /// The longest name that is read at all.
 const MAX_NAME_BYTES: usize = 64 << 10;
 
-pub static UNCLOSED: Lapse = Lapse::new(Mended, "no closing `END`", "the input ends here", "a line `END`");
-static POST_TWICE: Lapse =
-    Lapse::new(Mended, "an intersection given twice", "the turns are merged", "one line for each");
-static NO_SIGN: Lapse = Lapse::new(Mended, "an intersection without a sign", "left out", "one to four signs");
-static ODD_NAME: Lapse =
-    Lapse::new(Outside, "an unusual name", "the whole line is the name", "1 to 20 letters and digits");
+pub static UNCLOSED: Deviation =
+    Deviation::new(Mended, "no closing `END`", "the input ends here", "a line `END`");
+static POST_TWICE: Deviation =
+    Deviation::new(Mended, "an intersection given twice", "the turns are merged", "one line for each");
+static NO_SIGN: Deviation =
+    Deviation::new(Mended, "an intersection without a sign", "left out", "one to four signs");
+static ODD_NAME: Deviation =
+    Deviation::new(Outside, "an unusual name", "the whole line is the name", "1 to 20 letters and digits");
 
 pub fn read_maze(scanner: &mut Scanner<impl Read>, maze: &mut Maze) -> Result<Found, ParseError> {
     let Some(line) = scanner.next_line()? else { return Ok(Found::EndOfFile) };
@@ -84,7 +86,7 @@ fn is_number(word: &[u8]) -> bool {
 fn not_a_maze(scanner: &mut Scanner<impl Read>, number: u64, name: &[u8]) -> Result<Found, ParseError> {
     scanner.unread(0);
     if name.eq_ignore_ascii_case(b"END") {
-        scanner.earlier(number, name).lapse(&LOWER_CASE, 0..name.len());
+        scanner.earlier(number, name).deviation(&LOWER_CASE, 0..name.len());
         return Ok(Found::Terminator(number));
     }
     let what = format!("the entrance line of maze {}, such as `3 1 N 3 3`", quote(name));
@@ -122,7 +124,7 @@ fn check_odd_name(line: &mut Line, entrance_follows: bool) -> Result<(), ParseEr
     {
         return Err(line.expected("a name in plain text", line.all()));
     }
-    line.lapse(&ODD_NAME, line.all());
+    line.deviation(&ODD_NAME, line.all());
     Ok(())
 }
 
@@ -138,13 +140,13 @@ fn read_signposts(scanner: &mut Scanner<impl Read>, maze: &mut Maze) -> Result<(
             return Ok(());
         }
         match Signpost::from_clean(line.text).map_or_else(|| read_signpost(&mut line), Ok) {
-            Ok(post) if post.signs().is_empty() => line.lapse(&NO_SIGN, line.all()),
+            Ok(post) if post.signs().is_empty() => line.deviation(&NO_SIGN, line.all()),
             Ok(post) if listed >> post.at().index() & 1 == 0 => {
                 listed |= 1 << post.at().index();
                 maze.signposts.push(post);
             }
             Ok(post) => {
-                line.lapse(&POST_TWICE, line.all());
+                line.deviation(&POST_TWICE, line.all());
                 for known in maze.signposts.iter_mut().filter(|known| known.at() == post.at()) {
                     post.signs().iter().for_each(|&sign| _ = known.add(sign));
                 }

@@ -1,6 +1,6 @@
 //! A route: how it is printed, and whether the signs allow it.
 
-use super::{Direction, Intersection, Maze, Signage, Turn};
+use super::{Direction, Intersection, Maze, SignTable, Turn};
 
 /// How many intersections a line of output holds.
 pub const PER_LINE: usize = 10;
@@ -50,7 +50,7 @@ impl Maze {
         if first != entrance {
             return bad(0, format!("the route starts at {first}, but the entrance is {entrance}"));
         }
-        let signage = Signage::of(self);
+        let signage = SignTable::of(self);
         let mut arrival = None;
         for (step, pair) in (1..).zip(stops.windows(2)) {
             match self.take_step(&signage, arrival, pair[0], pair[1]) {
@@ -70,7 +70,7 @@ impl Maze {
     /// The direction of a step, or what is wrong with it. The first step has no `arrival`.
     fn take_step(
         &self,
-        signage: &Signage,
+        signage: &SignTable,
         arrival: Option<Direction>,
         from: Intersection,
         to: Intersection,

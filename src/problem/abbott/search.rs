@@ -28,12 +28,12 @@ const fn state(at: Intersection, heading: Direction) -> usize {
 
 /// The turns that a maze's signs allow, for quick look-up.
 #[derive(Debug, Clone)]
-pub struct Signage {
+pub struct SignTable {
     /// For each state, a bit a turn.
     allowed: [u8; STATES],
 }
 
-impl Signage {
+impl SignTable {
     pub fn of(maze: &Maze) -> Self {
         let mut allowed = [0; STATES];
         for post in &maze.signposts {
@@ -65,7 +65,7 @@ impl Maze {
     /// Calls `visit` with each intersection of the route that `solve` gives, or never if there is none.
     pub(super) fn search(&self, mut visit: impl FnMut(Intersection)) {
         let Some(first) = self.entrance.step(self.heading) else { return };
-        let allowed = Signage::of(self).allowed;
+        let allowed = SignTable::of(self).allowed;
         let mut seen = [false; STATES + 1];
         // Each entry is a state and the place in the queue of the state before it.
         let mut queue = [(0_u16, 0_u16); STATES + 1];

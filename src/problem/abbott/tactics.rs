@@ -1,25 +1,25 @@
 //! How the maze problem's tests are aimed and simplified.
 
 use super::{Abbott, MAX_NAME, Maze, simplify, strategies};
-use crate::problem::builtin::{Cost, Pass, Strategy, Tactics};
+use crate::problem::builtin::{Cost, Simplification, Strategy, TestDesign};
 use crate::text;
 
-impl Tactics for Abbott {
+impl TestDesign for Abbott {
     const STRATEGIES: &[Strategy<Maze>] = strategies::ALL;
     const SUITE: &[(&str, usize)] = strategies::SUITE;
     const PACK: usize = 200;
     const LONGEST_INSTANCE: usize =
         MAX_NAME + "\n1 1 E 1 2\n0\n".len() + 81 * "5 5 NFLR EFLR SFLR WFLR *\n".len();
 
-    const PASSES: &[Pass<Maze>] = simplify::PASSES;
-    const SEARCHES: &[Pass<Maze>] = simplify::SEARCHES;
+    const PASSES: &[Simplification<Maze>] = simplify::PASSES;
+    const SEARCHES: &[Simplification<Maze>] = simplify::SEARCHES;
 
-    const COMPANY: &str = "\
+    const TINY_INSTANCES: &str = "\
         A\n1 1 E 1 1\n0\nA\n1 1 E 1 2\n0\nA\n1 1 E 1 3\n0\nA\n1 1 E 2 2\n0\n\
         A\n1 1 E 1 3\n1 2 EF *\n0\nA\n1 1 E 1 3\n1 2 EFR *\n0\nA\n1 1 E 2 2\n1 2 EFR *\n0\nEND\n";
 
-    fn echoes(maze: &Maze) -> Vec<[Maze; 2]> {
-        simplify::echoes(maze)
+    fn related_pairs(maze: &Maze) -> Vec<[Maze; 2]> {
+        simplify::related_pairs(maze)
     }
 
     fn simplest() -> Vec<Maze> {

@@ -8,7 +8,7 @@ use super::engine::for_each;
 use super::reader::{Cursor, MAX_TITLE_LINES};
 use super::{Engine, ReadError};
 use crate::problem::{Test, Validity};
-use crate::text::{self, Cleaned, Comparison, Judgement, ParseError, Reading, Remarks, Weight};
+use crate::text::{self, Cleaned, Comparison, Judgement, ParseError, Remarks, Severity, Strictness};
 
 /// How much output `solve` gathers before it writes.
 const WRITE_BYTES: usize = 64 << 10;
@@ -101,19 +101,19 @@ impl<E: Engine> DynEngine for E {
             instances += 1;
         })?;
         bytes.extend(E::write_test([]));
-        let Remarks { notes, warnings } = cursor.scanner.log.remarks(|weight| weight == Weight::Outside);
+        let Remarks { notes, warnings } = cursor.scanner.log.remarks(|weight| weight == Severity::Outside);
         Ok(Tidied { bytes, instances, notes, warnings })
     }
 
     fn validate(&self, input: &[u8]) -> Vec<ParseError> {
         match text::check_size(input) {
-            Ok(()) => Cursor::new(input, Reading::Strict).into_errors::<E>(),
+            Ok(()) => Cursor::new(input, Strictness::Strict).into_errors::<E>(),
             Err(error) => vec![error],
         }
     }
 
     fn solve(&self, input: &mut dyn Read, output: &mut dyn Write) -> Result<Remarks> {
-        let mut cursor = Cursor::new(input, Reading::Lenient);
+        let mut cursor = Cursor::new(input, Strictness::Lenient);
         let mut instance = E::blank();
         let mut answers = Vec::new();
         let ending = loop {
@@ -170,7 +170,7 @@ impl<E: Engine> DynEngine for E {
     }
 
     fn excerpt(&self, input: &[u8], instance: usize) -> Option<Vec<u8>> {
-        let mut cursor = Cursor::new(input, Reading::Lenient);
+        let mut cursor = Cursor::new(input, Strictness::Lenient);
         let mut found = E::blank();
         (0..=instance).all(|_| cursor.read::<E>(&mut found) == Ok(true)).then(|| E::write_test([&found]))
     }

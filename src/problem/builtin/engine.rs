@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::io::Read;
 
 use super::reader::{Cursor, Found};
-use crate::text::{self, Comparison, Judgement, Lapse, Mismatch, ParseError, Reading, Scanner};
+use crate::text::{self, Comparison, Deviation, Judgement, Mismatch, ParseError, Scanner, Strictness};
 
 /// A problem's rules, over its typed instance.
 pub trait Engine: Sized + Sync + 'static {
@@ -19,7 +19,7 @@ pub trait Engine: Sized + Sync + 'static {
     /// The line that ends a test.
     const TERMINATOR: &str;
     /// The lapse of a test without that line.
-    const UNCLOSED: &Lapse;
+    const UNCLOSED: &Deviation;
 
     /// Any instance, for `read_instance` to overwrite.
     fn blank() -> Self::Instance;
@@ -90,7 +90,7 @@ pub(super) fn for_each<E: Engine>(
     mut visit: impl FnMut(&E::Instance),
 ) -> Result<Cursor<&[u8]>, ParseError> {
     text::check_size(input)?;
-    let mut cursor = Cursor::new(input, Reading::Lenient);
+    let mut cursor = Cursor::new(input, Strictness::Lenient);
     let mut instance = E::blank();
     while cursor.read::<E>(&mut instance)? {
         visit(&instance);

@@ -1,12 +1,12 @@
 //! The problems that come with the program, and what each of them has to provide.
 
-mod dice;
 mod direction;
 mod direction_set;
 mod dyn_engine;
 mod engine;
 mod reader;
 mod reduce;
+mod rng;
 pub mod sketch;
 mod strategy;
 mod symmetry;
@@ -14,24 +14,24 @@ mod tactics;
 #[cfg(test)]
 pub mod trial;
 
-pub use dice::Dice;
 pub use direction::Direction;
 pub use direction_set::DirectionSet;
 pub use dyn_engine::{DynEngine, Tidied};
 pub use engine::Engine;
 pub use reader::{Found, LEADING_ZERO, LOWER_CASE, ReadError, Reader, output_for_input};
-pub use sketch::DynSketch;
-pub use strategy::{Cue, Strategy};
+pub use rng::Rng;
+pub use sketch::DynDraw;
+pub use strategy::{Strategy, StrategyInput};
 pub use symmetry::Symmetry;
-pub use tactics::{Cost, DynTactics, Pass, Tactics};
+pub use tactics::{Cost, DynTestDesign, Simplification, TestDesign};
 
 use super::abbott::Abbott;
 use super::worm::Worm;
 
 /// Everything that a built-in problem can do, over bytes.
-pub trait Builtin: DynEngine + DynSketch + DynTactics {}
+pub trait Builtin: DynEngine + DynDraw + DynTestDesign {}
 
-impl<T: DynEngine + DynSketch + DynTactics> Builtin for T {}
+impl<T: DynEngine + DynDraw + DynTestDesign> Builtin for T {}
 
 /// The registry.
 pub static ALL: &[&dyn Builtin] = &[&Worm, &Abbott];

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::iter::FusedIterator;
 
 use super::Engine;
-use crate::text::{Lapse, Line, ParseError, Reading, Remarks, Scanner, Weight};
+use crate::text::{Deviation, Line, ParseError, Remarks, Scanner, Severity, Strictness};
 
 /// The most lines above the data that are taken for a title.
 pub(super) const MAX_TITLE_LINES: usize = 8;
@@ -14,20 +14,25 @@ const SEARCHED_LINES: usize = 200;
 /// How much of a title is kept in order to quote it.
 const KEPT_BYTES: usize = 256;
 
-pub static LOWER_CASE: Lapse = Lapse::new(Weight::Layout, "lower case", "read as capitals", "capitals");
-pub static LEADING_ZERO: Lapse = Lapse::new(Weight::Layout, "a leading zero", "skipped", "none");
-static TITLE: Lapse =
-    Lapse::new(Weight::Layout, "text above the data", "skipped as a title", "the data to start the file");
-static TRAILER: Lapse =
-    Lapse::new(Weight::Mended, "text after the terminator", "ignored", "the end of the file");
-static LOST_DATA: Lapse = Lapse::new(
-    Weight::Mended,
+pub static LOWER_CASE: Deviation =
+    Deviation::new(Severity::Layout, "lower case", "read as capitals", "capitals");
+pub static LEADING_ZERO: Deviation = Deviation::new(Severity::Layout, "a leading zero", "skipped", "none");
+static TITLE: Deviation = Deviation::new(
+    Severity::Layout,
+    "text above the data",
+    "skipped as a title",
+    "the data to start the file",
+);
+static TRAILER: Deviation =
+    Deviation::new(Severity::Mended, "text after the terminator", "ignored", "the end of the file");
+static LOST_DATA: Deviation = Deviation::new(
+    Severity::Mended,
     "what looks like more data after the terminator",
     "ignored, as a program would; remove the terminator above it to have it read",
     "one terminator, at the end of the file",
 );
-static NO_INSTANCE: Lapse = Lapse::new(
-    Weight::Outside,
+static NO_INSTANCE: Deviation = Deviation::new(
+    Severity::Outside,
     "nothing before the terminator",
     "the answer is empty",
     "at least one instance",
@@ -70,7 +75,7 @@ pub(super) struct Cursor<R> {
 }
 
 impl<R: Read> Cursor<R> {
-    pub fn new(input: R, reading: Reading) -> Self {
+    pub fn new(input: R, reading: Strictness) -> Self {
         Self { scanner: Scanner::new(input, reading), in_data: false }
     }
 
@@ -82,7 +87,7 @@ impl<R: Read> Cursor<R> {
         match E::read_instance(&mut self.scanner, instance)? {
             Found::Instance => return Ok(true),
             Found::Terminator(_) => self.read_trailer::<E>(),
-            Found::EndOfFile => self.scanner.end().lapse(E::UNCLOSED, 0..0),
+            Found::EndOfFile => self.scanner.end().deviation(E::UNCLOSED, 0..0),
             Found::Prose(prose) => return Err(prose.error),
         }
         Ok(false)
@@ -110,12 +115,12 @@ impl<R: Read> Cursor<R> {
             return Err(titles.swap_remove(0).error);
         }
         for title in titles {
-            self.scanner.earlier(title.number, &title.text).lapse(&TITLE, 0..title.text.len());
+            self.scanner.earlier(title.number, &title.text).deviation(&TITLE, 0..title.text.len());
         }
         match found? {
             Found::Instance => Ok(true),
             Found::Terminator(number) => {
-                self.scanner.earlier(number, E::TERMINATOR.as_bytes()).lapse(&NO_INSTANCE, 0..0);
+                self.scanner.earlier(number, E::TERMINATOR.as_bytes()).deviation(&NO_INSTANCE, 0..0);
                 self.read_trailer::<E>();
                 Ok(false)
             }
@@ -129,10 +134,10 @@ impl<R: Read> Cursor<R> {
     fn read_trailer<E: Engine>(&mut self) {
         for index in 0..SEARCHED_LINES {
             match self.scanner.next_line() {
-                Ok(Some(mut line)) if E::is_data(line.text) => return line.lapse(&LOST_DATA, line.all()),
-                Ok(Some(mut line)) if index == 0 => line.lapse(&TRAILER, line.all()),
+                Ok(Some(mut line)) if E::is_data(line.text) => return line.deviation(&LOST_DATA, line.all()),
+                Ok(Some(mut line)) if index == 0 => line.deviation(&TRAILER, line.all()),
                 Ok(Some(_)) => {}
-                Err(_) if index == 0 => return self.scanner.end().lapse(&TRAILER, 0..0),
+                Err(_) if index == 0 => return self.scanner.end().deviation(&TRAILER, 0..0),
                 Ok(None) | Err(_) => return,
             }
         }
@@ -160,7 +165,7 @@ impl<R: Read> Cursor<R> {
 
     /// What was skipped or assumed, with all that the statement forbids as warnings.
     pub fn remarks(&self) -> Remarks {
-        self.scanner.log.remarks(|weight| weight != Weight::Layout)
+        self.scanner.log.remarks(|weight| weight != Severity::Layout)
     }
 }
 
@@ -189,7 +194,7 @@ pub struct Reader<T, R> {
 
 impl<T, R: Read> Reader<T, R> {
     pub(crate) fn new<E: Engine<Instance = T>>(input: R) -> Self {
-        let cursor = Cursor::new(input, Reading::Lenient);
+        let cursor = Cursor::new(input, Strictness::Lenient);
         Self { cursor, read: Cursor::read_stream::<E>, instance: Some(E::blank()) }
     }
 

@@ -2,8 +2,8 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::{Dice, Tactics};
-use crate::problem::{Order, Test, Validity};
+use super::{Rng, TestDesign};
+use crate::problem::{Test, TestRequest, Validity};
 use crate::text::{self, MAX_TEST_BYTES};
 
 /// A way to make instances that aims at one kind of fault.
@@ -11,19 +11,19 @@ pub struct Strategy<I> {
     pub name: &'static str,
     /// What it is after.
     pub purpose: &'static str,
-    pub make: fn(&mut Cue<I>) -> I,
+    pub make: fn(&mut StrategyInput<I>) -> I,
 }
 
 /// What a strategy is told when it is asked for an instance.
-pub struct Cue<'a, I> {
-    pub dice: &'a mut Dice,
+pub struct StrategyInput<'a, I> {
+    pub rng: &'a mut Rng,
     /// The instance before this one in the test.
     pub previous: Option<&'a I>,
     /// Goes up by one from each instance to the next.
     case: usize,
 }
 
-impl<I> Cue<'_, I> {
+impl<I> StrategyInput<'_, I> {
     /// Each number below `count` in turn. Successive calls work like the wheels of an odometer, the
     /// first the fastest, so a long enough test holds every combination whatever the seed is.
     pub fn each_below(&mut self, count: usize) -> usize {
@@ -48,14 +48,14 @@ impl<I> Cue<'_, I> {
 const MIXED: (&str, &str) = ("mixed", "instances of all the other strategies, in any order");
 
 /// Each strategy's name and purpose.
-pub fn list<T: Tactics>() -> Vec<(&'static str, &'static str)> {
+pub fn list<T: TestDesign>() -> Vec<(&'static str, &'static str)> {
     T::STRATEGIES.iter().map(|strategy| (strategy.name, strategy.purpose)).chain([MIXED]).collect()
 }
 
 /// Makes the test that `order` asks for. It comes with its answer, which saves reading it back.
-pub fn generate<T: Tactics>(order: Order) -> Result<Test> {
-    let mut dice = Dice::new(order.seed, order.index);
-    let recipe = Recipe::choose::<T>(order, &mut dice);
+pub fn generate<T: TestDesign>(order: TestRequest) -> Result<Test> {
+    let mut rng = Rng::new(order.seed, order.index);
+    let recipe = TestPlan::choose::<T>(order, &mut rng);
     let strategies = list::<T>();
     let Some(chosen) = strategies.iter().position(|&(name, _)| name == recipe.strategy) else {
         let names: Vec<&str> = strategies.iter().map(|&(name, _)| name).collect();
@@ -74,9 +74,10 @@ pub fn generate<T: Tactics>(order: Order) -> Result<Test> {
     for case in (recipe.first_case..).take(recipe.instances) {
         let (strategy, case) = match T::STRATEGIES.get(chosen) {
             Some(strategy) => (strategy, case),
-            None => (&T::STRATEGIES[dice.below(T::STRATEGIES.len())], any_case(&mut dice)),
+            None => (&T::STRATEGIES[rng.below(T::STRATEGIES.len())], any_case(&mut rng)),
         };
-        let instance = (strategy.make)(&mut Cue { dice: &mut dice, previous: previous.as_ref(), case });
+        let instance =
+            (strategy.make)(&mut StrategyInput { rng: &mut rng, previous: previous.as_ref(), case });
         T::write_instance(&instance, &mut input);
         T::write_answer(&instance, &mut answer);
         previous = Some(instance);
@@ -94,15 +95,15 @@ pub fn generate<T: Tactics>(order: Order) -> Result<Test> {
 }
 
 /// What one test is made of.
-struct Recipe<'a> {
+struct TestPlan<'a> {
     strategy: &'a str,
     instances: usize,
     first_case: usize,
 }
 
-impl<'a> Recipe<'a> {
-    fn choose<T: Tactics>(order: Order<'a>, dice: &mut Dice) -> Self {
-        let first_case = any_case(dice);
+impl<'a> TestPlan<'a> {
+    fn choose<T: TestDesign>(order: TestRequest<'a>, rng: &mut Rng) -> Self {
+        let first_case = any_case(rng);
         if order.strategy.is_some() || order.size.is_some() {
             let strategy = order.strategy.unwrap_or(MIXED.0);
             return Self { strategy, instances: order.size.unwrap_or(T::PACK), first_case };
@@ -112,9 +113,9 @@ impl<'a> Recipe<'a> {
         };
         let turn = (beyond % (T::STRATEGIES.len() as u64 + 1)) as usize;
         // Packed tests try the most instances a second, but some faults hide from them.
-        let instances = match dice.below(12) {
+        let instances = match rng.below(12) {
             0 => 1,
-            1 => dice.within(2..=12),
+            1 => rng.within(2..=12),
             _ => T::PACK,
         };
         Self { strategy: T::STRATEGIES.get(turn).map_or(MIXED.0, |next| next.name), instances, first_case }
@@ -128,6 +129,6 @@ impl<'a> Recipe<'a> {
     }
 }
 
-fn any_case(dice: &mut Dice) -> usize {
-    dice.below(1 << 30)
+fn any_case(rng: &mut Rng) -> usize {
+    rng.below(1 << 30)
 }

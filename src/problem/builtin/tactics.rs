@@ -2,20 +2,20 @@
 
 use anyhow::Result;
 
-use super::{Dice, Engine, Strategy, reduce, strategy};
-use crate::problem::{Oracle, Order, Test};
+use super::{Engine, Rng, Strategy, reduce, strategy};
+use crate::problem::{Oracle, Test, TestRequest};
 use crate::text;
 
 /// Proposes instances that may fail as the given one does. The reducer sorts them, and drops
 /// those that are illegal or no simpler, so a pass need not care.
-pub type Pass<I> = fn(&I, &mut Dice) -> Vec<I>;
+pub type Simplification<I> = fn(&I, &mut Rng) -> Vec<I>;
 
 /// What makes an instance hard to read, the weightiest first. The first is its size in
 /// [`Size::units`]. Costs add up over a test, and bytes break ties.
 pub type Cost = [usize; 3];
 
 /// A problem's generators and simplifications, over its typed instance.
-pub trait Tactics: Engine {
+pub trait TestDesign: Engine {
     const STRATEGIES: &[Strategy<Self::Instance>];
     /// The fixed suite: each test's strategy and number of instances, the small tests first.
     const SUITE: &[(&str, usize)];
@@ -25,15 +25,15 @@ pub trait Tactics: Engine {
     const LONGEST_INSTANCE: usize;
 
     /// Simplifications, the boldest first.
-    const PASSES: &[Pass<Self::Instance>];
+    const PASSES: &[Simplification<Self::Instance>];
     /// Wider searches among smaller instances, for when no pass helps.
-    const SEARCHES: &[Pass<Self::Instance>];
+    const SEARCHES: &[Simplification<Self::Instance>];
 
     /// A test of a few tiny instances. Where state leaks, some pair of them most often shows it.
-    const COMPANY: &str;
+    const TINY_INSTANCES: &str;
 
     /// Pairs of small, legal instances, made from this one, whose first may spoil their second.
-    fn echoes(instance: &Self::Instance) -> Vec<[Self::Instance; 2]>;
+    fn related_pairs(instance: &Self::Instance) -> Vec<[Self::Instance; 2]>;
 
     /// The simplest few hundred instances, the simplest of all first.
     fn simplest() -> Vec<Self::Instance>;
@@ -57,13 +57,13 @@ pub struct Size {
     pub words: String,
 }
 
-/// [`Tactics`] over bytes, so that the registry can hold any of them.
-pub trait DynTactics {
+/// [`TestDesign`] over bytes, so that the registry can hold any of them.
+pub trait DynTestDesign {
     /// Each strategy's name, and what it is after.
     fn strategies(&self) -> Vec<(&'static str, &'static str)>;
 
     /// A legal test with its answer, which is a function of `order` alone.
-    fn generate(&self, order: Order) -> Result<Test>;
+    fn generate(&self, order: TestRequest) -> Result<Test>;
 
     /// The indices below this make up the fixed suite.
     fn suite_len(&self) -> u64;
@@ -75,12 +75,12 @@ pub trait DynTactics {
     fn measure(&self, input: &[u8]) -> Size;
 }
 
-impl<T: Tactics> DynTactics for T {
+impl<T: TestDesign> DynTestDesign for T {
     fn strategies(&self) -> Vec<(&'static str, &'static str)> {
         strategy::list::<T>()
     }
 
-    fn generate(&self, order: Order) -> Result<Test> {
+    fn generate(&self, order: TestRequest) -> Result<Test> {
         strategy::generate::<T>(order)
     }
 

@@ -4,19 +4,19 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt::Debug;
 use std::mem::discriminant;
 
-use super::{DynTactics, Tactics};
-use crate::problem::{Hit, Oracle, Order};
+use super::{DynTestDesign, TestDesign};
+use crate::problem::{Hit, Oracle, TestRequest};
 
 /// How a solver fails on a test.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Flaw {
+pub enum KnownFault {
     /// The first wrong answer is for this instance.
     Wrong(usize),
     /// No output is left to tell where.
     Crash,
 }
 
-impl Flaw {
+impl KnownFault {
     fn instance(self) -> Option<usize> {
         match self {
             Self::Wrong(instance) => Some(instance),
@@ -26,11 +26,11 @@ impl Flaw {
 }
 
 /// A solver and the check of its output, in one.
-pub type Solver<'a, I> = &'a dyn Fn(&[I]) -> Option<Flaw>;
+pub type Solver<'a, I> = &'a dyn Fn(&[I]) -> Option<KnownFault>;
 
 /// The instances of each test of the suite.
-pub fn suite<T: Tactics>(problem: &T, seed: u64) -> Vec<Vec<T::Instance>> {
-    let test = |index| problem.generate(Order { seed, index, ..Order::default() }).unwrap();
+pub fn suite<T: TestDesign>(problem: &T, seed: u64) -> Vec<Vec<T::Instance>> {
+    let test = |index| problem.generate(TestRequest { seed, index, ..TestRequest::default() }).unwrap();
     (0..problem.suite_len()).map(|index| T::read_test(&test(index).input).unwrap()).collect()
 }
 
@@ -76,7 +76,7 @@ pub struct Shrunk<I> {
 
 /// Shrinks `test` in at most `budget` runs, and checks that every candidate is legal, that none is
 /// larger than a fair pack, and that the result fails.
-pub fn shrink<T: Tactics>(
+pub fn shrink<T: TestDesign>(
     problem: &T,
     solver: Solver<T::Instance>,
     test: &[T::Instance],
@@ -103,7 +103,7 @@ pub fn shrink<T: Tactics>(
 }
 
 /// Shrinks the first test of `suite` that `solver` fails, if there is one.
-pub fn judge<T: Tactics>(
+pub fn judge<T: TestDesign>(
     problem: &T,
     solver: Solver<T::Instance>,
     suite: &[Vec<T::Instance>],
@@ -113,9 +113,9 @@ pub fn judge<T: Tactics>(
 
 /// An oracle that remembers its answers and has a budget, as the real one does.
 struct Counted<'a> {
-    run: &'a dyn Fn(&[u8]) -> Option<Flaw>,
+    run: &'a dyn Fn(&[u8]) -> Option<KnownFault>,
     budget: usize,
-    answers: HashMap<Vec<u8>, Option<Flaw>>,
+    answers: HashMap<Vec<u8>, Option<KnownFault>>,
 }
 
 impl Oracle for Counted<'_> {

@@ -6,11 +6,11 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::Result;
 
-use super::part::{NONSENSE, on, timed_out};
+use super::helper::{NONSENSE, on, timed_out};
 use super::protocol::{PACKAGE_ACCEPTS, PACKAGE_REJECTS, printed_score};
-use super::{AllOf, Part, Protocol};
+use super::{AllOf, Helper, Protocol};
 use crate::exec::{Executor, Exit, Run};
-use crate::problem::{AnswerKind, Arguments, Case, Checker, Fault, Reference, Role};
+use crate::problem::{AnswerKind, Arguments, CheckRequest, Checker, HelperError, Reference, Role};
 use crate::text::{self, Judgement};
 
 /// On so many tests, a checker that has only ever accepted is given spoilt outputs. On a single test, any
@@ -19,7 +19,7 @@ const TRIES_TO_REJECT: u32 = 20;
 
 /// What a checker can expect of the answers that it is given.
 #[derive(Debug, Clone, Copy)]
-pub struct Answers {
+pub struct AnswerFacts {
     /// Without one, a test that brings no answer is checked against an empty file.
     pub has_reference: bool,
     /// They hold only what the checker needs, and are not right outputs themselves.
@@ -27,11 +27,11 @@ pub struct Answers {
 }
 
 pub struct ProgramChecker {
-    part: Part,
+    helper: Helper,
     protocol: OnceLock<Protocol>,
     /// For a package's checker: the arguments of tests that bring none.
     packaged: Option<Arc<Arguments>>,
-    answers: Answers,
+    answers: AnswerFacts,
     has_rejected: AtomicBool,
     /// The tests on which it accepted every spoilt output.
     vain_tries: AtomicU32,
@@ -40,34 +40,39 @@ pub struct ProgramChecker {
 impl ProgramChecker {
     /// With no `protocol`, it is found out on the first test.
     pub fn new(
-        part: Part,
+        helper: Helper,
         protocol: Option<Protocol>,
         packaged: Option<Arc<Arguments>>,
-        answers: Answers,
+        answers: AnswerFacts,
     ) -> Self {
         let protocol = protocol.map_or_else(OnceLock::new, OnceLock::from);
-        Self { part, protocol, packaged, answers, has_rejected: false.into(), vain_tries: 0.into() }
+        Self { helper, protocol, packaged, answers, has_rejected: false.into(), vain_tries: 0.into() }
     }
 
-    fn has_answer(&self, case: Case) -> bool {
+    fn has_answer(&self, case: CheckRequest) -> bool {
         self.answers.has_reference || case.test.answer.is_some()
     }
 
     /// The case with its answer as the output, if that has to be accepted.
-    fn own_answer<'a>(&self, case: Case<'a>) -> Option<Case<'a>> {
+    fn own_answer<'a>(&self, case: CheckRequest<'a>) -> Option<CheckRequest<'a>> {
         let is_partial = self.answers.are_partial || case.test.answer_kind == AnswerKind::Partial;
-        (self.has_answer(case) && !is_partial).then_some(Case { output: case.answer, ..case })
+        (self.has_answer(case) && !is_partial).then_some(CheckRequest { output: case.answer, ..case })
     }
 
-    fn arguments(&self, case: Case) -> Vec<OsString> {
+    fn arguments(&self, case: CheckRequest) -> Vec<OsString> {
         let arguments = self.packaged.as_ref().map(|usual| case.test.checker_args.as_ref().unwrap_or(usual));
-        arguments.map(|arguments| arguments.of(self.part.file_name())).unwrap_or_default()
+        arguments.map(|arguments| arguments.of(self.helper.file_name())).unwrap_or_default()
     }
 
     /// The checker's verdict with the run that gave it, or its fault.
-    fn ask(&self, protocol: Protocol, case: Case, executor: &mut Executor) -> Result<(Judgement, Run)> {
-        let run = protocol.call(case, &self.arguments(case), self.part.request(), |request| {
-            self.part.run(&[], request, executor, |run| protocol.judgement(run, case.output).is_some())
+    fn ask(
+        &self,
+        protocol: Protocol,
+        case: CheckRequest,
+        executor: &mut Executor,
+    ) -> Result<(Judgement, Run)> {
+        let run = protocol.call(case, &self.arguments(case), self.helper.request(), |request| {
+            self.helper.run(&[], request, executor, |run| protocol.judgement(run, case.output).is_some())
         })?;
         if let Some(judgement) = protocol.judgement(&run, case.output) {
             return Ok((judgement, run));
@@ -75,27 +80,27 @@ impl ProgramChecker {
         let lack = if self.has_answer(case) { "" } else { " (with an empty answer, as there is no --ref)" };
         let occasion = format!("{}{lack}", on(case.test));
         Err(match protocol.complaint(&run, case.output, &occasion) {
-            Some(what) => self.part.fault(&what, case.test.seed, run.stderr),
-            None => self.part.broke(run, &occasion, case.test.seed),
+            Some(what) => self.helper.fault(&what, case.test.seed, run.stderr),
+            None => self.helper.broke(run, &occasion, case.test.seed),
         })
     }
 
-    fn probe(&self, protocol: Protocol, case: Case, executor: &mut Executor) -> Result<Run> {
-        protocol.call(case, &self.arguments(case), self.part.request(), |request| {
-            self.part.probe(request, executor)
+    fn probe(&self, protocol: Protocol, case: CheckRequest, executor: &mut Executor) -> Result<Run> {
+        protocol.call(case, &self.arguments(case), self.helper.request(), |request| {
+            self.helper.probe(request, executor)
         })
     }
 
     /// The protocols share no status, so a call in each shows which one is spoken. What is not
     /// settled beyond doubt is not remembered.
-    fn protocol(&self, case: Case, executor: &mut Executor) -> Result<Protocol> {
+    fn protocol(&self, case: CheckRequest, executor: &mut Executor) -> Result<Protocol> {
         if let Some(&protocol) = self.protocol.get() {
             return Ok(protocol);
         }
         let trial = self.own_answer(case).unwrap_or(case);
         let mut call = |protocol: Protocol| {
-            protocol.call(trial, &[], self.part.request(), |request| {
-                self.part.run(&[], request, executor, |run| !timed_out(run))
+            protocol.call(trial, &[], self.helper.request(), |request| {
+                self.helper.run(&[], request, executor, |run| !timed_out(run))
             })
         };
         let speaks_package = |run: &Run| matches!(run.exit, Exit::Code(PACKAGE_ACCEPTS | PACKAGE_REJECTS));
@@ -116,7 +121,7 @@ impl ProgramChecker {
         if speaks_package(&as_package) {
             Ok(*self.protocol.get_or_init(|| Protocol::Package))
         } else if timed_out(&as_testlib) {
-            Err(self.part.broke(as_testlib, &on(case.test), case.test.seed))
+            Err(self.helper.broke(as_testlib, &on(case.test), case.test.seed))
         } else {
             Ok(Protocol::Testlib)
         }
@@ -124,14 +129,14 @@ impl ProgramChecker {
 
     /// A checker that speaks neither protocol also ends with status 0, and would pass every wrong program. So
     /// an acceptance counts only once it has rejected something.
-    fn doubt_acceptance(
+    fn probe_with_bad_data(
         &self,
         protocol: Protocol,
-        case: Case,
+        case: CheckRequest,
         accepted: &Run,
         executor: &mut Executor,
     ) -> Result<()> {
-        let fault = |what: &str| self.part.fault(what, case.test.seed, accepted.stderr.clone());
+        let fault = |what: &str| self.helper.fault(what, case.test.seed, accepted.stderr.clone());
         let printed = accepted.stdout.trim_ascii();
         let is_own_word =
             || [case.answer, case.output].iter().all(|text| memchr::memmem::find(text, printed).is_none());
@@ -147,7 +152,7 @@ impl ProgramChecker {
         }
         let (mut changes_its_words, mut accepts_any) = (false, false);
         for output in &spoilt(case.output) {
-            let run = self.probe(protocol, Case { output, ..case }, executor)?;
+            let run = self.probe(protocol, CheckRequest { output, ..case }, executor)?;
             if matches!(protocol.judgement(&run, output), Some(Judgement::Wrong(_))) {
                 self.has_rejected.store(true, Ordering::Relaxed);
                 return Ok(());
@@ -167,9 +172,9 @@ impl ProgramChecker {
         }
         if protocol == Protocol::Testlib {
             let swapped =
-                self.probe(protocol, Case { answer: NONSENSE, output: NONSENSE, ..case }, executor)?;
+                self.probe(protocol, CheckRequest { answer: NONSENSE, output: NONSENSE, ..case }, executor)?;
             let reads_the_output =
-                !self.probe(protocol, Case { output: NONSENSE, ..case }, executor)?.succeeded();
+                !self.probe(protocol, CheckRequest { output: NONSENSE, ..case }, executor)?.succeeded();
             if !reads_the_output && (!swapped.succeeded() || swapped.stdout != accepted.stdout) {
                 return Err(fault(
                     "accepts nonsense: it seems to take its files in another order than `input output answer`",
@@ -212,9 +217,9 @@ fn spoilt(output: &[u8]) -> Vec<Vec<u8>> {
 }
 
 impl Checker for ProgramChecker {
-    fn check(&self, case: Case, executor: &mut Executor) -> Result<Judgement> {
+    fn check(&self, case: CheckRequest, executor: &mut Executor) -> Result<Judgement> {
         let protocol = self.protocol(case, executor)?;
-        let fault = |what: String| self.part.fault(&what, case.test.seed, Vec::new());
+        let fault = |what: String| self.helper.fault(&what, case.test.seed, Vec::new());
         let mut full_score = None;
         if let Some(own) = self.own_answer(case) {
             let (judgement, run) = self.ask(protocol, own, executor)?;
@@ -226,7 +231,7 @@ impl Checker for ProgramChecker {
                     mismatch.message
                 )));
             }
-            self.doubt_acceptance(protocol, own, &run, executor)?;
+            self.probe_with_bad_data(protocol, own, &run, executor)?;
             if case.output == case.answer {
                 return Ok(Judgement::Right);
             }
@@ -239,10 +244,11 @@ impl Checker for ProgramChecker {
         } else if full_score.zip(printed_score(&run)).is_some_and(|(full, score)| score < full) {
             return Err(fault(PRINTS_A_SCORE.into()));
         } else {
-            self.doubt_acceptance(protocol, case, &run, executor)?;
+            self.probe_with_bad_data(protocol, case, &run, executor)?;
         }
         if judgement.mismatch().is_some() && !self.has_answer(case) {
-            let against_itself = self.probe(protocol, Case { answer: case.output, ..case }, executor)?;
+            let against_itself =
+                self.probe(protocol, CheckRequest { answer: case.output, ..case }, executor)?;
             if protocol.judgement(&against_itself, case.output) == Some(Judgement::Right) {
                 return Err(fault(
                     "compares with an answer, and there is none; give a reference with --ref".into(),
@@ -265,12 +271,12 @@ impl Checker for ProgramChecker {
             return Ok(());
         }
         let what = "was never seen to reject an output, not even nonsense or an empty one";
-        Err(self.part.fault(what, None, Vec::new()))
+        Err(self.helper.fault(what, None, Vec::new()))
     }
 }
 
 impl Checker for AllOf<ProgramChecker> {
-    fn check(&self, case: Case, executor: &mut Executor) -> Result<Judgement> {
+    fn check(&self, case: CheckRequest, executor: &mut Executor) -> Result<Judgement> {
         for checker in &self.0 {
             let judgement = checker.check(case, executor)?;
             if judgement.mismatch().is_some() {
@@ -295,14 +301,14 @@ impl Checker for AllOf<ProgramChecker> {
 
 /// A `1.out` in a contestant's folder may be the old output of a wrong program. Before such a
 /// file fails a submission, the reference is asked whether it sides with the submission.
-pub struct SecondOpinion {
+pub struct CrossCheck {
     pub checker: Arc<dyn Checker>,
     pub reference: Arc<dyn Reference>,
 }
 
-impl Checker for SecondOpinion {
-    fn check(&self, case: Case, executor: &mut Executor) -> Result<Judgement> {
-        let Case { test, .. } = case;
+impl Checker for CrossCheck {
+    fn check(&self, case: CheckRequest, executor: &mut Executor) -> Result<Judgement> {
+        let CheckRequest { test, .. } = case;
         let judgement = self.checker.check(case, executor)?;
         if judgement.mismatch().is_none() || test.answer_kind != AnswerKind::Supplied {
             return Ok(judgement);
@@ -310,11 +316,11 @@ impl Checker for SecondOpinion {
         let answer = match self.reference.answer(test, executor) {
             Ok(answer) => answer,
             // Supplied tests are often too large for a brute force, and need none.
-            Err(error) if error.is::<Fault>() => return Ok(judgement),
+            Err(error) if error.is::<HelperError>() => return Ok(judgement),
             Err(error) => return Err(error),
         };
         if answer == case.answer
-            || self.checker.check(Case { answer: &answer, ..case }, executor)?.mismatch().is_some()
+            || self.checker.check(CheckRequest { answer: &answer, ..case }, executor)?.mismatch().is_some()
         {
             return Ok(judgement);
         }
@@ -322,7 +328,7 @@ impl Checker for SecondOpinion {
         let what = format!(
             "agrees with the submission, and not with the answer file of {name}; mend one of the two"
         );
-        Err(Fault { role: Role::Reference, what, seed: None, stderr: Vec::new() }.into())
+        Err(HelperError { role: Role::Reference, what, seed: None, stderr: Vec::new() }.into())
     }
 
     fn needs_answer(&self) -> bool {

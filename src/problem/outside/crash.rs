@@ -5,7 +5,7 @@
 
 use memchr::memmem;
 
-use super::part::remark;
+use super::helper::remark;
 
 /// How a runtime reported that its program died.
 #[derive(Debug, PartialEq, Eq)]

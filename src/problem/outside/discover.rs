@@ -27,12 +27,12 @@ pub fn may_be_program(path: &Path) -> bool {
 }
 
 /// The files of one folder that could be parts.
-pub struct PartsByName<'a> {
+pub struct HelpersByName<'a> {
     files: Vec<PathBuf>,
     submissions: &'a [PathBuf],
 }
 
-impl<'a> PartsByName<'a> {
+impl<'a> HelpersByName<'a> {
     pub fn in_folder(folder: &Path, submissions: &'a [PathBuf]) -> Result<Self> {
         let mut files = entries(folder)?;
         // Passing over such a checker or validator in silence would change verdicts.
@@ -119,13 +119,13 @@ mod tests {
     use super::*;
 
     fn found(role: Role, names: &[&str], submission: &str) -> Result<Option<String>> {
-        let desk = tempfile::tempdir().unwrap();
+        let dir = tempfile::tempdir().unwrap();
         for name in names {
-            std::fs::write(desk.path().join(name), if name.ends_with("cpp") { "testlib.h" } else { "" })
+            std::fs::write(dir.path().join(name), if name.ends_with("cpp") { "testlib.h" } else { "" })
                 .unwrap();
         }
-        let submissions = [desk.path().join(submission)];
-        let path = PartsByName::in_folder(desk.path(), &submissions)?.find(role, &mut Vec::new())?;
+        let submissions = [dir.path().join(submission)];
+        let path = HelpersByName::in_folder(dir.path(), &submissions)?.find(role, &mut Vec::new())?;
         Ok(path.map(|path| name_of(&path)))
     }
 

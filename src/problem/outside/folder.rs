@@ -53,7 +53,7 @@ impl Folder {
 /// What a person put in a folder, in natural order. Those of the current folder have no `./`.
 pub fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     let all = files::list(or_dot(folder))?;
-    let wanted = all.iter().filter(|path| path.file_name().is_some_and(|name| !files::is_litter(name)));
+    let wanted = all.iter().filter(|path| path.file_name().is_some_and(|name| !files::is_system_file(name)));
     Ok(wanted.map(|path| without_dot(path).to_owned()).collect())
 }
 

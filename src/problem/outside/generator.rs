@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use anyhow::{Result, ensure};
 
-use super::Part;
+use super::Helper;
 use super::cleaning::clean_printed;
-use crate::exec::{Executor, Pace, Request, Run};
+use crate::exec::{Executor, Run, RunMode, RunRequest};
 use crate::problem::builtin::Builtin;
-use crate::problem::{Generator, Order, Origin, Test, Validity};
+use crate::problem::{Generator, Origin, Test, TestRequest, Validity};
 
 const SUITE_LEN: u64 = 100;
 
@@ -21,7 +21,7 @@ const GROWTH_TESTS: u64 = 300;
 const REPEATED_RUNS: [u64; 3] = [0, 16, 256];
 
 pub struct ProgramGenerator {
-    part: Part,
+    helper: Helper,
     max_size: usize,
     /// The built-in problem that it writes for, which tidies its tests and counts their instances.
     builtin: Option<&'static dyn Builtin>,
@@ -33,40 +33,49 @@ pub struct ProgramGenerator {
 }
 
 impl ProgramGenerator {
-    pub fn new(part: Part, max_size: usize, builtin: Option<&'static dyn Builtin>, has_suite: bool) -> Self {
-        Self { part, max_size, builtin, has_suite, runs: 0.into(), is_unrepeatable: false.into() }
+    pub fn new(
+        helper: Helper,
+        max_size: usize,
+        builtin: Option<&'static dyn Builtin>,
+        has_suite: bool,
+    ) -> Self {
+        Self { helper, max_size, builtin, has_suite, runs: 0.into(), is_unrepeatable: false.into() }
     }
 }
 
 impl Generator for ProgramGenerator {
-    fn generate(&self, order: Order, executor: &mut Executor) -> Result<Test> {
-        let part = &self.part;
+    fn generate(&self, order: TestRequest, executor: &mut Executor) -> Result<Test> {
+        let helper = &self.helper;
         ensure!(
             order.strategy.is_none(),
             "the generator {} has no strategies; leave out --strategy",
-            part.name()
+            helper.name()
         );
         let seed = seed_at(order.seed, order.index);
         let size = order.size.unwrap_or_else(|| size_at(order.index, self.max_size));
         let (seed_text, size_text) = (seed.to_string(), size.to_string());
-        let args: &[OsString] = if part.takes("seed") { &[] } else { &[seed_text.clone().into()] };
+        let args: &[OsString] = if helper.takes("seed") { &[] } else { &[seed_text.clone().into()] };
         let placeholders = [("seed", seed_text.as_str()), ("size", &size_text)];
         let printed = |run: &Run| run.succeeded() && !run.stdout.trim_ascii().is_empty();
-        let pace = if self.is_unrepeatable() { Pace::Cold } else { Pace::Fast };
-        let request = Request { args, seed: Some(seed), collect_created: true, pace, ..part.request() };
-        let run = part.run(&placeholders, request, executor, printed)?;
+        let mode = if self.is_unrepeatable() { RunMode::Cold } else { RunMode::Fast };
+        let request = RunRequest { args, seed: Some(seed), collect_created: true, mode, ..helper.request() };
+        let run = helper.run(&placeholders, request, executor, printed)?;
 
-        let occasion = if part.takes("size") { format!(" at size {size}") } else { String::new() };
+        let occasion = if helper.takes("size") { format!(" at size {size}") } else { String::new() };
         if !run.succeeded() {
-            return Err(part.broke(run, &occasion, Some(seed)));
+            return Err(helper.broke(run, &occasion, Some(seed)));
         }
         if !printed(&run) {
             let what = format!("printed nothing{occasion}; it must write the test to standard output");
-            return Err(part.fault(&what, Some(seed), run.stderr));
+            return Err(helper.fault(&what, Some(seed), run.stderr));
         }
         if REPEATED_RUNS.contains(&self.runs.fetch_add(1, Ordering::Relaxed)) {
-            let again =
-                part.run(&placeholders, Request { pace: Pace::Cold, ..request }, executor, printed)?;
+            let again = helper.run(
+                &placeholders,
+                RunRequest { mode: RunMode::Cold, ..request },
+                executor,
+                printed,
+            )?;
             self.is_unrepeatable.fetch_or(again.stdout != run.stdout, Ordering::Relaxed);
         }
         // What cannot be tidied goes on as it is, for the validator to say what is wrong with it.
@@ -88,7 +97,7 @@ impl Generator for ProgramGenerator {
     }
 
     fn size_at(&self, index: u64) -> Option<usize> {
-        self.part.takes("size").then(|| size_at(index, self.max_size))
+        self.helper.takes("size").then(|| size_at(index, self.max_size))
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::pairing::{Pairing, pair};
-use super::{crash, package, part};
+use super::{crash, helper, package};
 use crate::problem::Config;
 use crate::text::escape_line;
 
@@ -13,7 +13,7 @@ pub fn check(data: &[u8]) {
     let text = String::from_utf8_lossy(data);
     package::invariants::check(&text);
     pairing(&text);
-    for said in part::remark([data]).into_iter().chain(crash::find(data, b"").map(|crash| crash.line)) {
+    for said in helper::remark([data]).into_iter().chain(crash::find(data, b"").map(|crash| crash.line)) {
         assert_one_safe_line(&said);
         assert!(said.len() < 4000);
     }

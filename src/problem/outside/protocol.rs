@@ -6,9 +6,9 @@ use memchr::memmem;
 use serde::Deserialize;
 
 use super::crash;
-use super::part::remark;
-use crate::exec::{Exit, Request, Run};
-use crate::problem::Case;
+use super::helper::remark;
+use crate::exec::{Exit, Run, RunRequest};
+use crate::problem::CheckRequest;
 use crate::text::{Judgement, Mismatch};
 
 pub const PACKAGE_ACCEPTS: i32 = 42;
@@ -31,10 +31,10 @@ impl Protocol {
     /// Hands `run` the request that puts `case` to a checker. Only a package's gets `extra`.
     pub(super) fn call<T>(
         self,
-        case: Case,
+        case: CheckRequest,
         extra: &[OsString],
-        base: Request,
-        run: impl FnOnce(Request) -> T,
+        base: RunRequest,
+        run: impl FnOnce(RunRequest) -> T,
     ) -> T {
         let (input, answer) = (("input", &case.test.input[..]), ("answer", case.answer));
         let (files, stdin, collect, extra): (_, &[u8], &[&str], _) = match self {
@@ -43,7 +43,7 @@ impl Protocol {
         };
         let args: Vec<OsString> =
             files.iter().map(|(name, _)| name.into()).chain(extra.iter().cloned()).collect();
-        run(Request { args: &args, stdin, files: &files, collect, ..base })
+        run(RunRequest { args: &args, stdin, files: &files, collect, ..base })
     }
 
     /// The checker's verdict, if the run gave one.

@@ -5,37 +5,37 @@ use std::sync::Mutex;
 use anyhow::Result;
 
 use super::cleaning::clean_printed;
-use super::part::on;
-use super::{Package, Part, Provisions};
-use crate::crew::lock;
-use crate::exec::{Executor, Limits, Pace, Request, Run, Stopped};
+use super::helper::on;
+use super::{ExtraFiles, Helper, Package};
+use crate::exec::{Executor, Limits, Run, RunMode, RunRequest, Stopped};
+use crate::pool::lock;
 use crate::problem::{Reference, Role, Test};
 use crate::program::{Builder, Source};
 use crate::text::escape_line;
 
 #[derive(Clone)]
 pub struct ProgramReference {
-    pub part: Part,
-    pub provisions: Provisions,
+    pub helper: Helper,
+    pub extra_files: ExtraFiles,
     /// Outputs are held to its very bytes, so those are not cleaned.
     pub is_exact: bool,
 }
 
 impl ProgramReference {
-    fn solve<T>(&self, test: &Test, pace: Pace, run: impl FnOnce(Request) -> T) -> T {
-        let request = Request { stdin: &test.input, pace, ..self.part.request() };
-        self.provisions.add_to(request, test, Some(self.part.language()), run)
+    fn solve<T>(&self, test: &Test, mode: RunMode, run: impl FnOnce(RunRequest) -> T) -> T {
+        let request = RunRequest { stdin: &test.input, mode, ..self.helper.request() };
+        self.extra_files.add_to(request, test, Some(self.helper.language()), run)
     }
 
-    fn answer_at(&self, pace: Pace, test: &Test, executor: &mut Executor) -> Result<Vec<u8>> {
-        let part = &self.part;
-        let run = self.solve(test, pace, |request| part.run(&[], request, executor, Run::succeeded))?;
+    fn answer_at(&self, mode: RunMode, test: &Test, executor: &mut Executor) -> Result<Vec<u8>> {
+        let helper = &self.helper;
+        let run = self.solve(test, mode, |request| helper.run(&[], request, executor, Run::succeeded))?;
         if !run.succeeded() {
-            return Err(part.broke(run, &on(test), test.seed));
+            return Err(helper.broke(run, &on(test), test.seed));
         }
-        if let Some(file) = part.program().unreached_input().filter(|_| !run.read_stdin) {
+        if let Some(file) = helper.program().unreached_input().filter(|_| !run.read_stdin) {
             let what = format!("reads {} and not the test; make it read standard input", escape_line(file));
-            return Err(part.fault(&what, test.seed, run.stderr));
+            return Err(helper.fault(&what, test.seed, run.stderr));
         }
         Ok(self.cleaned(run.stdout))
     }
@@ -47,12 +47,12 @@ impl ProgramReference {
 
 impl Reference for ProgramReference {
     fn answer(&self, test: &Test, executor: &mut Executor) -> Result<Vec<u8>> {
-        self.answer_at(Pace::Fast, test, executor)
+        self.answer_at(RunMode::Fast, test, executor)
     }
 
     fn careful_answer(&self, test: &Test, executor: &mut Executor) -> Result<Option<Vec<u8>>> {
-        if let Some(sanitized) = self.part.sanitized(executor)? {
-            match self.solve(test, Pace::Cold, |request| sanitized.solve(executor, request)) {
+        if let Some(sanitized) = self.helper.sanitized(executor)? {
+            match self.solve(test, RunMode::Cold, |request| sanitized.solve(executor, request)) {
                 Ok(run) if run.succeeded() => return Ok(Some(self.cleaned(run.stdout))),
                 // The sanitizers' own frames are larger, so a deep recursion may overflow only under them.
                 Ok(run) => {
@@ -60,7 +60,7 @@ impl Reference for ProgramReference {
                         sanitized.sanitizer_finding(&run).filter(|it| !it.contains("(stack-overflow)"))
                     {
                         let what = format!("has undefined behaviour{}, at {found}", on(test));
-                        return Err(self.part.fault(&what, test.seed, Vec::new()));
+                        return Err(self.helper.fault(&what, test.seed, Vec::new()));
                     }
                 }
                 Err(error) if error.is::<Stopped>() => return Err(error),
@@ -68,7 +68,7 @@ impl Reference for ProgramReference {
                 Err(_) => {}
             }
         }
-        self.answer_at(Pace::Cold, test, executor).map(Some)
+        self.answer_at(RunMode::Cold, test, executor).map(Some)
     }
 }
 
@@ -77,7 +77,7 @@ pub struct AcceptedReference {
     /// The quickest languages first.
     candidates: Vec<Source>,
     builder: Builder,
-    provisions: Provisions,
+    extra_files: ExtraFiles,
     limits: Limits,
     is_exact: bool,
     chosen: Mutex<Option<ProgramReference>>,
@@ -90,11 +90,11 @@ impl AcceptedReference {
         candidates.retain(|source| builder.language(source).is_ok());
         let is_slow = |language: String| !["C", "C++", "Rust"].contains(&language.as_str());
         candidates.sort_by_cached_key(|source| builder.language(source).is_ok_and(is_slow));
-        let (builder, provisions) = (builder.clone(), package.provisions.clone());
+        let (builder, extra_files) = (builder.clone(), package.extra_files.clone());
         (!candidates.is_empty()).then(|| Self {
             candidates,
             builder,
-            provisions,
+            extra_files,
             limits,
             is_exact,
             chosen: Mutex::default(),
@@ -108,8 +108,8 @@ impl AcceptedReference {
             return Ok(reference.clone());
         }
         let mut build = |source| {
-            let source = self.provisions.complete(source, &self.builder)?;
-            Part::build(Role::Reference, &source, self.limits, &self.builder, executor)
+            let source = self.extra_files.complete(source, &self.builder)?;
+            Helper::build(Role::Reference, &source, self.limits, &self.builder, executor)
         };
         let mut built = build(&self.candidates[0]);
         for source in &self.candidates[1..] {
@@ -120,8 +120,11 @@ impl AcceptedReference {
                 settled => settled,
             };
         }
-        let reference =
-            ProgramReference { part: built?, provisions: self.provisions.clone(), is_exact: self.is_exact };
+        let reference = ProgramReference {
+            helper: built?,
+            extra_files: self.extra_files.clone(),
+            is_exact: self.is_exact,
+        };
         Ok(chosen.insert(reference).clone())
     }
 }

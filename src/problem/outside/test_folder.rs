@@ -8,9 +8,9 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::discover::is_binary;
+use super::extra_files::read_files;
 use super::folder::{entries, name_of, relative, some_of, without_dot};
 use super::pairing::{Pair, is_surely_an_answer, pair};
-use super::provisions::read_files;
 use super::walk::files_under;
 use crate::files::{self, extension_of};
 use crate::problem::{AnswerKind, Arguments, Config, Extras, Label, Test, Validity};

@@ -5,17 +5,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::Result;
 
-use super::part::{NONSENSE, on, remark};
+use super::helper::{NONSENSE, on, remark};
 use super::protocol::{PACKAGE_ACCEPTS, PACKAGE_REJECTS};
-use super::{AllOf, Package, Part, Provisions, crash};
-use crate::exec::{Executor, Exit, Request, Run};
+use super::{AllOf, ExtraFiles, Helper, Package, crash};
+use crate::exec::{Executor, Exit, Run, RunRequest};
 use crate::problem::{Arguments, Test, Validator};
 
 pub struct ProgramValidator {
-    part: Part,
+    helper: Helper,
     /// For a package's validator: the arguments of tests that bring none.
     packaged: Option<Arc<Arguments>>,
-    provisions: Provisions,
+    extra_files: ExtraFiles,
     /// It has answered as the package format does, so status 0 is not a yes.
     speaks_package: AtomicBool,
     /// It has shown that status 0 is not all that it ever gives.
@@ -32,39 +32,39 @@ enum Reply {
 
 impl ProgramValidator {
     /// One that may speak testlib's protocol or the package format's.
-    pub fn loose(part: Part) -> Self {
+    pub fn loose(helper: Helper) -> Self {
         Self {
-            part,
+            helper,
             packaged: None,
-            provisions: Provisions::default(),
+            extra_files: ExtraFiles::default(),
             speaks_package: false.into(),
             is_believed: false.into(),
         }
     }
 
-    pub fn packaged(part: Part, package: &Package) -> Self {
-        let (usual, provisions) = (package.usual.validator_args.clone(), package.provisions.clone());
+    pub fn packaged(helper: Helper, package: &Package) -> Self {
+        let (usual, extra_files) = (package.usual.validator_args.clone(), package.extra_files.clone());
         Self {
-            part,
+            helper,
             packaged: Some(usual),
-            provisions,
+            extra_files,
             speaks_package: true.into(),
             is_believed: true.into(),
         }
     }
 
     /// One that only prints its verdict would vouch for any shrunk test.
-    fn doubt_acceptance(&self, test: &Test, accepted: &Run, executor: &mut Executor) -> Result<()> {
+    fn probe_with_bad_data(&self, test: &Test, accepted: &Run, executor: &mut Executor) -> Result<()> {
         if !accepted.succeeded() || self.is_believed.load(Ordering::Relaxed) {
             return Ok(());
         }
         let mut objects_in_words = |stdin| -> Result<bool> {
-            let run = self.part.probe(Request { stdin, ..self.part.request() }, executor)?;
+            let run = self.helper.probe(RunRequest { stdin, ..self.helper.request() }, executor)?;
             Ok(run.succeeded() && !run.stdout.is_empty() && run.stdout != accepted.stdout)
         };
         if objects_in_words(NONSENSE)? && objects_in_words(b"")? {
             let what = "accepts nonsense: it seems to print its verdict, but must give it as its exit status";
-            return Err(self.part.fault(what, test.seed, Vec::new()));
+            return Err(self.helper.fault(what, test.seed, Vec::new()));
         }
         self.is_believed.store(true, Ordering::Relaxed);
         Ok(())
@@ -88,32 +88,32 @@ impl ProgramValidator {
 
 impl Validator for ProgramValidator {
     fn objection(&self, test: &Test, executor: &mut Executor) -> Result<Option<String>> {
-        let part = &self.part;
+        let helper = &self.helper;
         let arguments = self.packaged.as_ref().map(|usual| test.validator_args.as_ref().unwrap_or(usual));
-        let args = arguments.map(|arguments| arguments.of(part.file_name())).unwrap_or_default();
-        let request = Request { args: &args, stdin: &test.input, ..part.request() };
-        let run = self.provisions.add_to(request, test, None, |request| {
-            part.run(&[], request, executor, |run| self.reply(test, run) != Reply::Broke)
+        let args = arguments.map(|arguments| arguments.of(helper.file_name())).unwrap_or_default();
+        let request = RunRequest { args: &args, stdin: &test.input, ..helper.request() };
+        let run = self.extra_files.add_to(request, test, None, |request| {
+            helper.run(&[], request, executor, |run| self.reply(test, run) != Reply::Broke)
         })?;
         if run.exit == Exit::Code(PACKAGE_ACCEPTS) {
             self.speaks_package.store(true, Ordering::Relaxed);
         }
         match self.reply(test, &run) {
-            Reply::Legal => self.doubt_acceptance(test, &run, executor).map(|()| None),
+            Reply::Legal => self.probe_with_bad_data(test, &run, executor).map(|()| None),
             Reply::Illegal => {
                 let crash = crash::find(&run.stderr, &test.input).map(|crash| crash.line);
                 let said = crash.or_else(|| remark([&run.stderr[..], &run.stdout]));
                 Ok(Some(match said {
-                    Some(said) => format!("{} says: {said}", part.name()),
-                    None => format!("{} {}", part.name(), run.exit),
+                    Some(said) => format!("{} says: {said}", helper.name()),
+                    None => format!("{} {}", helper.name(), run.exit),
                 }))
             }
             Reply::Broke if run.succeeded() => {
                 let what =
                     format!("exited with status 0{}; the package format wants 42 for a legal test", on(test));
-                Err(part.fault(&what, test.seed, run.stderr))
+                Err(helper.fault(&what, test.seed, run.stderr))
             }
-            Reply::Broke => Err(part.broke(run, &on(test), test.seed)),
+            Reply::Broke => Err(helper.broke(run, &on(test), test.seed)),
         }
     }
 }

@@ -49,7 +49,7 @@ pub(crate) use body::{Body, Crash, LENGTH, SIDE, START, Square};
 pub use game::{Game, Outcome};
 
 use super::builtin::{DynEngine, Engine, Found, Reader};
-use crate::text::{self, Comparison, Judgement, Lapse, Mismatch, Mode, ParseError, Scanner};
+use crate::text::{self, Comparison, Deviation, Judgement, Mismatch, Mode, ParseError, Scanner};
 
 /// The most moves that the statement allows in a game.
 pub(crate) const MAX_MOVES: usize = 99;
@@ -92,7 +92,7 @@ impl Engine for Worm {
     const TITLE: &str = "The Worm Turns";
     const NOUN: &str = "game";
     const TERMINATOR: &str = "0";
-    const UNCLOSED: &Lapse = &read::UNCLOSED;
+    const UNCLOSED: &Deviation = &read::UNCLOSED;
 
     fn is_legal(game: &Game) -> bool {
         game.is_legal()

@@ -6,20 +6,21 @@ use std::ops::Range;
 use super::game::first_reversal;
 use super::{Direction, Game, MAX_MOVES};
 use crate::problem::builtin::{Found, LEADING_ZERO, LOWER_CASE, output_for_input};
-use crate::text::Weight::{Layout, Mended, Outside};
-use crate::text::{Lapse, Line, MAX_LINE_BYTES, ParseError, Scanner, count, grouped, is_space, run_of};
+use crate::text::Severity::{Layout, Mended, Outside};
+use crate::text::{Deviation, Line, MAX_LINE_BYTES, ParseError, Scanner, count, grouped, is_space, run_of};
 
 const A_COUNT: &str = "a count of moves or the closing `0`";
 
-pub static UNCLOSED: Lapse = Lapse::new(Mended, "no closing `0`", "the input ends here", "a line `0`");
-static SHARED_LINE: Lapse =
-    Lapse::new(Layout, "a count and moves on one line", "read as two lines", "a line for each");
-static SPACED: Lapse = Lapse::new(Layout, "blanks between moves", "skipped", "letters only");
-static WRAPPED: Lapse =
-    Lapse::new(Layout, "moves that go on from the line before", "joined to it", "one line");
-static LONG_GAME: Lapse =
-    Lapse::new(Outside, "a game of more than 99 moves", "played like any other", "1 to 99");
-static REVERSAL: Lapse = Lapse::new(
+pub static UNCLOSED: Deviation =
+    Deviation::new(Mended, "no closing `0`", "the input ends here", "a line `0`");
+static SHARED_LINE: Deviation =
+    Deviation::new(Layout, "a count and moves on one line", "read as two lines", "a line for each");
+static SPACED: Deviation = Deviation::new(Layout, "blanks between moves", "skipped", "letters only");
+static WRAPPED: Deviation =
+    Deviation::new(Layout, "moves that go on from the line before", "joined to it", "one line");
+static LONG_GAME: Deviation =
+    Deviation::new(Outside, "a game of more than 99 moves", "played like any other", "1 to 99");
+static REVERSAL: Deviation = Deviation::new(
     Outside,
     "a reversal",
     "the worm runs into itself on that move",
@@ -35,7 +36,7 @@ pub fn read_game(scanner: &mut Scanner<impl Read>, game: &mut Game) -> Result<Fo
     let (number, moves) = (line.number, read_count(&mut line, digits)?);
     if digits < line.text.len() {
         if moves > 0 {
-            line.lapse(&SHARED_LINE, digits..digits);
+            line.deviation(&SHARED_LINE, digits..digits);
         }
         scanner.unread(digits);
     }
@@ -92,10 +93,10 @@ fn read_count(line: &mut Line, digits: usize) -> Result<usize, ParseError> {
         return Err(line.error(0..digits, format!("this count is over the limit of {limit} moves in a game")));
     }
     if digits > 1 && number[0] == b'0' {
-        line.lapse(&LEADING_ZERO, 0..digits);
+        line.deviation(&LEADING_ZERO, 0..digits);
     }
     if moves > MAX_MOVES {
-        line.lapse(&LONG_GAME, 0..digits);
+        line.deviation(&LONG_GAME, 0..digits);
     }
     Ok(moves)
 }
@@ -121,14 +122,14 @@ fn read_moves(scanner: &mut Scanner<impl Read>, moves: usize, game: &mut Game) -
             break;
         }
         if place.is_some() {
-            line.lapse(&WRAPPED, 0..0);
+            line.deviation(&WRAPPED, 0..0);
         }
         let used = append_line(&mut line, game)?;
         if game.moves.len() != moves {
             place.get_or_insert_with(|| line.error(0..used, ""));
         }
         if used < line.text.len() {
-            line.lapse(&SHARED_LINE, used..used);
+            line.deviation(&SHARED_LINE, used..used);
             scanner.unread(used);
         }
     }
@@ -169,14 +170,14 @@ fn append_line(line: &mut Line, game: &mut Game) -> Result<usize, ParseError> {
             return Err(line.expected("a move (`N`, `E`, `S` or `W`)", line.char_at(end)));
         }
         if let Some(index) = line.text[start..end].iter().position(u8::is_ascii_lowercase) {
-            line.lapse(&LOWER_CASE, start + index..start + index + 1);
+            line.deviation(&LOWER_CASE, start + index..start + index + 1);
         }
         append(line, start..end, game);
         start = end + run_of(&line.text[end..], is_space);
         if line.text.get(start).is_none_or(u8::is_ascii_digit) {
             return Ok(end);
         }
-        line.lapse(&SPACED, end..start);
+        line.deviation(&SPACED, end..start);
     }
 }
 
@@ -185,7 +186,7 @@ fn append(line: &mut Line, span: Range<usize>, game: &mut Game) {
     let (before, facing) = (game.moves.len(), game.moves.last().copied().unwrap_or(Direction::East));
     game.moves.extend(line.text[span.clone()].iter().map(|&letter| direction(letter)));
     if let Some(index) = first_reversal(facing, &game.moves[before..]) {
-        line.lapse(&REVERSAL, span.start + index..span.start + index + 1);
+        line.deviation(&REVERSAL, span.start + index..span.start + index + 1);
     }
 }
 

@@ -1,21 +1,21 @@
 //! How the worm problem's tests are aimed and simplified.
 
 use super::{Direction, Game, MAX_MOVES, Worm, simplify, strategies};
-use crate::problem::builtin::{Cost, Pass, Strategy, Tactics};
+use crate::problem::builtin::{Cost, Simplification, Strategy, TestDesign};
 use crate::text;
 
-impl Tactics for Worm {
+impl TestDesign for Worm {
     const STRATEGIES: &[Strategy<Game>] = strategies::ALL;
     const SUITE: &[(&str, usize)] = strategies::SUITE;
     const PACK: usize = 1000;
     const LONGEST_INSTANCE: usize = "99\n\n".len() + MAX_MOVES;
 
-    const PASSES: &[Pass<Game>] = simplify::PASSES;
-    const SEARCHES: &[Pass<Game>] = simplify::SEARCHES;
+    const PASSES: &[Simplification<Game>] = simplify::PASSES;
+    const SEARCHES: &[Simplification<Game>] = simplify::SEARCHES;
 
-    const COMPANY: &str = "1\nE\n1\nN\n1\nS\n2\nEE\n3\nNWS\n21\nEEEEEEEEEEEEEEEEEEEEE\n0\n";
+    const TINY_INSTANCES: &str = "1\nE\n1\nN\n1\nS\n2\nEE\n3\nNWS\n21\nEEEEEEEEEEEEEEEEEEEEE\n0\n";
 
-    fn echoes(game: &Game) -> Vec<[Game; 2]> {
+    fn related_pairs(game: &Game) -> Vec<[Game; 2]> {
         simplify::beginnings(game).map(|beginning| [beginning.clone(), beginning]).collect()
     }
 

@@ -13,7 +13,7 @@ use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-pub use self::survey::{Survey, is_by_product, walk};
+pub use self::survey::{FolderContents, is_by_product, walk};
 use super::language::{Language, is_header};
 use super::{BuildSettings, Purpose, lexer};
 use crate::files;
@@ -31,7 +31,7 @@ pub enum Reach {
 
 /// The files of one program.
 #[derive(Debug, Clone)]
-pub struct Bundle {
+pub struct SourceFiles {
     pub language: Language,
     /// The file where the program starts, as it lies on the disk.
     pub origin: PathBuf,
@@ -46,7 +46,7 @@ pub struct Bundle {
     pub withheld: Vec<String>,
 }
 
-impl Bundle {
+impl SourceFiles {
     pub fn code(&self) -> &[u8] {
         &self.files[&self.entry]
     }
@@ -62,14 +62,14 @@ impl Bundle {
 }
 
 /// A bundle in the making, by absolute path.
-struct Gathering<'a> {
+struct Collector<'a> {
     language: Language,
     origin: PathBuf,
     home: PathBuf,
     reach: Reach,
     /// It was named as a file, and not as a folder that is all its own.
     is_lone_file: bool,
-    rivals: &'a BTreeSet<PathBuf>,
+    off_limits: &'a BTreeSet<PathBuf>,
     files: BTreeMap<PathBuf, Vec<u8>>,
     units: BTreeSet<PathBuf>,
     bytes: usize,
@@ -78,10 +78,15 @@ struct Gathering<'a> {
 }
 
 /// A source file, and the headers, modules and classes that it refers to.
-pub fn file(path: &Path, language: Language, reach: Reach, rivals: &BTreeSet<PathBuf>) -> Result<Bundle> {
+pub fn file(
+    path: &Path,
+    language: Language,
+    reach: Reach,
+    off_limits: &BTreeSet<PathBuf>,
+) -> Result<SourceFiles> {
     let origin = locate(path)?;
     let home = origin.parent().unwrap_or(&origin).to_owned();
-    let mut gathering = Gathering::new(language, origin.clone(), home, reach, rivals);
+    let mut gathering = Collector::new(language, origin.clone(), home, reach, off_limits);
     gathering.is_lone_file = true;
     gathering.take(&origin)?;
     gathering.follow(vec![origin])?;
@@ -93,15 +98,16 @@ pub fn folder(
     path: &Path,
     purpose: Purpose,
     reach: Reach,
-    rivals: &BTreeSet<PathBuf>,
+    off_limits: &BTreeSet<PathBuf>,
     settings: &BuildSettings,
-) -> Result<Bundle> {
+) -> Result<SourceFiles> {
     let home = fs::canonicalize(path).map_err(|error| files::explain("read", path, &error))?;
-    let survey = Survey::of(&home, reach, settings)?.with_scripts(&home, purpose, settings);
+    let survey = FolderContents::of(&home, reach, settings)?.with_scripts(&home, purpose, settings);
     let (origin, language) = survey.entry()?;
     // The reference may lie in the folder, which is no rival of its own files.
-    let within = rivals.iter().filter(|rival| rival.starts_with(&home) && **rival != home).cloned().collect();
-    let mut gathering = Gathering::new(language.clone(), origin.to_owned(), home, reach, &within);
+    let within =
+        off_limits.iter().filter(|rival| rival.starts_with(&home) && **rival != home).cloned().collect();
+    let mut gathering = Collector::new(language.clone(), origin.to_owned(), home, reach, &within);
     gathering.take(origin)?;
     let helpers = survey.helpers.iter().filter(|helper| helper.1.goes_with(language));
     gathering.units.extend(helpers.map(|helper| helper.0.clone()));
@@ -117,13 +123,13 @@ pub fn folder(
     Ok(gathering.finish())
 }
 
-impl<'a> Gathering<'a> {
+impl<'a> Collector<'a> {
     fn new(
         language: Language,
         origin: PathBuf,
         home: PathBuf,
         reach: Reach,
-        rivals: &'a BTreeSet<PathBuf>,
+        off_limits: &'a BTreeSet<PathBuf>,
     ) -> Self {
         let (files, units, notes, withheld) = Default::default();
         Self {
@@ -132,7 +138,7 @@ impl<'a> Gathering<'a> {
             home,
             reach,
             is_lone_file: false,
-            rivals,
+            off_limits,
             files,
             units,
             bytes: 0,
@@ -189,7 +195,7 @@ impl<'a> Gathering<'a> {
 
     fn may_take(&self, path: &Path) -> bool {
         let Ok(real) = fs::canonicalize(path) else { return false };
-        if real.ancestors().any(|ancestor| self.rivals.contains(ancestor)) {
+        if real.ancestors().any(|ancestor| self.off_limits.contains(ancestor)) {
             return false;
         }
         let is_own = real.starts_with(&self.home);
@@ -207,11 +213,11 @@ impl<'a> Gathering<'a> {
         }
     }
 
-    fn finish(self) -> Bundle {
+    fn finish(self) -> SourceFiles {
         let holds_all = |folder: &&Path| self.files.keys().all(|path| path.starts_with(folder));
         let root = self.home.ancestors().find(holds_all).unwrap_or(&self.home);
         let name = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().into_owned();
-        Bundle {
+        SourceFiles {
             language: self.language,
             entry: name(&self.origin),
             units: self.units.iter().map(|unit| name(unit)).collect(),

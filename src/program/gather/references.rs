@@ -10,13 +10,13 @@ use crate::program::BuildSettings;
 use crate::program::language::{Language, is_header};
 use crate::program::lexer::{self, Kind, Token};
 
-pub struct Reference {
+pub struct NamedFile {
     pub path: PathBuf,
     /// It is compiled on its own, and is wanted only if it is no program itself.
     pub is_unit: bool,
 }
 
-impl Reference {
+impl NamedFile {
     fn included(path: PathBuf) -> Self {
         Self { path, is_unit: false }
     }
@@ -27,7 +27,7 @@ impl Reference {
 }
 
 /// What the file at `path` refers to, in the program that starts at `origin`.
-pub fn of(path: &Path, code: &[u8], language: &Language, origin: &Path) -> Vec<Reference> {
+pub fn of(path: &Path, code: &[u8], language: &Language, origin: &Path) -> Vec<NamedFile> {
     let folder = path.parent().unwrap_or(path);
     let home = origin.parent().unwrap_or(origin);
     match language {
@@ -57,7 +57,7 @@ pub fn includes(code: &[u8]) -> impl Iterator<Item = Include> {
     })
 }
 
-fn headers(code: &[u8], folder: &Path, home: &Path) -> Vec<Reference> {
+fn headers(code: &[u8], folder: &Path, home: &Path) -> Vec<NamedFile> {
     let mut references = Vec::new();
     for include in includes(code).filter(|include| include.name.is_relative()) {
         let paths = [folder.join(&include.name), home.join(&include.name)];
@@ -66,9 +66,9 @@ fn headers(code: &[u8], folder: &Path, home: &Path) -> Vec<Reference> {
         let Some(path) = wanted.filter(|path| include.quoted || is_header(path)) else { continue };
         if is_header(&path) {
             references
-                .extend(["c", "cc", "cpp"].map(|extension| Reference::unit(path.with_extension(extension))));
+                .extend(["c", "cc", "cpp"].map(|extension| NamedFile::unit(path.with_extension(extension))));
         }
-        references.push(Reference::included(path));
+        references.push(NamedFile::included(path));
     }
     references
 }
@@ -103,7 +103,7 @@ pub fn imports(code: &[u8]) -> Vec<Import> {
     imports
 }
 
-fn modules(code: &[u8], folder: &Path, home: &Path) -> Vec<Reference> {
+fn modules(code: &[u8], folder: &Path, home: &Path) -> Vec<NamedFile> {
     let mut references = Vec::new();
     for import in imports(code) {
         let name = import.name.trim_start_matches('.');
@@ -112,13 +112,13 @@ fn modules(code: &[u8], folder: &Path, home: &Path) -> Vec<Reference> {
         let mut path = start.unwrap_or(home).to_owned();
         for part in name.split('.').filter(|part| !part.is_empty()) {
             path.push(part);
-            references.extend([path.with_extension("py"), path.join("__init__.py")].map(Reference::included));
+            references.extend([path.with_extension("py"), path.join("__init__.py")].map(NamedFile::included));
         }
     }
     references
 }
 
-fn classes(code: &[u8], folder: &Path) -> Vec<Reference> {
+fn classes(code: &[u8], folder: &Path) -> Vec<NamedFile> {
     let tokens = lexer::tokens(code, &Language::Java);
     let is_class = |token: &&Token| token.kind == Kind::Word && token.text.starts_with(char::is_uppercase);
     let mut names: BTreeSet<&str> = tokens.iter().filter(is_class).map(|token| token.text).collect();
@@ -127,10 +127,10 @@ fn classes(code: &[u8], folder: &Path) -> Vec<Reference> {
             names.remove(tokens[index + 1].text);
         }
     }
-    names.into_iter().map(|name| Reference::unit(folder.join(format!("{name}.java")))).collect()
+    names.into_iter().map(|name| NamedFile::unit(folder.join(format!("{name}.java")))).collect()
 }
 
-fn rust_files(code: &[u8], path: &Path) -> Vec<Reference> {
+fn rust_files(code: &[u8], path: &Path) -> Vec<NamedFile> {
     let tokens = lexer::tokens(code, &Language::Rust);
     let folder = path.parent().unwrap_or(path);
     let modules = lexer::find(&tokens, &["mod", "_", ";"]).flat_map(|index| {
@@ -144,11 +144,11 @@ fn rust_files(code: &[u8], path: &Path) -> Vec<Reference> {
     };
     let literals = tokens.windows(4).filter(|window| window[3].kind == Kind::Text && asks_for_file(window));
     let named = literals.map(|window| Path::new(window[3].text)).filter(|name| name.is_relative());
-    modules.chain(named.map(|name| folder.join(name))).map(Reference::included).collect()
+    modules.chain(named.map(|name| folder.join(name))).map(NamedFile::included).collect()
 }
 
 /// The programs beside a script that it mentions by name.
-fn wrapped_programs(code: &[u8], folder: &Path) -> Vec<Reference> {
+fn wrapped_programs(code: &[u8], folder: &Path) -> Vec<NamedFile> {
     let text = String::from_utf8_lossy(code);
     let words: BTreeSet<&str> = text.split(|c: char| !c.is_alphanumeric() && !"._-+".contains(c)).collect();
     let paths = words.into_iter().map(|word| folder.join(word));
@@ -156,5 +156,5 @@ fn wrapped_programs(code: &[u8], folder: &Path) -> Vec<Reference> {
         |language| matches!(language, Language::Executable | Language::Python | Language::Script);
     let programs =
         paths.filter(|path| Language::of_file(path, &BuildSettings::default()).is_ok_and(is_runnable));
-    programs.map(Reference::included).collect()
+    programs.map(NamedFile::included).collect()
 }

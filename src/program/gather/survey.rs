@@ -13,13 +13,13 @@ use crate::program::{BuildSettings, Purpose};
 const MAX_DEPTH: usize = 24;
 
 /// The files of a folder, sorted into those that start a program and those that serve one.
-pub struct Survey {
+pub struct FolderContents {
     pub files: Vec<PathBuf>,
     pub entries: Vec<(PathBuf, Language)>,
     pub helpers: Vec<(PathBuf, Language)>,
 }
 
-impl Survey {
+impl FolderContents {
     pub fn of(folder: &Path, reach: Reach, settings: &BuildSettings) -> Result<Self> {
         let files = walk(folder, reach)?;
         let sources: Vec<_> = files
@@ -101,7 +101,7 @@ pub fn walk(folder: &Path, reach: Reach) -> Result<Vec<PathBuf>> {
 /// Whether a system, an editor or a build tool made this. Some of them write sources with a `main`.
 pub fn is_by_product(path: &Path) -> bool {
     let name = file_name(path);
-    files::is_litter(name.as_ref())
+    files::is_system_file(name.as_ref())
         || name.starts_with("cmake-build-")
         || ["CMakeFiles", "node_modules"].contains(&name.as_str())
         || ["pyvenv.cfg", "CACHEDIR.TAG"].iter().any(|mark| path.join(mark).exists())

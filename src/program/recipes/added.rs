@@ -6,38 +6,38 @@ use std::path::Path;
 use anyhow::{Context, Result};
 
 use super::script::mark_executables;
-use super::{Plan, launch_of};
+use super::{StartPlan, launch_of};
 use crate::exec::{Launch, Start};
-use crate::program::gather::Bundle;
+use crate::program::context::{BuildContext, BuildInfo, stage};
+use crate::program::gather::SourceFiles;
 use crate::program::runnable::Runtime;
-use crate::program::workshop::{Made, Workshop, stage};
 use crate::program::{CompileError, source};
 
 const OUTPUT: &str = "countercase-program";
 
-pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
-    let settings = workshop.settings.of(&bundle.language);
+pub fn plan(bundle: &SourceFiles, context: &mut BuildContext) -> Result<StartPlan> {
+    let settings = context.settings.of(&bundle.language);
     let compile = &settings.compile.0;
-    let compiler = compile.first().map(|name| workshop.tools.named(name, &bundle.language)).transpose()?;
-    let product = workshop.obtain(bundle, (&compiler, compile), |workshop, out| {
+    let compiler = compile.first().map(|name| context.tools.named(name, &bundle.language)).transpose()?;
+    let product = context.obtain(bundle, (&compiler, compile), |context, out| {
         stage(&bundle.files, out)?;
         if !compile.is_empty() {
-            let launch = launch(compile, bundle, out, workshop)?;
-            let pass = workshop.compile(launch, &bundle.files, out)?;
+            let launch = launch(compile, bundle, out, context)?;
+            let pass = context.compile(launch, &bundle.files, out)?;
             if !pass.succeeded() {
                 return Err(CompileError::from_log(&pass.log).into());
             }
             mark_executables(out)?;
         }
         let command = if compile.is_empty() { &settings.run.0 } else { compile };
-        Ok(Made { command: command.join(" "), ..Made::default() })
+        Ok(BuildInfo { command: command.join(" "), ..BuildInfo::default() })
     })?;
-    let launch = launch(&settings.run.0, bundle, &product.folder, workshop)?;
-    Ok(Plan::new(launch, Runtime::Other, &bundle.language, Some(product)))
+    let launch = launch(&settings.run.0, bundle, &product.folder, context)?;
+    Ok(StartPlan::new(launch, Runtime::Other, &bundle.language, Some(product)))
 }
 
 /// One of the language's commands, for the build in `folder`.
-fn launch(command: &[String], bundle: &Bundle, folder: &Path, workshop: &Workshop) -> Result<Launch> {
+fn launch(command: &[String], bundle: &SourceFiles, folder: &Path, context: &BuildContext) -> Result<Launch> {
     let paths =
         [("source", folder.join(&bundle.entry)), ("output", folder.join(OUTPUT)), ("folder", folder.into())];
     let values = paths.each_ref().map(|(name, path)| (*name, path.as_os_str().as_encoded_bytes()));
@@ -54,9 +54,9 @@ fn launch(command: &[String], bundle: &Bundle, folder: &Path, workshop: &Worksho
     let (name, rest) = command.split_first().context("the language's command is empty")?;
     let args = rest.iter().flat_map(expand);
     if !name.contains('{') {
-        return Ok(workshop.tools.named(name, &bundle.language)?.launch(args));
+        return Ok(context.tools.named(name, &bundle.language)?.launch(args));
     }
-    let settings = workshop.settings.of(&bundle.language);
+    let settings = context.settings.of(&bundle.language);
     let mut launch = launch_of(source::fill(name.as_bytes(), &values).into(), Start::Exec);
     launch.args.extend(args);
     launch.env.extend(settings.env.into_iter().map(|(name, value)| (name.into(), value.into())));

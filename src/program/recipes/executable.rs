@@ -10,13 +10,13 @@ use object::Endianness;
 use object::elf::{self, FileHeader64};
 use object::read::elf::{FileHeader, ProgramHeader};
 
-use super::{Plan, launch_of};
+use super::{StartPlan, launch_of};
 use crate::exec::{Start, inode, os};
 use crate::files;
-use crate::program::gather::Bundle;
+use crate::program::context::{BuildContext, BuildInfo, stage};
+use crate::program::gather::SourceFiles;
 use crate::program::language::Language;
 use crate::program::runnable::Runtime;
-use crate::program::workshop::{Made, Workshop, stage};
 use crate::program::{sanitizer, source};
 
 /// What the loader reads in an executable or a shared library.
@@ -113,7 +113,7 @@ fn own_libraries(needs: Needs) -> BTreeSet<PathBuf> {
     found
 }
 
-pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
+pub fn plan(bundle: &SourceFiles, context: &mut BuildContext) -> Result<StartPlan> {
     let real =
         bundle.origin.canonicalize().map_err(|error| files::explain("read", &bundle.origin, &error))?;
     let needs = inspect(&real, bundle.code())?;
@@ -122,10 +122,10 @@ pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
     let start = if needs.loader.is_some() && !is_sanitized { Start::Preloaded } else { Start::Exec };
     let product = match os::is_executable(&real) {
         true => None,
-        false => Some(workshop.obtain(bundle, "copy", |_, out| {
+        false => Some(context.obtain(bundle, "copy", |_, out| {
             stage(&bundle.files, out)?;
             let notes = vec!["it is not marked executable, so a copy of it is run".to_owned()];
-            Ok(Made { command: "a copy".to_owned(), notes, ..Made::default() })
+            Ok(BuildInfo { command: "a copy".to_owned(), notes, ..BuildInfo::default() })
         })?),
     };
     let path = product.as_ref().map_or_else(|| bundle.origin.clone(), |copy| copy.folder.join(&bundle.entry));
@@ -139,7 +139,7 @@ pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
     }
     launch.env.extend(sanitizer::env().into_iter().filter(|_| is_sanitized));
     let runtime = if is_sanitized { Runtime::Sanitized } else { Runtime::Native };
-    Ok(Plan::new(launch, runtime, &Language::Executable, product))
+    Ok(StartPlan::new(launch, runtime, &Language::Executable, product))
 }
 
 fn file_is_loader(path: &Path) -> bool {

@@ -6,15 +6,15 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 
-use super::Plan;
+use super::StartPlan;
 use crate::exec::{Exit, Limits};
 use crate::program::CompileError;
-use crate::program::gather::Bundle;
+use crate::program::context::{BuildContext, BuildInfo};
+use crate::program::gather::SourceFiles;
 use crate::program::language::Language;
 use crate::program::lexer::{self, Kind};
 use crate::program::runnable::Runtime;
 use crate::program::tools::Tool;
-use crate::program::workshop::{Made, Workshop};
 use crate::text;
 
 /// For javac's virtual machine and the program's alike: a quick start, and no stray files or output.
@@ -60,12 +60,12 @@ pub fn memory(limits: Limits) -> ([String; 4], Limits) {
     (flags, Limits { memory_bytes: heap.saturating_mul(Limits::MIB).saturating_add(MACHINE_BYTES), ..limits })
 }
 
-pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
-    let javac = workshop.tools.compiler(&Language::Java)?;
-    let flags = workshop.settings.of(&Language::Java).flags.0;
+pub fn plan(bundle: &SourceFiles, context: &mut BuildContext) -> Result<StartPlan> {
+    let javac = context.tools.compiler(&Language::Java)?;
+    let flags = context.settings.of(&Language::Java).flags.0;
     let main = Outline::of(bundle.code()).main_class();
-    let product = workshop.obtain(bundle, (&javac, COMPILER_FLAGS, &flags), |workshop, out| {
-        let made = compile(bundle, &javac, &flags, workshop, out)?;
+    let product = context.obtain(bundle, (&javac, COMPILER_FLAGS, &flags), |context, out| {
+        let made = compile(bundle, &javac, &flags, context, out)?;
         ensure!(main.is_some(), CompileError::new("no class has a main method", ""));
         Ok(made)
     })?;
@@ -77,16 +77,16 @@ pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
         class_path,
         main.unwrap_or_default().into(),
     ]);
-    Ok(Plan::new(launch, Runtime::Java, &Language::Java, Some(product)))
+    Ok(StartPlan::new(launch, Runtime::Java, &Language::Java, Some(product)))
 }
 
 fn compile(
-    bundle: &Bundle,
+    bundle: &SourceFiles,
     javac: &Tool,
     flags: &[String],
-    workshop: &mut Workshop,
+    context: &mut BuildContext,
     out: &Path,
-) -> Result<Made> {
+) -> Result<BuildInfo> {
     // Each copy has the name that javac insists on, in a folder of its own so that none collide.
     let names: BTreeMap<String, &String> = ([&bundle.entry].into_iter().chain(&bundle.units).enumerate())
         .map(|(index, name)| {
@@ -98,10 +98,10 @@ fn compile(
         MACHINE_FLAGS.map(|flag| format!("-J{flag}")).into_iter().chain(COMPILER_FLAGS.map(String::from));
     let mut launch = javac.launch(ours.chain(flags.iter().cloned()).chain(names.keys().cloned()));
     launch.args.extend([OsString::from("-d"), out.into()]);
-    let pass = workshop.compile(launch, &copies, out)?;
+    let pass = context.compile(launch, &copies, out)?;
     if pass.succeeded() {
         let command = [&["javac".to_owned()], flags].concat().join(" ");
-        return Ok(Made { command, ..Made::default() });
+        return Ok(BuildInfo { command, ..BuildInfo::default() });
     }
     // It exits with 1 for errors in the source, and with more for bad flags and faults of its own.
     let complaint = text::escape_line(pass.log.lines().next().unwrap_or_default());

@@ -17,44 +17,44 @@ use anyhow::{Result, bail};
 
 pub use self::executable::check as check_executable;
 pub use self::native::header_folders;
-use super::gather::Bundle;
+use super::context::{Build, BuildContext};
+use super::gather::SourceFiles;
 use super::language::Language;
 use super::runnable::Runtime;
-use super::source::Head;
-use super::workshop::{Product, Workshop};
+use super::source::SourceKind;
 use super::{CompileError, Source, hints};
 use crate::exec::{Launch, Start};
 use crate::text;
 
 /// How to start a program.
-pub struct Plan {
+pub struct StartPlan {
     pub launch: Launch,
     pub(super) runtime: Runtime,
     pub language: String,
     /// `None` for a program that runs as it is.
-    pub product: Option<Product>,
+    pub product: Option<Build>,
 }
 
-impl Plan {
-    fn new(launch: Launch, runtime: Runtime, language: &Language, product: Option<Product>) -> Self {
+impl StartPlan {
+    fn new(launch: Launch, runtime: Runtime, language: &Language, product: Option<Build>) -> Self {
         Self { launch, runtime, language: language.name().to_owned(), product }
     }
 }
 
 /// Builds a source. One that does not compile is an error that holds a [`CompileError`].
-pub fn plan(source: &Source, bundle: Option<&Bundle>, workshop: &mut Workshop) -> Result<Plan> {
+pub fn plan(source: &Source, bundle: Option<&SourceFiles>, context: &mut BuildContext) -> Result<StartPlan> {
     let bundle = match (&source.head, bundle) {
-        (Head::Tool { name, base }, _) => return script::command(name, base, workshop),
+        (SourceKind::Tool { name, base }, _) => return script::command(name, base, context),
         (_, Some(bundle)) => bundle,
         (_, None) => bail!("it has no files"),
     };
-    let rejection = match by_language(source, bundle, workshop) {
+    let rejection = match by_language(source, bundle, context) {
         Ok(plan) => return Ok(plan),
         Err(error) => error.downcast::<CompileError>()?,
     };
     // A draft or a scrap that lies beside a program must not sink it.
     if !bundle.units.is_empty() && bundle.language != Language::Python {
-        match by_language(source, &Bundle { units: Vec::new(), ..bundle.clone() }, workshop) {
+        match by_language(source, &SourceFiles { units: Vec::new(), ..bundle.clone() }, context) {
             Ok(mut plan) => {
                 let note = format!(
                     "built {} alone, since it does not build with {}",
@@ -70,29 +70,29 @@ pub fn plan(source: &Source, bundle: Option<&Bundle>, workshop: &mut Workshop) -
     Err(explained(rejection, bundle).into())
 }
 
-fn by_language(source: &Source, bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
+fn by_language(source: &Source, bundle: &SourceFiles, context: &mut BuildContext) -> Result<StartPlan> {
     match &bundle.language {
-        Language::C | Language::Cpp => native::plan(bundle, workshop),
+        Language::C | Language::Cpp => native::plan(bundle, context),
         Language::Python => {
             let interpreter = match &source.head {
-                Head::Interpreted { interpreter, .. } => {
-                    workshop.tools.named(interpreter, &Language::Python)?
+                SourceKind::Interpreted { interpreter, .. } => {
+                    context.tools.named(interpreter, &Language::Python)?
                 }
-                _ => workshop.tools.compiler(&Language::Python)?,
+                _ => context.tools.compiler(&Language::Python)?,
             };
-            python::plan(bundle, &interpreter, workshop)
+            python::plan(bundle, &interpreter, context)
         }
-        Language::Java => java::plan(bundle, workshop),
-        Language::Rust => rust::plan(bundle, workshop),
-        Language::Added(_) => added::plan(bundle, workshop),
-        Language::SelfBuilt => script::self_built(bundle, workshop),
-        Language::Executable => executable::plan(bundle, workshop),
-        Language::Script => script::plan(bundle, workshop),
+        Language::Java => java::plan(bundle, context),
+        Language::Rust => rust::plan(bundle, context),
+        Language::Added(_) => added::plan(bundle, context),
+        Language::SelfBuilt => script::self_built(bundle, context),
+        Language::Executable => executable::plan(bundle, context),
+        Language::Script => script::plan(bundle, context),
     }
 }
 
 /// Says so where a compiler misses a file that the user can see.
-fn explained(mut rejection: CompileError, bundle: &Bundle) -> CompileError {
+fn explained(mut rejection: CompileError, bundle: &SourceFiles) -> CompileError {
     if let Some(name) = bundle.withheld.iter().find(|name| rejection.message.contains(*name)) {
         rejection.message = text::escape_line(hints::withheld(name));
     }

@@ -7,14 +7,14 @@ use std::{env, fs};
 use anyhow::{Result, bail};
 
 use super::dialects::{self, Dialect, GETS_HEADER};
-use super::{Plan, launch_of, precompiled, repairs};
+use super::{StartPlan, launch_of, precompiled, repairs};
 use crate::exec::{self, Launch, Start, os};
+use crate::program::context::{BuildContext, BuildInfo, CompilerRun, operand};
 use crate::program::gather::references::includes;
-use crate::program::gather::{Bundle, file_name};
+use crate::program::gather::{SourceFiles, file_name};
 use crate::program::language::Language;
 use crate::program::runnable::Runtime;
 use crate::program::tools::{Tool, stamp};
-use crate::program::workshop::{Made, Pass, Workshop, operand};
 use crate::program::{CompileError, Purpose, hints, sanitizer};
 use crate::{files, text};
 
@@ -36,14 +36,14 @@ enum Linking {
     DynamicAndLarge,
 }
 
-pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
-    workshop.tools.compiler(&bundle.language)?;
+pub fn plan(bundle: &SourceFiles, context: &mut BuildContext) -> Result<StartPlan> {
+    context.tools.compiler(&bundle.language)?;
     let languages = [Language::C, Language::Cpp];
-    let compilers = languages.each_ref().map(|language| workshop.tools.compiler(language).ok());
-    let flags = languages.each_ref().map(|language| workshop.settings.of(language).flags.0);
+    let compilers = languages.each_ref().map(|language| context.tools.compiler(language).ok());
+    let flags = languages.each_ref().map(|language| context.settings.of(language).flags.0);
     let folders = header_folders(&flags.concat());
     // Only a dynamic program can have its clock replaced.
-    let is_seeded = workshop.purpose == Purpose::Generator && hints::may_ignore_seed(bundle);
+    let is_seeded = context.purpose == Purpose::Generator && hints::may_ignore_seed(bundle);
     let recipe = (
         is_seeded,
         (&compilers, &flags, installed_headers(bundle.files.values(), &folders)),
@@ -51,15 +51,15 @@ pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
             FLAGS,
             STATIC_FLAGS,
             dialects::fingerprint(),
-            workshop.sanitize.then_some((sanitizer::flags(workshop.purpose), HALF_STACK)),
+            context.sanitize.then_some((sanitizer::flags(context.purpose), HALF_STACK)),
         ),
         blake3::hash(exec::server_object()),
     );
-    let product = workshop.obtain(bundle, recipe, |workshop, out| {
-        Job { workshop, bundle, files: bundle.files.clone(), header_folders: &folders, is_seeded, out }.run()
+    let product = context.obtain(bundle, recipe, |context, out| {
+        Job { context, bundle, files: bundle.files.clone(), header_folders: &folders, is_seeded, out }.run()
     })?;
     let (start, runtime) = match product.made.has_server {
-        _ if workshop.sanitize => (Start::Exec, Runtime::Sanitized),
+        _ if context.sanitize => (Start::Exec, Runtime::Sanitized),
         true => (Start::Linked, Runtime::Native),
         false => (Start::Preloaded, Runtime::Native),
     };
@@ -67,10 +67,10 @@ pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
     let mut launch = launch_of(product.folder.join(PROGRAM), start);
     if !product.made.has_server {
         // A compiler outside the system's folders has its own runtime libraries.
-        launch.readable.extend(workshop.tools.compiler(&language)?.readable);
+        launch.readable.extend(context.tools.compiler(&language)?.readable);
     }
-    launch.env.extend(sanitizer::env().into_iter().filter(|_| workshop.sanitize));
-    Ok(Plan::new(launch, runtime, &language, Some(product)))
+    launch.env.extend(sanitizer::env().into_iter().filter(|_| context.sanitize));
+    Ok(StartPlan::new(launch, runtime, &language, Some(product)))
 }
 
 /// The folders of headers that the user looks after, and not a package manager.
@@ -109,8 +109,8 @@ fn installed_headers<'a>(
 
 /// One build, through as many attempts as it takes.
 struct Job<'a, 'w> {
-    workshop: &'a mut Workshop<'w>,
-    bundle: &'a Bundle,
+    context: &'a mut BuildContext<'w>,
+    bundle: &'a SourceFiles,
     /// The bundle's, with our repairs and additions.
     files: BTreeMap<String, Vec<u8>>,
     header_folders: &'a [PathBuf],
@@ -119,13 +119,13 @@ struct Job<'a, 'w> {
 }
 
 impl Job<'_, '_> {
-    fn run(mut self) -> Result<Made> {
+    fn run(mut self) -> Result<BuildInfo> {
         let mut notes = Vec::new();
         self.files.insert(SERVER.to_owned(), exec::server_object().to_vec());
         self.files.extend([GETS_HEADER, HALF_STACK].map(|(name, code)| (name.to_owned(), code.into())));
         let mut logs: Vec<(&Dialect, String)> = Vec::new();
         for dialect in dialects::of(&self.bundle.language) {
-            let Ok(compiler) = self.workshop.tools.compiler(&dialect.language) else { continue };
+            let Ok(compiler) = self.context.tools.compiler(&dialect.language) else { continue };
             if dialect.is_fallback() && !self.is_worth_trying(dialect, &logs) {
                 continue;
             }
@@ -154,7 +154,7 @@ impl Job<'_, '_> {
     }
 
     fn is_worth_trying(&self, dialect: &Dialect, logs: &[(&Dialect, String)]) -> bool {
-        let flags = self.workshop.settings.of(&dialect.language).flags.0;
+        let flags = self.context.settings.of(&dialect.language).flags.0;
         let own = logs.iter().filter(|(tried, _)| tried.language == dialect.language);
         let complaints: String = own.map(|(_, log)| log.as_str()).collect();
         // No standard of C++ brings a missing file or function.
@@ -172,7 +172,7 @@ impl Job<'_, '_> {
         linking: Linking,
         log: &str,
         mut notes: Vec<String>,
-    ) -> Result<Made> {
+    ) -> Result<BuildInfo> {
         let is_cpp = dialect.language == Language::Cpp;
         notes.extend(
             (dialect.language != self.bundle.language)
@@ -194,7 +194,7 @@ impl Job<'_, '_> {
         words.extend(self.flags(dialect).into_iter().filter(|flag| !FLAGS[2..].contains(&flag.as_str())));
         words.extend((linking == Linking::Static).then(|| "-static".to_owned()));
         let suspicions = if is_cpp { repairs::doubtful_returns(log) } else { Vec::new() };
-        Ok(Made {
+        Ok(BuildInfo {
             command: words.join(" "),
             notes,
             suspicions,
@@ -203,7 +203,7 @@ impl Job<'_, '_> {
         })
     }
 
-    fn link_somehow(&mut self, compiler: &Tool, dialect: &Dialect) -> Result<(Pass, Linking)> {
+    fn link_somehow(&mut self, compiler: &Tool, dialect: &Dialect) -> Result<(CompilerRun, Linking)> {
         let wants_runtime = self.flags(dialect).iter().any(|flag| flag.starts_with("-fsanitize"));
         let mut linking = if wants_runtime || self.is_seeded { Linking::Dynamic } else { Linking::Static };
         loop {
@@ -231,13 +231,12 @@ impl Job<'_, '_> {
     }
 
     fn flags(&self, dialect: &Dialect) -> Vec<String> {
-        let checks =
-            if self.workshop.sanitize { sanitizer::flags(self.workshop.purpose) } else { Vec::new() };
+        let checks = if self.context.sanitize { sanitizer::flags(self.context.purpose) } else { Vec::new() };
         let ours = dialect.flags.iter().chain(&FLAGS).chain(&checks).map(|flag| (*flag).to_owned());
-        ours.chain(self.workshop.settings.of(&dialect.language).flags.0).collect()
+        ours.chain(self.context.settings.of(&dialect.language).flags.0).collect()
     }
 
-    fn attempt(&mut self, compiler: &Tool, dialect: &Dialect, linking: Linking) -> Result<Pass> {
+    fn attempt(&mut self, compiler: &Tool, dialect: &Dialect, linking: Linking) -> Result<CompilerRun> {
         // A library counts only after the code that needs it.
         let (libraries, flags): (Vec<_>, Vec<_>) =
             self.flags(dialect).into_iter().partition(|flag| flag.starts_with("-l"));
@@ -256,7 +255,7 @@ impl Job<'_, '_> {
                     && name.ends_with(".c");
             args.extend(["-x", if is_c { "c" } else { "c++" }, &operand(name)].map(str::to_owned));
         }
-        args.extend(self.workshop.sanitize.then(|| HALF_STACK.0.to_owned()));
+        args.extend(self.context.sanitize.then(|| HALF_STACK.0.to_owned()));
         let link: Vec<&str> = match linking {
             Linking::Static => [&[SERVER][..], &STATIC_FLAGS].concat(),
             Linking::Dynamic => Vec::new(),
@@ -265,7 +264,7 @@ impl Job<'_, '_> {
         args.extend(["-x", "none"].into_iter().chain(link).map(str::to_owned).chain(libraries));
         launch.args.extend(args.into_iter().chain(["-lm".into(), "-o".into()]).map(Into::into));
         launch.args.push(self.out.join(PROGRAM).into());
-        self.workshop.compile(launch, &self.files, self.out)
+        self.context.compile(launch, &self.files, self.out)
     }
 
     fn use_precompiled_header(
@@ -274,14 +273,14 @@ impl Job<'_, '_> {
         dialect: &Dialect,
         launch: &mut Launch,
     ) -> Result<()> {
-        let is_usual = dialect.language == Language::Cpp && !dialect.is_fallback() && !self.workshop.sanitize;
+        let is_usual = dialect.language == Language::Cpp && !dialect.is_fallback() && !self.context.sanitize;
         let is_clang = fs::canonicalize(&compiler.path).is_ok_and(|real| file_name(&real).contains("clang"));
         if !is_usual || is_clang || !precompiled::suits(self.bundle.code()) {
             return Ok(());
         }
         let identity =
             format!("{compiler:?} {:?}", installed_headers([&precompiled::source()], self.header_folders));
-        if let Some(folder) = precompiled::folder(launch, &identity, self.workshop)? {
+        if let Some(folder) = precompiled::folder(launch, &identity, self.context)? {
             let first_flag = compiler.launch(None::<String>).args.len();
             launch.args.splice(first_flag..first_flag, ["-I".into(), folder.clone().into()]);
             launch.readable.push(folder);

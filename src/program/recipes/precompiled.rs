@@ -9,8 +9,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 
 use crate::exec::{Launch, Stopped};
+use crate::program::context::BuildContext;
 use crate::program::language::Language;
-use crate::program::workshop::Workshop;
 use crate::program::{cache, lexer};
 
 const HEADER: &str = "bits/stdc++.h";
@@ -29,14 +29,14 @@ pub fn source() -> Vec<u8> {
 }
 
 /// The folder to search for headers first, if there is one for this compiler and these flags.
-pub fn folder(compiler: &Launch, identity: &str, workshop: &mut Workshop) -> Result<Option<PathBuf>> {
+pub fn folder(compiler: &Launch, identity: &str, context: &mut BuildContext) -> Result<Option<PathBuf>> {
     let key = format!("precompiled {identity} {:?}", compiler.args);
-    let cache = workshop.cache;
+    let cache = context.cache;
     if let Some(entry) = cache.find::<bool>(&key) {
         return Ok(entry.outcome.then_some(entry.folder));
     }
     // Only one of several threads gets the count that sets it to work; the rest go on without.
-    let uses = cache.tally(&format!("header-{}", blake3::hash(key.as_bytes())));
+    let uses = cache.totals(&format!("header-{}", blake3::hash(key.as_bytes())));
     if uses % (4 * USES_THAT_PAY_FOR_IT) != USES_THAT_PAY_FOR_IT {
         return Ok(None);
     }
@@ -47,7 +47,7 @@ pub fn folder(compiler: &Launch, identity: &str, workshop: &mut Workshop) -> Res
         let mut launch = compiler.clone();
         launch.args.extend(["-x", "c++-header", "all.h", "-o"].map(Into::into));
         launch.args.push(out.join(format!("{HEADER}.gch")).into());
-        Ok(workshop.compile(launch, &source, out)?.succeeded())
+        Ok(context.compile(launch, &source, out)?.succeeded())
     });
     match made {
         Ok(entry) => Ok(entry.outcome.then_some(entry.folder)),

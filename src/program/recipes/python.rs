@@ -6,15 +6,15 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::Plan;
+use super::StartPlan;
 use crate::exec::{Exit, Start};
-use crate::program::gather::Bundle;
+use crate::program::context::{BuildContext, BuildInfo, operand, stage};
+use crate::program::gather::SourceFiles;
 use crate::program::gather::references::imports;
 use crate::program::hints::PYTHON_2;
 use crate::program::language::Language;
 use crate::program::runnable::Runtime;
 use crate::program::tools::{PythonFacts, Tool};
-use crate::program::workshop::{Made, Workshop, operand, stage};
 use crate::program::{CompileError, Purpose};
 use crate::text;
 
@@ -61,7 +61,7 @@ const SIGNS_OF_PYTHON_2: [&str; 4] = [
     " <> ",
 ];
 
-pub fn plan(bundle: &Bundle, interpreter: &Tool, workshop: &mut Workshop) -> Result<Plan> {
+pub fn plan(bundle: &SourceFiles, interpreter: &Tool, context: &mut BuildContext) -> Result<StartPlan> {
     let facts = interpreter.python.clone().unwrap_or_default();
     let is_standard = |path: &Path| {
         path.file_stem()
@@ -72,28 +72,28 @@ pub fn plan(bundle: &Bundle, interpreter: &Tool, workshop: &mut Workshop) -> Res
         Some((stem, extension)) if is_standard(&bundle.origin) => format!("{stem}_.{extension}"),
         _ => bundle.entry.clone(),
     };
-    let product = workshop.obtain(bundle, (interpreter, CHECK), |workshop, out| {
+    let product = context.obtain(bundle, (interpreter, CHECK), |context, out| {
         let mut copies = bundle.files.clone();
         copies.remove(&bundle.entry);
         copies.insert(entry.clone(), bundle.code().to_vec());
         stage(&copies, out)?;
-        check(bundle, interpreter, workshop, out)
+        check(bundle, interpreter, context, out)
     })?;
     // The user's own script stays where it is, so that it finds its data by `__file__`.
-    let stays = workshop.purpose != Purpose::Submission && bundle.notes.is_empty() && entry == bundle.entry;
+    let stays = context.purpose != Purpose::Submission && bundle.notes.is_empty() && entry == bundle.entry;
     let script = if stays { bundle.origin.clone() } else { product.folder.join(&entry) };
     let beside = fs::read_dir(script.parent().unwrap_or(&script)).into_iter().flatten().flatten();
     let is_module =
         |path: &Path| path.extension().map_or_else(|| path.join("__init__.py").exists(), |end| end == "py");
     let is_shadowed = beside.map(|entry| entry.path()).any(|path| is_module(&path) && is_standard(&path));
-    let flags = workshop.settings.of(&Language::Python).flags.0;
+    let flags = context.settings.of(&Language::Python).flags.0;
     let mut launch = interpreter.launch(flags);
     launch.args.push(script.into());
     launch.start = start(bundle, &facts, is_shadowed);
-    Ok(Plan::new(launch, Runtime::Python, &Language::Python, Some(product)))
+    Ok(StartPlan::new(launch, Runtime::Python, &Language::Python, Some(product)))
 }
 
-fn start(bundle: &Bundle, facts: &PythonFacts, is_shadowed: bool) -> Start {
+fn start(bundle: &SourceFiles, facts: &PythonFacts, is_shadowed: bool) -> Start {
     if !facts.is_cpython {
         return Start::Exec;
     }
@@ -106,11 +106,16 @@ fn start(bundle: &Bundle, facts: &PythonFacts, is_shadowed: bool) -> Start {
     }
 }
 
-fn check(bundle: &Bundle, interpreter: &Tool, workshop: &mut Workshop, out: &Path) -> Result<Made> {
+fn check(
+    bundle: &SourceFiles,
+    interpreter: &Tool,
+    context: &mut BuildContext,
+    out: &Path,
+) -> Result<BuildInfo> {
     let launch = interpreter.launch(["-I", "-S", "-c", CHECK, &operand(&bundle.entry)]);
-    let pass = workshop.compile(launch, &bundle.files, out)?;
+    let pass = context.compile(launch, &bundle.files, out)?;
     if pass.succeeded() {
-        return Ok(Made { command: interpreter.path.display().to_string(), ..Made::default() });
+        return Ok(BuildInfo { command: interpreter.path.display().to_string(), ..BuildInfo::default() });
     }
     let error = pass.log.lines().next_back().unwrap_or_default();
     if pass.exit != SYNTAX_ERROR {

@@ -4,40 +4,40 @@ use std::path::Path;
 
 use anyhow::{Result, bail};
 
-use super::{Plan, launch_of};
+use super::{StartPlan, launch_of};
 use crate::exec::{Start, os};
 use crate::program::CompileError;
-use crate::program::gather::Bundle;
+use crate::program::context::{BuildContext, BuildInfo, operand};
+use crate::program::gather::SourceFiles;
 use crate::program::language::Language;
 use crate::program::runnable::Runtime;
 use crate::program::tools::Tool;
-use crate::program::workshop::{Made, Workshop, operand};
 use crate::{files, text};
 
 const PROGRAM: &str = "program";
 const EDITIONS: [&str; 3] = ["2021", "2024", "2015"];
 const FLAGS: [&str; 5] = ["-O", "--crate-name=main", "--crate-type=bin", "-Awarnings", "-Cstrip=debuginfo"];
 
-pub fn plan(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
-    let linker = workshop.tools.compiler(&Language::C)?;
-    let mut rustc = workshop.tools.compiler(&Language::Rust)?.with_env("ONLINE_JUDGE", 1);
+pub fn plan(bundle: &SourceFiles, context: &mut BuildContext) -> Result<StartPlan> {
+    let linker = context.tools.compiler(&Language::C)?;
+    let mut rustc = context.tools.compiler(&Language::Rust)?.with_env("ONLINE_JUDGE", 1);
     rustc.readable.extend(linker.readable);
     let mut flags = vec![format!("-Clinker={}", linker.path.display())];
-    flags.extend(workshop.settings.of(&Language::Rust).flags.0);
-    let product = workshop.obtain(bundle, (&rustc, FLAGS, EDITIONS, &flags), |workshop, out| {
-        compile(bundle, &rustc, &flags, workshop, out)
+    flags.extend(context.settings.of(&Language::Rust).flags.0);
+    let product = context.obtain(bundle, (&rustc, FLAGS, EDITIONS, &flags), |context, out| {
+        compile(bundle, &rustc, &flags, context, out)
     })?;
     let launch = launch_of(product.folder.join(PROGRAM), Start::Preloaded);
-    Ok(Plan::new(launch, Runtime::Native, &Language::Rust, Some(product)))
+    Ok(StartPlan::new(launch, Runtime::Native, &Language::Rust, Some(product)))
 }
 
 fn compile(
-    bundle: &Bundle,
+    bundle: &SourceFiles,
     rustc: &Tool,
     flags: &[String],
-    workshop: &mut Workshop,
+    context: &mut BuildContext,
     out: &Path,
-) -> Result<Made> {
+) -> Result<BuildInfo> {
     let is_chosen = flags.iter().any(|flag| flag.starts_with("--edition"));
     let editions = if is_chosen { vec![None] } else { EDITIONS.map(Some).to_vec() };
     let program = out.join(PROGRAM);
@@ -46,7 +46,7 @@ fn compile(
         let edition_flag = edition.map(|edition| format!("--edition={edition}"));
         let mut launch = rustc.launch(FLAGS.map(String::from).iter().chain(&edition_flag).chain(flags));
         launch.args.extend([operand(&bundle.entry).into(), "-o".into(), program.clone().into()]);
-        let pass = workshop.compile(launch, &bundle.files, out)?;
+        let pass = context.compile(launch, &bundle.files, out)?;
         if pass.succeeded() {
             os::make_executable(&program).map_err(|error| files::explain("find", &program, &error))?;
             let fallback = edition.filter(|_| first_log.is_some());
@@ -55,7 +55,7 @@ fn compile(
             let words =
                 ["rustc -O"].into_iter().chain(edition_flag.iter().chain(&flags[1..]).map(String::as_str));
             let command = words.collect::<Vec<_>>().join(" ");
-            return Ok(Made { command, notes: notes.into_iter().collect(), ..Made::default() });
+            return Ok(BuildInfo { command, notes: notes.into_iter().collect(), ..BuildInfo::default() });
         }
         first_log.get_or_insert(pass.log);
     }

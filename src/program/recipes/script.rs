@@ -7,13 +7,13 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use super::{Plan, launch_of};
+use super::{StartPlan, launch_of};
 use crate::exec::{Launch, Start, os};
 use crate::files;
-use crate::program::gather::{Bundle, file_name};
+use crate::program::context::{BuildContext, BuildInfo, stage};
+use crate::program::gather::{SourceFiles, file_name};
 use crate::program::language::{Language, shebang};
 use crate::program::runnable::Runtime;
-use crate::program::workshop::{Made, Workshop, stage};
 use crate::program::{CompileError, Purpose, cache};
 
 /// A `run` script is a wrapper by nature.
@@ -23,30 +23,30 @@ const PROCESSES_OF_A_RUN_SCRIPT: u32 = 8;
 const SOFTWARE: [&str; 6] = ["/bin", "/usr", "/opt", "/snap", "/nix/store", "/gnu/store"];
 
 /// A command that starts with an installed program.
-pub fn command(name: &str, base: &Path, workshop: &Workshop) -> Result<Plan> {
-    let mut tool = workshop.tools.named(name, &Language::Executable)?;
+pub fn command(name: &str, base: &Path, context: &BuildContext) -> Result<StartPlan> {
+    let mut tool = context.tools.named(name, &Language::Executable)?;
     if name == "java" {
         // `java Gen` looks for its class where the command was written.
         tool = tool.with_env("CLASSPATH", base.display());
     }
     let mut launch = tool.launch(None::<String>);
-    if workshop.purpose != Purpose::Submission {
+    if context.purpose != Purpose::Submission {
         launch.readable.push(base.to_owned());
     }
-    Ok(Plan { launch, runtime: Runtime::Other, language: "command".to_owned(), product: None })
+    Ok(StartPlan { launch, runtime: Runtime::Other, language: "command".to_owned(), product: None })
 }
 
 /// A script runs where it lies, and may read the programs beside it that it names.
-pub fn plan(bundle: &Bundle, workshop: &Workshop) -> Result<Plan> {
-    let mut launch = interpreted(&bundle.origin, bundle.code(), workshop)?;
+pub fn plan(bundle: &SourceFiles, context: &BuildContext) -> Result<StartPlan> {
+    let mut launch = interpreted(&bundle.origin, bundle.code(), context)?;
     let folder = bundle.origin.parent().unwrap_or(&bundle.origin);
     launch.readable.extend(bundle.files.keys().map(|name| folder.join(name)).filter(|path| path.exists()));
     launch.readable.push(bundle.origin.clone());
-    Ok(Plan::new(launch, Runtime::Other, &Language::Script, None))
+    Ok(StartPlan::new(launch, Runtime::Other, &Language::Script, None))
 }
 
 /// Starts the interpreter itself, so that neither a missing exec bit nor a CR in the first line matters.
-fn interpreted(path: &Path, code: &[u8], workshop: &Workshop) -> Result<Launch> {
+fn interpreted(path: &Path, code: &[u8], context: &BuildContext) -> Result<Launch> {
     if code.starts_with(b"\x7fELF") {
         return Ok(launch_of(path.to_owned(), Start::Exec));
     }
@@ -55,27 +55,27 @@ fn interpreted(path: &Path, code: &[u8], workshop: &Workshop) -> Result<Launch> 
     // Systems differ in where they keep an interpreter. A submission's must be installed, or it could be a classmate.
     let is_installed =
         fs::canonicalize(name).is_ok_and(|real| SOFTWARE.iter().any(|folder| real.starts_with(folder)));
-    let is_allowed = is_installed || workshop.purpose != Purpose::Submission;
+    let is_allowed = is_installed || context.purpose != Purpose::Submission;
     let name =
         if is_allowed && Path::new(name).is_file() { name.to_owned() } else { file_name(name.as_ref()) };
     let tool =
-        workshop.tools.named(&name, &Language::Script).context("its first line names its interpreter")?;
+        context.tools.named(&name, &Language::Script).context("its first line names its interpreter")?;
     let mut launch = tool.launch(args);
     launch.args.push(path.into());
     Ok(launch)
 }
 
-pub fn self_built(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
-    let compilers = [Language::C, Language::Cpp].map(|language| workshop.tools.compiler(&language).ok());
-    let shell = workshop.tools.named("sh", &Language::Script)?;
-    let product = workshop.obtain(bundle, &compilers, |workshop, out| {
+pub fn self_built(bundle: &SourceFiles, context: &mut BuildContext) -> Result<StartPlan> {
+    let compilers = [Language::C, Language::Cpp].map(|language| context.tools.compiler(&language).ok());
+    let shell = context.tools.named("sh", &Language::Script)?;
+    let product = context.obtain(bundle, &compilers, |context, out| {
         stage(&bundle.files, out)?;
         if bundle.files.contains_key("build") {
             // The format has the script start in its own folder.
             let mut launch = shell.launch(["-c", r#"cd "$0" && exec ./build"#]);
             launch.args.push(out.into());
             launch.readable.extend(compilers.iter().flatten().flat_map(|compiler| compiler.readable.clone()));
-            let pass = workshop.compile(launch, &BTreeMap::new(), out)?;
+            let pass = context.compile(launch, &BTreeMap::new(), out)?;
             if !pass.succeeded() {
                 return Err(CompileError::from_log(&pass.log).into());
             }
@@ -85,12 +85,12 @@ pub fn self_built(bundle: &Bundle, workshop: &mut Workshop) -> Result<Plan> {
         if !run.canonicalize().is_ok_and(|real| real.starts_with(out) && real.is_file()) {
             return Err(CompileError::new("the build script made no file called run", "").into());
         }
-        Ok(Made { command: format!("./{}", bundle.entry), ..Made::default() })
+        Ok(BuildInfo { command: format!("./{}", bundle.entry), ..BuildInfo::default() })
     })?;
     let run = product.folder.join("run");
-    let mut launch = interpreted(&run, &head(&run)?, workshop)?;
+    let mut launch = interpreted(&run, &head(&run)?, context)?;
     launch.processes = PROCESSES_OF_A_RUN_SCRIPT;
-    Ok(Plan::new(launch, Runtime::Other, &Language::SelfBuilt, Some(product)))
+    Ok(StartPlan::new(launch, Runtime::Other, &Language::SelfBuilt, Some(product)))
 }
 
 /// A confined compiler cannot change a file's mode, so this does it for the programs that one made.

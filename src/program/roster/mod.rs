@@ -18,7 +18,7 @@ use crate::exec::interrupt;
 /// The submissions to judge.
 #[derive(Debug, Default)]
 pub struct Roster {
-    pub members: Vec<Member>,
+    pub members: Vec<RosterEntry>,
     /// The path of each entry that has no row, and the reason.
     pub skipped: Vec<(String, String)>,
     unpacked: Vec<TempDir>,
@@ -26,7 +26,7 @@ pub struct Roster {
 
 /// One submission.
 #[derive(Debug, Clone)]
-pub struct Member {
+pub struct RosterEntry {
     /// Short, and unique within the roster.
     pub name: String,
     /// As the user would find it; within an archive, the archive's path comes first.
@@ -51,25 +51,26 @@ impl Roster {
                 bail!("none of the entries is a submission; for one, {path}: {reason}")
             }
         }
-        roster.keep_apart(private);
+        roster.isolate(private);
         Ok(roster)
     }
 
     /// The one submission in a file or a folder.
-    pub fn single(path: &Path, private: &[&Path]) -> Result<Member> {
+    pub fn single(path: &Path, private: &[&Path]) -> Result<RosterEntry> {
         let source = if path.is_dir() { Source::folder(path)? } else { Source::file(path)? };
         let shown = path.to_string_lossy().into_owned();
         let name = path.file_name().map_or(shown.clone(), |name| name.to_string_lossy().into_owned());
-        let mut roster = Self { members: vec![Member { name, path: shown, source }], ..Self::default() };
-        roster.keep_apart(private);
+        let mut roster = Self { members: vec![RosterEntry { name, path: shown, source }], ..Self::default() };
+        roster.isolate(private);
         Ok(roster.members.remove(0))
     }
 
     /// Gives each member a name of its own, and puts the others out of its reach.
-    fn keep_apart(&mut self, private: &[&Path]) {
+    fn isolate(&mut self, private: &[&Path]) {
         let paths =
             self.members.iter().filter_map(|member| member.source.path()).chain(private.iter().copied());
-        let rivals = Arc::new(paths.filter_map(|path| fs::canonicalize(path).ok()).collect::<BTreeSet<_>>());
+        let off_limits =
+            Arc::new(paths.filter_map(|path| fs::canonicalize(path).ok()).collect::<BTreeSet<_>>());
         let mut uses = BTreeMap::<String, usize>::new();
         for member in &self.members {
             *uses.entry(member.name.clone()).or_default() += 1;
@@ -80,7 +81,7 @@ impl Roster {
             let numbered = (2..).map(|number| format!("{name} ({number})"));
             let free = [name.clone()].into_iter().chain(numbered).find(|name| taken.insert(name.clone()));
             member.name = free.unwrap_or_default();
-            member.source.rivals = Arc::clone(&rivals);
+            member.source.off_limits = Arc::clone(&off_limits);
         }
     }
 }

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::{Member, Roster};
-use crate::files::{self, Allowance};
-use crate::program::gather::{self, Reach, Survey, file_name};
+use super::{Roster, RosterEntry};
+use crate::files::{self, UnzipBudget};
+use crate::program::gather::{self, FolderContents, Reach, file_name};
 use crate::program::language::Language;
-use crate::program::source::Head;
+use crate::program::source::SourceKind;
 use crate::program::{BuildSettings, Source, lexer};
 
 /// Folders and archives within one another.
@@ -47,7 +47,7 @@ impl Place {
 }
 
 pub fn run(paths: &[PathBuf], settings: &BuildSettings) -> Result<Roster> {
-    let mut search = Search { roster: Roster::default(), settings, allowance: Allowance::default() };
+    let mut search = Search { roster: Roster::default(), settings, allowance: UnzipBudget::default() };
     paths.iter().try_for_each(|path| search.named(path))?;
     Ok(search.roster)
 }
@@ -55,7 +55,7 @@ pub fn run(paths: &[PathBuf], settings: &BuildSettings) -> Result<Roster> {
 struct Search<'a> {
     roster: Roster,
     settings: &'a BuildSettings,
-    allowance: Allowance,
+    allowance: UnzipBudget,
 }
 
 impl Search<'_> {
@@ -92,7 +92,7 @@ impl Search<'_> {
         if path.is_symlink() || !path.is_dir() || VERDICT_FOLDERS.contains(&file_name(path).as_str()) {
             return false;
         }
-        let Ok(survey) = Survey::of(path, Reach::OwnCode, self.settings) else { return true };
+        let Ok(survey) = FolderContents::of(path, Reach::OwnCode, self.settings) else { return true };
         let is_blank = |path: &Path| {
             !path.ends_with("__init__.py") && fs::metadata(path).is_ok_and(|file| file.len() == 0)
         };
@@ -161,7 +161,7 @@ impl Search<'_> {
 
     /// A folder that is one row if it holds one program, and else a collection.
     fn student(&mut self, place: &Place) -> Result<()> {
-        let survey = match Survey::of(&place.real, Reach::OwnCode, self.settings) {
+        let survey = match FolderContents::of(&place.real, Reach::OwnCode, self.settings) {
             Ok(survey) if !place.is_collection() && !survey.files.iter().any(files::is_zip) => survey,
             _ => return self.nonempty_collection(place),
         };
@@ -173,7 +173,7 @@ impl Search<'_> {
                     survey.entries.iter().chain(&survey.helpers).next().filter(|_| languages.len() == 1);
                 let shown =
                     only.map_or_else(|| place.shown.clone(), |source| place.child(source.0.clone()).shown);
-                self.add(&Place { shown, ..place.clone() }, Head::Folder(place.real.clone()));
+                self.add(&Place { shown, ..place.clone() }, SourceKind::Folder(place.real.clone()));
                 let others = survey.helpers.iter().filter(|helper| !helper.1.goes_with(languages[0]));
                 for (path, _) in others {
                     self.skip(&place.child(path.clone()), "it has no main function".to_owned());
@@ -193,7 +193,7 @@ impl Search<'_> {
 
     fn file(&mut self, place: &Place) {
         match Language::of_file(&place.real, self.settings) {
-            Ok(_) => self.add(place, Head::File(place.real.clone())),
+            Ok(_) => self.add(place, SourceKind::File(place.real.clone())),
             Err(error) => self.skip(place, format!("{error:#}")),
         }
     }
@@ -215,10 +215,10 @@ impl Search<'_> {
         Ok(unpacked)
     }
 
-    fn add(&mut self, place: &Place, head: Head) {
+    fn add(&mut self, place: &Place, head: SourceKind) {
         let path = place.shown.to_string_lossy().into_owned();
         let name = without_moodle_suffix(&place.name.to_string_lossy());
-        self.roster.members.push(Member { name, source: Source::new(head, &path), path });
+        self.roster.members.push(RosterEntry { name, source: Source::new(head, &path), path });
     }
 
     fn skip(&mut self, place: &Place, reason: String) {

@@ -18,25 +18,25 @@ fn zip(entries: &[(&str, &[u8])]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn desk(entries: &[(&str, &[u8])]) -> TempDir {
-    let desk = TempDir::new().unwrap();
-    entries.iter().for_each(|(name, bytes)| files::write_atomically(desk.path().join(name), bytes).unwrap());
-    desk
+fn dir(entries: &[(&str, &[u8])]) -> TempDir {
+    let dir = TempDir::new().unwrap();
+    entries.iter().for_each(|(name, bytes)| files::write_atomically(dir.path().join(name), bytes).unwrap());
+    dir
 }
 
 /// The members' names, and then `path: reason` for each entry that was skipped.
-fn rows(desk: &TempDir, paths: &[&str]) -> Result<Vec<String>> {
-    let paths: Vec<_> = paths.iter().map(|path| desk.path().join(path)).collect();
+fn rows(dir: &TempDir, paths: &[&str]) -> Result<Vec<String>> {
+    let paths: Vec<_> = paths.iter().map(|path| dir.path().join(path)).collect();
     let roster = Roster::gather(&paths, &[], &Builder::at(BuildSettings::default(), None, None)?)?;
     let skipped =
         roster.skipped.iter().map(|(path, reason)| format!("{path}: {}", reason.split(';').next().unwrap()));
     let rows = roster.members.iter().map(|member| member.name.clone()).chain(skipped);
-    Ok(rows.map(|row| row.replace(&format!("{}/", desk.path().display()), "")).collect())
+    Ok(rows.map(|row| row.replace(&format!("{}/", dir.path().display()), "")).collect())
 }
 
 #[test]
 fn every_entry_of_a_flat_folder_gets_a_row_or_a_reason() {
-    let desk = desk(&[
+    let dir = dir(&[
         ("s10.CPP", b"#include \"shared.h\"\nint main() {}"),
         ("s2.java", b""),
         ("Ann Lee.py", b"import bob"),
@@ -47,8 +47,8 @@ fn every_entry_of_a_flat_folder_gets_a_row_or_a_reason() {
         ("broken.zip", b"PK"),
         (".DS_Store", b""),
     ]);
-    fs::create_dir(desk.path().join("absent")).unwrap();
-    let rows = rows(&desk, &[""]).unwrap();
+    fs::create_dir(dir.path().join("absent")).unwrap();
+    let rows = rows(&dir, &[""]).unwrap();
     assert_eq!(rows[..4], ["Ann Lee.py", "bob.py", "s2.java", "s10.CPP"]);
     let reasons = ["hidden", "empty folder", "not a zip", "unknown language", "a part of s10.CPP", "Windows"];
     assert_eq!(rows.len(), 4 + reasons.len(), "{rows:?}");
@@ -57,7 +57,7 @@ fn every_entry_of_a_flat_folder_gets_a_row_or_a_reason() {
 
 #[test]
 fn a_students_folder_is_one_row_unless_it_holds_several_programs() {
-    let desk = desk(&[
+    let dir = dir(&[
         ("Ann Lee_123_assignsubmission_file_/worm.cpp", MAIN),
         ("bob/src/main.c", MAIN),
         ("bob/src/util.c", b"int x;"),
@@ -71,7 +71,7 @@ fn a_students_folder_is_one_row_unless_it_holds_several_programs() {
         ("flo/notes.txt", b""),
     ]);
     let expected = ["Ann Lee", "bob", "cy/v1.c", "cy/v2.c", "di", "ed", "flo/notes.txt: unknown language"];
-    assert_eq!(rows(&desk, &[""]).unwrap(), expected);
+    assert_eq!(rows(&dir, &[""]).unwrap(), expected);
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_zip_is_read_through_its_wrapping_folder_and_its_inner_zips() {
         ("week 1/Cy_7_assignsubmission_file/a.zip", &inner),
         ("__MACOSX/week 1/._ann.c", b""),
     ]);
-    let rows = rows(&desk(&[("class.zip", &class)]), &["class.zip"]).unwrap();
+    let rows = rows(&dir(&[("class.zip", &class)]), &["class.zip"]).unwrap();
     assert_eq!(rows[..3], ["ann.c", "bob.zip", "Cy/a.zip"]);
     assert!(rows.len() == 4 && rows[3].starts_with("class.zip/__MACOSX: "), "{rows:?}");
 }
@@ -91,13 +91,13 @@ fn a_zip_is_read_through_its_wrapping_folder_and_its_inner_zips() {
 #[test]
 fn zips_within_zips_come_to_an_end() {
     let nested = (0..MAX_DEPTH + 2).fold(zip(&[("a.c", MAIN)]), |inner, _| zip(&[("a.zip", &inner)]));
-    let error = rows(&desk(&[("a.zip", &nested)]), &["a.zip"]).unwrap_err();
+    let error = rows(&dir(&[("a.zip", &nested)]), &["a.zip"]).unwrap_err();
     assert!(error.to_string().contains("folders deep"), "{error}");
 }
 
 #[test]
 fn each_program_of_a_packages_submissions_gets_a_row() {
-    let desk = desk(&[
+    let dir = dir(&[
         ("submissions/accepted/a.c", MAIN),
         ("submissions/accepted/b/main.c", MAIN),
         ("submissions/accepted/b/util.c", b""),
@@ -105,36 +105,36 @@ fn each_program_of_a_packages_submissions_gets_a_row() {
         ("submissions/wrong_answer/empty.c", b""),
     ]);
     let expected = ["accepted/a.c", "accepted/b", "wrong_answer/a.c", "wrong_answer/empty.c"];
-    assert_eq!(rows(&desk, &["submissions"]).unwrap(), expected);
+    assert_eq!(rows(&dir, &["submissions"]).unwrap(), expected);
 }
 
 #[test]
 fn a_python_module_that_prints_nothing_is_a_part_of_the_program_that_imports_it() {
-    let desk =
-        desk(&[("main.py", b"import grid, other"), ("grid.py", b"N = 50"), ("other.py", b"N = 1; print(N)")]);
-    assert_eq!(rows(&desk, &[""]).unwrap(), ["main.py", "other.py", "grid.py: it is a part of main.py"]);
+    let dir =
+        dir(&[("main.py", b"import grid, other"), ("grid.py", b"N = 50"), ("other.py", b"N = 1; print(N)")]);
+    assert_eq!(rows(&dir, &[""]).unwrap(), ["main.py", "other.py", "grid.py: it is a part of main.py"]);
 }
 
 #[test]
 fn an_empty_source_keeps_its_row_in_a_wrapped_class_of_two() {
-    let desk = desk(&[("class/ann.c", MAIN), ("class/bob.c", b"")]);
-    assert_eq!(rows(&desk, &[""]).unwrap(), ["ann.c", "bob.c"]);
+    let dir = dir(&[("class/ann.c", MAIN), ("class/bob.c", b"")]);
+    assert_eq!(rows(&dir, &[""]).unwrap(), ["ann.c", "bob.c"]);
 }
 
 #[test]
 fn members_of_the_same_name_are_told_apart() {
-    let desk = desk(&[("a/s.c", MAIN), ("b/s.c", MAIN)]);
-    assert_eq!(rows(&desk, &["a", "b", "a/s.c"]).unwrap(), ["a/s.c", "b/s.c", "a/s.c (2)"]);
+    let dir = dir(&[("a/s.c", MAIN), ("b/s.c", MAIN)]);
+    assert_eq!(rows(&dir, &["a", "b", "a/s.c"]).unwrap(), ["a/s.c", "b/s.c", "a/s.c (2)"]);
 }
 
 #[test]
 fn links_within_a_class_are_not_followed() {
-    let desk = desk(&[("secret/a.c", MAIN), ("class/ann.c", MAIN), ("class/cy/.keep", b"")]);
+    let dir = dir(&[("secret/a.c", MAIN), ("class/ann.c", MAIN), ("class/cy/.keep", b"")]);
     for (target, link) in [("../secret", "class/bob"), ("../../secret/a.c", "class/cy/a.c")] {
-        let status = std::process::Command::new("ln").args(["-s", target, link]).current_dir(&desk).status();
+        let status = std::process::Command::new("ln").args(["-s", target, link]).current_dir(&dir).status();
         assert!(status.unwrap().success());
     }
-    let rows = rows(&desk, &["class"]).unwrap();
+    let rows = rows(&dir, &["class"]).unwrap();
     assert_eq!(rows[0], "ann.c");
     for link in ["class/bob", "class/cy/a.c"] {
         assert!(rows.contains(&format!("{link}: it is a symbolic link")), "{rows:?}");
@@ -143,13 +143,13 @@ fn links_within_a_class_are_not_followed() {
 
 #[test]
 fn having_nothing_to_judge_is_an_error_that_says_why() {
-    let desk = desk(&[("a.pas", b""), ("a.c", MAIN)]);
-    fs::create_dir(desk.path().join("empty")).unwrap();
+    let dir = dir(&[("a.pas", b""), ("a.c", MAIN)]);
+    fs::create_dir(dir.path().join("empty")).unwrap();
     for (paths, cause) in [
         (&["a.pas"][..], "unknown language"),
         (&["a.c", "b.c"], "no such file"),
         (&["empty"], "no submission"),
     ] {
-        assert!(rows(&desk, paths).unwrap_err().to_string().contains(cause), "{paths:?}");
+        assert!(rows(&dir, paths).unwrap_err().to_string().contains(cause), "{paths:?}");
     }
 }

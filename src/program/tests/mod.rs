@@ -13,19 +13,19 @@ use anyhow::Result;
 use tempfile::TempDir;
 
 use super::{BuildSettings, Builder, Built, CompileError, Program, Purpose, Source};
-use crate::exec::{Executor, Request, Run, Sandbox, SandboxMode};
+use crate::exec::{Executor, Run, RunRequest, Sandbox, SandboxMode};
 
 /// Prints 42, with no header to read.
 const ANSWER_IN_C: &str = "int puts(const char *); int main() { puts(\"42\"); }";
 
 /// A folder of sources, with a cache of its own.
-struct Bench {
+struct BuildFixture {
     folder: TempDir,
     builder: Builder,
     executor: Executor,
 }
 
-impl Bench {
+impl BuildFixture {
     fn new() -> Self {
         Self::with("")
     }
@@ -84,7 +84,9 @@ impl Bench {
     }
 
     fn run(&mut self, program: &Program, stdin: &str) -> Run {
-        program.solve(&mut self.executor, Request { stdin: stdin.as_bytes(), ..Request::default() }).unwrap()
+        program
+            .solve(&mut self.executor, RunRequest { stdin: stdin.as_bytes(), ..RunRequest::default() })
+            .unwrap()
     }
 
     /// What a program prints, which must succeed, when its input is `42`.

@@ -8,15 +8,15 @@ use crate::testing::has;
 
 #[test]
 fn a_build_is_reused_until_the_source_or_a_header_changes() {
-    let mut bench = Bench::with("languages.c.flags = '-I library'");
+    let mut fixture = BuildFixture::with("languages.c.flags = '-I library'");
     let code =
         "#include <stdio.h>\n#include \"lib/a.h\"\n#include <c.h>\nint main() { printf(\"%d\", B + D); }";
-    bench.write("lib/a.h", "#include \"b.h\"").write("lib/b.h", "#define B 1");
-    bench.write("library/c.h", "#include \"d.h\"").write("library/d.h", "#define D 10");
+    fixture.write("lib/a.h", "#include \"b.h\"").write("lib/b.h", "#define B 1");
+    fixture.write("library/c.h", "#include \"d.h\"").write("library/d.h", "#define D 10");
     let mut build = |name: &str, text: &str| {
-        bench.write(name, text);
-        let program = bench.ready("sum.c", Purpose::Submission);
-        format!("{} {}", program.how_built().split(' ').next().unwrap(), bench.output(&program))
+        fixture.write(name, text);
+        let program = fixture.ready("sum.c", Purpose::Submission);
+        format!("{} {}", program.how_built().split(' ').next().unwrap(), fixture.output(&program))
     };
     assert_eq!(build("sum.c", code), "compiled 11");
     assert_eq!(build("sum.c", code), "cached 11");
@@ -26,40 +26,40 @@ fn a_build_is_reused_until_the_source_or_a_header_changes() {
 
 #[test]
 fn a_compile_error_names_the_line_and_is_cached() {
-    let mut bench = Bench::new();
-    let first = bench.reject("my sol.c", "int main() {\n  return x;\n}");
+    let mut fixture = BuildFixture::new();
+    let first = fixture.reject("my sol.c", "int main() {\n  return x;\n}");
     assert!(first.message.starts_with("my sol.c:2:"), "{first}");
-    assert_eq!(bench.reject("my sol.c", "int main() {\n  return x;\n}"), first);
-    assert_eq!(bench.builds(), 1);
-    assert_eq!(bench.reject("empty.c", "").message, "there is no main function");
+    assert_eq!(fixture.reject("my sol.c", "int main() {\n  return x;\n}"), first);
+    assert_eq!(fixture.builds(), 1);
+    assert_eq!(fixture.reject("empty.c", "").message, "there is no main function");
 }
 
 #[test]
 fn a_source_cannot_pass_its_error_off_as_ours() {
-    assert_says(Bench::new().reject("a.c", "#error No space left on device").message, "No space");
+    assert_says(BuildFixture::new().reject("a.c", "#error No space left on device").message, "No space");
 }
 
 #[test]
 fn a_damaged_build_is_made_again() {
-    let mut bench = Bench::new();
-    bench.answers("a.c", ANSWER_IN_C);
-    let builds = crate::files::list(&bench.builder.cache_folder().join("builds")).unwrap();
+    let mut fixture = BuildFixture::new();
+    fixture.answers("a.c", ANSWER_IN_C);
+    let builds = crate::files::list(&fixture.builder.cache_folder().join("builds")).unwrap();
     fs::remove_file(builds[0].join("program")).unwrap();
     fs::write(builds[0].join("program"), "").unwrap();
-    bench.answers("a.c", ANSWER_IN_C);
+    fixture.answers("a.c", ANSWER_IN_C);
 }
 
 #[test]
 fn threads_that_build_the_same_source_each_get_a_program() {
-    let bench = Bench::new();
-    let (source, builder) = (bench.write("a.c", ANSWER_IN_C).source("a.c"), &bench.builder);
+    let fixture = BuildFixture::new();
+    let (source, builder) = (fixture.write("a.c", ANSWER_IN_C).source("a.c"), &fixture.builder);
     thread::scope(|scope| {
         for _ in 0..4 {
             scope.spawn(|| {
                 let mut executor = executor(SandboxMode::Auto);
                 let built = builder.build(&source, Purpose::Submission, &mut executor).unwrap();
                 let Built::Ready(program) = built else { panic!("{built:?}") };
-                assert_eq!(program.run(&mut executor, Request::default()).unwrap().stdout, b"42\n");
+                assert_eq!(program.run(&mut executor, RunRequest::default()).unwrap().stdout, b"42\n");
             });
         }
     });
@@ -67,47 +67,48 @@ fn threads_that_build_the_same_source_each_get_a_program() {
 
 #[test]
 fn any_file_name_will_do() {
-    let mut bench = Bench::new();
+    let mut fixture = BuildFixture::new();
     for name in ["-o.c", "@flags.c", "it's \"$(x)\" 张三.C"] {
-        bench.answers(name, ANSWER_IN_C);
+        fixture.answers(name, ANSWER_IN_C);
     }
-    let path = bench.folder.path().join(inode::name_from_bytes(b"\xff.c"));
+    let path = fixture.folder.path().join(inode::name_from_bytes(b"\xff.c"));
     fs::write(&path, ANSWER_IN_C).unwrap();
-    let built = bench.builder.build(&Source::file(path).unwrap(), Purpose::Submission, &mut bench.executor);
+    let built =
+        fixture.builder.build(&Source::file(path).unwrap(), Purpose::Submission, &mut fixture.executor);
     assert!(matches!(built.unwrap(), Built::Ready(_)));
 }
 
 #[test]
 fn sources_are_read_as_editors_save_them() {
-    let mut bench = Bench::new();
+    let mut fixture = BuildFixture::new();
     let utf16: Vec<u8> = format!("\u{feff}{ANSWER_IN_C}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    assert_says(bench.answers("wide.c", utf16), "UTF-16LE");
-    assert_says(bench.answers("marked.c", format!("\u{feff}{ANSWER_IN_C}\r\n\x1a")), "byte order mark");
+    assert_says(fixture.answers("wide.c", utf16), "UTF-16LE");
+    assert_says(fixture.answers("marked.c", format!("\u{feff}{ANSWER_IN_C}\r\n\x1a")), "byte order mark");
     // The character's second byte is a backslash, which would join the lines.
-    bench.answers("gbk.c", [b"// \xd5\x5c\n", ANSWER_IN_C.as_bytes()].concat());
+    fixture.answers("gbk.c", [b"// \xd5\x5c\n", ANSWER_IN_C.as_bytes()].concat());
 }
 
 #[test]
 fn old_c_builds_as_it_is() {
-    let mut bench = Bench::new();
-    bench.answers("implicit.c", "main() { char s[9]; gets(s); puts(s); }");
-    let void = bench.submit("void.c", "int puts(); void main() { puts(\"42\"); return; }");
-    assert_eq!(bench.run(&void, "").stdout, b"42\n");
+    let mut fixture = BuildFixture::new();
+    fixture.answers("implicit.c", "main() { char s[9]; gets(s); puts(s); }");
+    let void = fixture.submit("void.c", "int puts(); void main() { puts(\"42\"); return; }");
+    assert_eq!(fixture.run(&void, "").stdout, b"42\n");
     assert_says(void.notes().join(" "), "void.c:1: `void main`");
     let inline =
         "int puts(); inline __attribute__((noinline)) void f() { puts(\"42\"); } int main() { f(); }";
-    assert_says(bench.answers("inline.c", inline), "old C");
-    bench.answers("judge.c", format!("#if defined ONLINE_JUDGE && !defined LOCAL\n{ANSWER_IN_C}\n#endif"));
+    assert_says(fixture.answers("inline.c", inline), "old C");
+    fixture.answers("judge.c", format!("#if defined ONLINE_JUDGE && !defined LOCAL\n{ANSWER_IN_C}\n#endif"));
 }
 
 #[test]
 fn globals_named_like_the_c_library_change_nothing() {
     let globals = "int read, write, fork, time, kill, wait, pipe, link, index, y1, open, close, dup2, poll;";
-    let mut bench = Bench::new();
-    bench.answers("globals.c", format!("{globals}\n{ANSWER_IN_C}"));
+    let mut fixture = BuildFixture::new();
+    fixture.answers("globals.c", format!("{globals}\n{ANSWER_IN_C}"));
     let allocator = "char pool[1 << 20]; long used; void free(void *p) {}\n\
                      void *malloc(unsigned long n) { used += n + 15 & -16; return pool + used - (n + 15 & -16); }";
-    bench.answers("allocator.c", format!("{allocator}\n{ANSWER_IN_C}"));
+    fixture.answers("allocator.c", format!("{allocator}\n{ANSWER_IN_C}"));
 }
 
 #[test]
@@ -115,7 +116,7 @@ fn each_cpp_fallback_is_noted() {
     if !has("g++") {
         return;
     }
-    let mut bench = Bench::new();
+    let mut fixture = BuildFixture::new();
     let say = "puts(\"42\");";
     for (name, code, note) in [
         ("plain.cpp", format!("int main() {{ {say} }}"), ""),
@@ -142,14 +143,14 @@ fn each_cpp_fallback_is_noted() {
         ("really_cpp.c", format!("class A {{}}; int main() {{ {say} }}"), "as C++"),
         ("void.cpp", format!("void main(int n, char **v) {{ {say} }}"), "void main"),
     ] {
-        let notes = bench.answers(name, format!("#include <stdio.h>\n{code}"));
+        let notes = fixture.answers(name, format!("#include <stdio.h>\n{code}"));
         assert!(notes.contains(note) && notes.is_empty() == note.is_empty(), "{name}: {notes}");
     }
     let ill_typed =
-        bench.reject("wrong.cpp", "template <class T> concept A = true;\nint main() { int x = \"\"; }");
+        fixture.reject("wrong.cpp", "template <class T> concept A = true;\nint main() { int x = \"\"; }");
     assert_says(ill_typed.message, "wrong.cpp:2:");
     let in_library =
-        bench.reject("swap.cpp", "#include <bits/stl_algobase.h>\nstruct A {} a;\nA b = std::min(a, a);");
+        fixture.reject("swap.cpp", "#include <bits/stl_algobase.h>\nstruct A {} a;\nA b = std::min(a, a);");
     assert_says(in_library.message, "swap.cpp:3:");
 }
 
@@ -158,39 +159,39 @@ fn a_static_program_has_threads_and_a_refused_allocation_breaks_the_memory_limit
     if !has("g++") {
         return;
     }
-    let mut bench = Bench::new();
+    let mut fixture = BuildFixture::new();
     let code = "#include <cstdio>\n#include <thread>\nchar *volatile p;\nint main() {\n\
                 if (getchar() != '4') p = new char[1L << 60];\nstd::thread([] { puts(\"42\"); }).join(); }";
-    let program = bench.submit("threads.cpp", code);
-    assert_eq!(bench.output(&program), "42");
-    assert_eq!(bench.run(&program, "").exceeded, Some(Exceeded::Memory));
+    let program = fixture.submit("threads.cpp", code);
+    assert_eq!(fixture.output(&program), "42");
+    assert_eq!(fixture.run(&program, "").exceeded, Some(Exceeded::Memory));
 }
 
 #[test]
 fn a_program_may_have_several_files_and_a_broken_scrap() {
-    let mut bench = Bench::new();
-    bench
+    let mut fixture = BuildFixture::new();
+    fixture
         .write("p/say.h", "void say(void);")
         .write("p/say.c", "int puts(); void say(void) { puts(\"42\"); }");
-    bench.answers("p/solution.c", "#include \"say.h\"\nint main() { say(); }");
-    bench.write("q/a.c", ANSWER_IN_C).write("q/notes.c", "to do");
+    fixture.answers("p/solution.c", "#include \"say.h\"\nint main() { say(); }");
+    fixture.write("q/a.c", ANSWER_IN_C).write("q/notes.c", "to do");
     for (folder, notes) in [("p", 0), ("q", 1)] {
-        let program = bench.ready(folder, Purpose::Submission);
-        assert_eq!((bench.output(&program).as_str(), program.notes().len()), ("42", notes));
+        let program = fixture.ready(folder, Purpose::Submission);
+        assert_eq!((fixture.output(&program).as_str(), program.notes().len()), ("42", notes));
     }
-    bench.write("q/b.c", ANSWER_IN_C);
-    assert_says(bench.error("q"), "several programs");
+    fixture.write("q/b.c", ANSWER_IN_C);
+    assert_says(fixture.error("q"), "several programs");
 }
 
 #[test]
 fn fixed_files_are_found_or_can_be_named() {
     let code = "#include <stdio.h>\nint main() { int n = 0; freopen(\"a.in\", \"r\", stdin);\n\
                 freopen(\"a.out\", \"w\", stdout); scanf(\"%d\", &n); printf(\"%d\", n); }";
-    let mut bench = Bench::new();
-    let program = bench.submit("a.c", code);
-    assert_eq!(bench.run(&program, "42\n").stdout, b"42");
+    let mut fixture = BuildFixture::new();
+    let program = fixture.submit("a.c", code);
+    assert_eq!(fixture.run(&program, "42\n").stdout, b"42");
     assert_says(program.note_on_files().unwrap(), "(a.in, a.out)");
-    Bench::with("input_file = 'a.in'\noutput_file = 'a.out'").answers("a.c", code);
+    BuildFixture::with("input_file = 'a.in'\noutput_file = 'a.out'").answers("a.c", code);
 }
 
 #[test]
@@ -207,11 +208,11 @@ fn a_crash_is_traced_to_its_line() {
         if (n == 9) return 1 / (n - 9);\n\
         if (n == 10) return p[n - 5];\n\
         if (n == 4) return f(1); }";
-    let mut bench = Bench::new();
-    let source = bench.write("my sol.cpp", code).source("my sol.cpp");
+    let mut fixture = BuildFixture::new();
+    let source = fixture.write("my sol.cpp", code).source("my sol.cpp");
     let limits = Limits { memory_bytes: 16 * Limits::MIB, ..Limits::default() };
     let mut diagnose =
-        |n: u32| bench.builder.diagnose(&source, n.to_string().as_bytes(), limits, &mut bench.executor);
+        |n: u32| fixture.builder.diagnose(&source, n.to_string().as_bytes(), limits, &mut fixture.executor);
     assert_eq!(diagnose(0).unwrap(), None);
     for (line, fault) in [
         (6, "index 6 out of bounds for type 'int [5]'"),
@@ -227,13 +228,13 @@ fn a_crash_is_traced_to_its_line() {
 
 #[test]
 fn sanitizing_exposes_a_submission_that_happens_to_pass_and_spares_the_parts() {
-    let mut bench = Bench::with("sanitize = true");
+    let mut fixture = BuildFixture::with("sanitize = true");
     let code =
         "int puts();\nint main(int n, char **v) { volatile int x = 2147483647; x += n; puts(\"42\"); }";
-    let program = bench.submit("a.c", code);
-    let run = bench.run(&program, "");
+    let program = fixture.submit("a.c", code);
+    let run = fixture.run(&program, "");
     assert!(!run.succeeded());
     assert_says(&program.hints(&run)[0], "a.c:2: signed integer overflow");
-    let part = bench.ready("a.c", Purpose::Part);
-    assert_eq!(bench.output(&part), "42");
+    let part = fixture.ready("a.c", Purpose::Part);
+    assert_eq!(fixture.output(&part), "42");
 }

@@ -4,14 +4,14 @@ use super::*;
 
 #[test]
 fn a_language_can_be_added_with_or_without_a_compiler() {
-    let mut bench = Bench::with(
+    let mut fixture = BuildFixture::with(
         "[languages.sea]\nextensions = ['sea']\ncompile = 'cc -x c {sources} -o {output}'\nrun = '{output}'\n\
          [languages.text]\nextensions = ['.TXT']\nrun = ['cat', '{source}']",
     );
-    bench.answers("a b.sea", ANSWER_IN_C);
-    bench.answers("a.txt", "42");
-    assert_says(bench.reject("bad.sea", "\nint x = y;").message, "bad.sea:2:");
-    assert_eq!(bench.builder.language(&bench.source("a.txt")).unwrap(), "text");
+    fixture.answers("a b.sea", ANSWER_IN_C);
+    fixture.answers("a.txt", "42");
+    assert_says(fixture.reject("bad.sea", "\nint x = y;").message, "bad.sea:2:");
+    assert_eq!(fixture.builder.language(&fixture.source("a.txt")).unwrap(), "text");
 }
 
 #[test]
@@ -23,43 +23,43 @@ fn a_missing_or_broken_compiler_is_never_the_sources_fault() {
         ("flags = '-fno-such-flag'", "-fno-such-flag"),
         ("flags = '-lno-such-library'", "not installed"),
     ] {
-        let mut bench = Bench::with(&format!("languages.c.{settings}"));
+        let mut fixture = BuildFixture::with(&format!("languages.c.{settings}"));
         let script =
-            |name, text: &str| crate::program::cache::write(&bench.path(name), text.as_bytes()).unwrap();
+            |name, text: &str| crate::program::cache::write(&fixture.path(name), text.as_bytes()).unwrap();
         script("crashes", "#!/bin/sh\nkill -9 $$");
         script("full", "#!/bin/sh\necho 'a.c:1:1: fatal error: No space left on device' >&2; exit 1");
-        bench.write("a.c", ANSWER_IN_C);
-        assert_says(bench.error("a.c"), cause);
-        assert_eq!(bench.builds(), 0);
+        fixture.write("a.c", ANSWER_IN_C);
+        assert_says(fixture.error("a.c"), cause);
+        assert_eq!(fixture.builds(), 0);
     }
 }
 
 #[test]
 fn the_problems_flags_come_after_the_users_own() {
-    let mut bench = Bench::new();
-    bench.write("config.toml", "format = 1\n[build.languages.c]\nflags = '-DA=40 -DB=1'");
+    let mut fixture = BuildFixture::new();
+    fixture.write("config.toml", "format = 1\n[build.languages.c]\nflags = '-DA=40 -DB=1'");
     let problems = toml::from_str("languages.c.flags = ['-UB', '-DB=2']").unwrap();
-    bench.builder = Builder::at(problems, Some(&bench.path("config.toml")), None).unwrap();
-    bench.answers("a.c", "int printf(); int main() { printf(\"%d\", A + B); }");
+    fixture.builder = Builder::at(problems, Some(&fixture.path("config.toml")), None).unwrap();
+    fixture.answers("a.c", "int printf(); int main() { printf(\"%d\", A + B); }");
 }
 
 #[test]
 fn the_users_configuration_reads_alike_however_it_was_saved() {
-    let mut bench = Bench::new();
+    let mut fixture = BuildFixture::new();
     let text = "format = 1\n[build.languages.c]\nflags = '-DA=42'\n";
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     let utf16: Vec<u8> = windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for saved in [windows.as_bytes(), &utf16, text.replace(' ', "\u{a0}").as_bytes()] {
-        bench.write("config.toml", saved);
-        bench.builder =
-            Builder::at(BuildSettings::default(), Some(&bench.path("config.toml")), None).unwrap();
-        bench.answers("a.c", "int printf(); int main() { printf(\"%d\", A); }");
+        fixture.write("config.toml", saved);
+        fixture.builder =
+            Builder::at(BuildSettings::default(), Some(&fixture.path("config.toml")), None).unwrap();
+        fixture.answers("a.c", "int printf(); int main() { printf(\"%d\", A); }");
     }
 }
 
 #[test]
 fn a_bad_configuration_names_the_place_and_the_fault() {
-    let bench = Bench::new();
+    let fixture = BuildFixture::new();
     for (text, fault) in [
         ("format = 2\nnovelty = 1", "format = 1"),
         ("\n[build.languages.cpp]\nflag = '-O3'", "line 3: unknown field `flag`"),
@@ -67,9 +67,9 @@ fn a_bad_configuration_names_the_place_and_the_fault() {
         ("build.languages.'c++'.flags = '-O3'", "those built in are c, cpp"),
         ("build.languages.go.run = '{output}'", "[build.languages.go]: a new language needs `extensions`"),
     ] {
-        bench.write("config.toml", text);
+        fixture.write("config.toml", text);
         let error =
-            Builder::at(BuildSettings::default(), Some(&bench.path("config.toml")), None).unwrap_err();
+            Builder::at(BuildSettings::default(), Some(&fixture.path("config.toml")), None).unwrap_err();
         assert_says(format!("{error:#}"), fault);
     }
     let escaping = BuildSettings { input_file: Some("../a".into()), ..BuildSettings::default() };

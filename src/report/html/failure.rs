@@ -5,7 +5,7 @@ use maud::{Markup, html};
 use super::listing::{block, copyable, excerpt};
 use super::{Page, badge};
 use crate::record::diff::{Diff, Kind, Row};
-use crate::record::{Entry, FailedTest, Failure};
+use crate::record::{FailedTest, Failure, SubmissionResult};
 use crate::report::phrases;
 use crate::text::{count, escape, escape_line};
 
@@ -13,7 +13,7 @@ use crate::text::{count, escape, escape_line};
 const MOST_FAILED_TESTS: usize = 30;
 
 impl<'a> Page<'a> {
-    pub(super) fn evidence(&mut self, entry: &Entry, failure: &'a Failure) -> Markup {
+    pub(super) fn evidence(&mut self, entry: &SubmissionResult, failure: &'a Failure) -> Markup {
         let difference = phrases::diff(entry);
         html! {
             ul .facts { @for fact in facts(entry, failure) { li { (escape_line(fact)) } } }
@@ -42,7 +42,7 @@ impl<'a> Page<'a> {
         }
     }
 
-    fn figure(&mut self, entry: &Entry, failure: &Failure) -> Option<Markup> {
+    fn figure(&mut self, entry: &SubmissionResult, failure: &Failure) -> Option<Markup> {
         // The output of a program that was stopped may break off anywhere, so it claims nothing.
         let output = phrases::rejected(entry).map(|rejected| rejected.actual.as_bytes());
         let problem = self.builtin?;
@@ -51,7 +51,7 @@ impl<'a> Page<'a> {
     }
 }
 
-fn facts(entry: &Entry, failure: &Failure) -> Vec<String> {
+fn facts(entry: &SubmissionResult, failure: &Failure) -> Vec<String> {
     let facts = [
         Some(entry.path.clone()),
         Some(&failure.test).filter(|test| !test.is_empty()).map(|test| format!("test {test}")),

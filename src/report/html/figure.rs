@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use maud::{Markup, html};
 
 use crate::problem::builtin::Direction;
-use crate::problem::builtin::sketch::{Cell, Floor, Fork, Ground, Meaning, Remark, Scene, Track};
+use crate::problem::builtin::sketch::{Caption, Divergence, Floor, Ground, Meaning, Position, Scene, Track};
 
 /// The side of a cell in the drawing's units. Its centre is at its column and row times this.
 const CELL: i32 = 80;
@@ -162,7 +162,7 @@ fn numbers(ground: &Ground, frame: &Frame) -> Markup {
 }
 
 /// A stem in the direction of arrival, with an arrow for each way on.
-fn fork(fork: &Fork) -> String {
+fn fork(fork: &Divergence) -> String {
     let (ahead, right) = (vector(fork.heading), vector(fork.heading.right()));
     let (x, y) = moved(moved(centre(fork.at), ahead, -ROADSIDE), right, ROADSIDE);
     let arrows = fork.exits.iter().map(|&exit| arrow((x, y), vector(exit), 10));
@@ -194,7 +194,7 @@ fn track(track: &Track, scene: &Scene) -> Markup {
 
 /// Where a track enters and leaves its `index`-th cell, on the right-hand side of the road. A turn
 /// cuts the corner, so that it does not look like a place where the track crosses itself.
-fn in_lane(cells: &[Cell], index: usize) -> Vec<Point> {
+fn in_lane(cells: &[Position], index: usize) -> Vec<Point> {
     let at = cells[index];
     let arriving = cells[..index].last().map(|&from| heading(from, at));
     let leaving = cells.get(index + 1).map(|&to| heading(at, to));
@@ -208,7 +208,7 @@ fn in_lane(cells: &[Cell], index: usize) -> Vec<Point> {
 }
 
 /// One step, as an arrow in its lane.
-fn open_way(&[from, to]: &[Cell; 2]) -> String {
+fn open_way(&[from, to]: &[Position; 2]) -> String {
     let (x, y) = heading(from, to);
     let start = moved(moved(centre(from), (-y, x), LANE), (x, y), CORNER);
     arrow(start, (x, y), CELL - 2 * CORNER)
@@ -220,12 +220,12 @@ fn arrow(start: Point, along: Point, length: i32) -> String {
     format!("M{}M{}", points(&[start, tip]), points(&[a, tip, b]))
 }
 
-fn label(at: Cell, text: &str) -> Markup {
+fn label(at: Position, text: &str) -> Markup {
     let ((x, y), width) = (centre(at), 10 + 6 * text.len() as i32);
     html! { g .label { rect x=(x - width / 2) y=(y - 8) width=(width) height="16" rx="8" {} text x=(x) y=(y) { (text) } } }
 }
 
-fn remark(remark: &Remark, scene: &Scene) -> Markup {
+fn remark(remark: &Caption, scene: &Scene) -> Markup {
     let (x, y) = centre(remark.at);
     html! {
         g .remark.(class(remark.meaning)).off[!remark.steps.contains(&scene.deciding)] transform=(format!("translate({x} {y})"))
@@ -273,7 +273,7 @@ fn class(meaning: Meaning) -> &'static str {
     }
 }
 
-fn centre((row, column): Cell) -> Point {
+fn centre((row, column): Position) -> Point {
     (column * CELL, row * CELL)
 }
 
@@ -282,7 +282,7 @@ fn vector(direction: Direction) -> Point {
     (across, down)
 }
 
-fn heading(from: Cell, to: Cell) -> Point {
+fn heading(from: Position, to: Position) -> Point {
     ((to.1 - from.1).signum(), (to.0 - from.0).signum())
 }
 

@@ -12,7 +12,7 @@ use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::phrases;
 use crate::problem::builtin::Builtin;
-use crate::record::{Entry, Group, Report, Verdict};
+use crate::record::{Group, Report, SubmissionResult, Verdict};
 use crate::text::escape_line;
 use figure::Figures;
 use listing::Inputs;
@@ -112,12 +112,12 @@ fn anchor(index: usize) -> String {
     format!("submission-{}", index + 1)
 }
 
-fn name(entry: &Entry) -> Markup {
+fn name(entry: &SubmissionResult) -> Markup {
     html! { bdi { (escape_line(phrases::name(entry))) } }
 }
 
 /// A submission's name, which leads to its failure if it has one.
-fn link(index: usize, entry: &Entry) -> Markup {
+fn link(index: usize, entry: &SubmissionResult) -> Markup {
     html! {
         @if entry.failure.is_some() { a href={ "#" (anchor(index)) } { (name(entry)) } } @else { (name(entry)) }
     }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use maud::{Markup, html};
 
 use super::{badge, link, tone};
-use crate::record::{Command, Entry, Report, Skipped, Verdict};
+use crate::record::{Command, Report, Skipped, SubmissionResult, Verdict};
 use crate::report::phrases;
 use crate::text::{count, escape_line, grouped};
 
@@ -21,7 +21,7 @@ pub fn header(report: &Report, title: &str) -> Markup {
             h1 { bdi { (title) } }
             ul .facts { @for fact in facts(report) { li { (fact) } } }
             @for warning in warnings(report) { p .warning { (warning) } }
-            (tally(report))
+            (totals(report))
         }
     }
 }
@@ -55,7 +55,7 @@ fn warnings(report: &Report) -> Vec<String> {
     warnings.into_iter().flatten().chain(complaints).collect()
 }
 
-fn tally(report: &Report) -> Markup {
+fn totals(report: &Report) -> Markup {
     let mut counts = BTreeMap::new();
     for entry in &report.submissions {
         *counts.entry((rank(entry.verdict), entry.verdict)).or_insert(0_u64) += 1;
@@ -72,7 +72,7 @@ fn tally(report: &Report) -> Markup {
     };
     let starts = counts.values().scan(0, |start, count| Some(std::mem::replace(start, *start + count)));
     html! {
-        section .card.tally aria-label="Summary" {
+        section .card.totals aria-label="Summary" {
             p { strong { (wanted) } " of " (count(all, "submission")) " " (what) }
             svg .bar viewBox={ "0 0 " (all) " 1" } preserveAspectRatio="none" aria-hidden="true" {
                 @for ((&(_, verdict), count), start) in counts.iter().zip(starts) {
@@ -110,7 +110,7 @@ pub fn table(report: &Report) -> Markup {
     }
 }
 
-fn row(index: usize, entry: &Entry) -> Markup {
+fn row(index: usize, entry: &SubmissionResult) -> Markup {
     html! {
         tr {
             th scope="row" { (link(index, entry)) }

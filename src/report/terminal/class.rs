@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use unicode_width::UnicodeWidthStr;
 
 use super::{badge, block, heading, labelled};
-use crate::record::{Entry, Group, Report, Verdict};
+use crate::record::{Group, Report, SubmissionResult, Verdict};
 use crate::report::phrases::{self, memory, time};
 use crate::report::style::{self, paint, wrap};
 use crate::report::table::{self, Align, Cell};
@@ -39,7 +39,7 @@ pub(super) fn render(report: &Report) -> String {
     text + "\n" + &notes(report) + &totals(report)
 }
 
-fn row(entry: &Entry) -> [Cell; 7] {
+fn row(entry: &SubmissionResult) -> [Cell; 7] {
     let if_run = |text: String| Cell::from(if entry.tests > 0 { text } else { "-".into() });
     let mut reason = phrases::reason(entry).to_owned();
     if let Some((cut, _)) = reason.char_indices().nth(REASON_CHARS) {
@@ -63,7 +63,7 @@ fn row(entry: &Entry) -> [Cell; 7] {
 }
 
 fn failed_tests(report: &Report) -> String {
-    let line = |entry: &Entry| {
+    let line = |entry: &SubmissionResult| {
         let tests: Vec<String> =
             entry.failed_tests.iter().map(|failed| format!("{} ({})", failed.test, failed.verdict)).collect();
         format!("  {}\n", escape_line(format!("{}: {}", phrases::name(entry), tests.join(", "))))

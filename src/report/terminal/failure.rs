@@ -3,7 +3,7 @@
 use super::{heading, indented, labelled};
 use crate::problem::builtin::Builtin;
 use crate::record::diff::Diff;
-use crate::record::{Entry, FailedTest, Failure, Verdict};
+use crate::record::{FailedTest, Failure, SubmissionResult, Verdict};
 use crate::report::diff;
 use crate::report::phrases::{self, FEW_INSTANCES, Text};
 use crate::report::picture;
@@ -15,7 +15,7 @@ const OUTPUT_LINES: usize = 10;
 const STDERR_LINES: usize = 25;
 const FAILED_TESTS: usize = 200;
 
-pub(super) fn render(entry: &Entry, failure: &Failure, builtin: Option<&dyn Builtin>) -> String {
+pub(super) fn render(entry: &SubmissionResult, failure: &Failure, builtin: Option<&dyn Builtin>) -> String {
     let mut text = format!("\n{}\n", paint(style::of_verdict(entry.verdict), escape_line(&failure.message)));
     if let Some(seed) = failure.seed {
         text += &format!("The generator's seed was {seed}.\n");
@@ -83,14 +83,14 @@ fn culprit(failure: &Failure, builtin: &dyn Builtin) -> Option<(String, String)>
     Some((title, String::from_utf8_lossy(&excerpt).into_owned()))
 }
 
-fn outputs(entry: &Entry, failure: &Failure) -> String {
+fn outputs(entry: &SubmissionResult, failure: &Failure) -> String {
     if let Some(diff) = phrases::diff(entry) {
         return mismatch(&diff);
     }
     phrases::outputs(failure).into_iter().map(|(title, text)| block(title, text, OUTPUT_LINES)).collect()
 }
 
-fn drawing(entry: &Entry, failure: &Failure, builtin: &dyn Builtin) -> Option<String> {
+fn drawing(entry: &SubmissionResult, failure: &Failure, builtin: &dyn Builtin) -> Option<String> {
     let output = phrases::rejected(entry).map(|rejected| rejected.actual.as_bytes());
     let instance = phrases::drawn_instance(failure, builtin)?;
     let pictures = builtin.pictures(failure.input.as_bytes(), output);
@@ -98,7 +98,7 @@ fn drawing(entry: &Entry, failure: &Failure, builtin: &dyn Builtin) -> Option<St
     Some(format!("\n{}", picture::render(picture)))
 }
 
-fn failed_tests(entry: &Entry) -> String {
+fn failed_tests(entry: &SubmissionResult) -> String {
     if entry.failed_tests.is_empty() {
         return String::new();
     }

@@ -6,10 +6,10 @@ mod package;
 
 use super::phrases::{self, memory, time};
 use super::style::{self, paint};
-use crate::problem::Case;
+use crate::problem::CheckRequest;
 use crate::problem::builtin::Builtin;
 use crate::record::diff::{Diff, Rejected};
-use crate::record::{Command, Entry, Report, Verdict, lossy};
+use crate::record::{Command, Report, SubmissionResult, Verdict, lossy};
 use crate::text::{Judgement, count, escape, escape_line, grouped};
 
 pub use failure::block;
@@ -30,7 +30,7 @@ pub fn render(report: &Report) -> String {
 }
 
 /// What `check` says of the output that is called `name`.
-pub fn checked(name: &str, case: Case, judgement: &Judgement) -> String {
+pub fn checked(name: &str, case: CheckRequest, judgement: &Judgement) -> String {
     let verdict = Verdict::of(judgement);
     let mut text =
         format!("{} {name}: {}\n", paint(style::of_verdict(Some(verdict)), verdict), verdict.meaning());
@@ -48,7 +48,7 @@ pub fn checked(name: &str, case: Case, judgement: &Judgement) -> String {
     text
 }
 
-fn single(report: &Report, entry: &Entry) -> String {
+fn single(report: &Report, entry: &SubmissionResult) -> String {
     let builtin = phrases::builtin(report);
     let mut text = headline(report, entry, builtin);
     if let Some(failure) = &entry.failure {
@@ -63,7 +63,7 @@ fn single(report: &Report, entry: &Entry) -> String {
     text
 }
 
-fn headline(report: &Report, entry: &Entry, builtin: Option<&dyn Builtin>) -> String {
+fn headline(report: &Report, entry: &SubmissionResult, builtin: Option<&dyn Builtin>) -> String {
     let badge = paint(style::of_verdict(entry.verdict), badge(entry));
     let path = paint(style::HEADING, escape_line(&entry.path));
     let mut what = match entry.verdict {
@@ -82,7 +82,7 @@ fn headline(report: &Report, entry: &Entry, builtin: Option<&dyn Builtin>) -> St
     text
 }
 
-fn statistics(report: &Report, entry: &Entry, builtin: Option<&dyn Builtin>) -> String {
+fn statistics(report: &Report, entry: &SubmissionResult, builtin: Option<&dyn Builtin>) -> String {
     let mut tests = match entry.planned {
         Some(planned) if planned != entry.passed => {
             format!("passed {} of {}", grouped(entry.passed), count(planned, "test"))
@@ -99,7 +99,7 @@ fn statistics(report: &Report, entry: &Entry, builtin: Option<&dyn Builtin>) -> 
     format!("{tests} in {seconds:.1} s; at most {} and {} a run", time(entry), memory(entry))
 }
 
-fn badge(entry: &Entry) -> String {
+fn badge(entry: &SubmissionResult) -> String {
     entry.verdict.map_or_else(|| "--".to_owned(), |verdict| verdict.to_string())
 }
 

@@ -22,7 +22,7 @@ pub fn is_needless(program: &Portable) -> bool {
 
 /// A folder that builds and runs `program`, which plays `role` in `protocol`.
 pub fn around(program: Portable, role: Role, protocol: Protocol) -> Result<Portable> {
-    let Recipe { build, mut start } = Recipe::of(&program)?;
+    let Scripts { build, mut start } = Scripts::of(&program)?;
     let Portable { language, mut files, args, mut caveats, .. } = program;
     let home = if language == Language::SelfBuilt { format!("{NEST}/") } else { String::new() };
     for arg in &args {
@@ -54,12 +54,12 @@ pub fn around(program: Portable, role: Role, protocol: Protocol) -> Result<Porta
 }
 
 /// Two commands for the shell. `build` is run in the program's folder, and `start` anywhere.
-struct Recipe {
+struct Scripts {
     build: String,
     start: String,
 }
 
-impl Recipe {
+impl Scripts {
     fn of(program: &Portable) -> Result<Self> {
         let (entry, flags) = (local(&program.entry)?, words(program.flags.iter().map(|flag| quoted(flag)))?);
         let sources = words([&program.entry].into_iter().chain(&program.units).map(|name| local(name)))?;

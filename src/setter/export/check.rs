@@ -2,26 +2,26 @@
 
 use anyhow::{Result, ensure};
 
-use super::submissions::{Submission, folder_of};
-use crate::campaign::{Campaign, ClassOptions, Contender, Coverage, Suite};
+use super::submissions::{ShippedSubmission, folder_of};
+use crate::campaign::{Campaign, ClassOptions, Coverage, Submission, Suite};
 use crate::exec::interrupt;
-use crate::problem::{Outcome, Test, Validity};
-use crate::program::Member;
-use crate::record::{Entry, Verdict};
+use crate::problem::{PackageVerdict, Test, Validity};
+use crate::program::RosterEntry;
+use crate::record::{SubmissionResult, Verdict};
 use crate::setter::{TestSet, verify::outcome_of};
 use crate::text::escape_line;
 
 /// One thing that the check came upon.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Finding {
-    pub weight: Weight,
+pub struct Complaint {
+    pub weight: Seriousness,
     /// Safe to print.
     pub text: String,
 }
 
 /// In rising order.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Weight {
+pub enum Seriousness {
     /// The package is sound all the same.
     Warning,
     /// A test is not valid, or a right submission fails.
@@ -34,25 +34,28 @@ pub enum Weight {
 
 /// Returns the package's tests and what speaks against it. Each wrong submission is given the outcome
 /// of its first failure, which is the one that a contest system reports.
-pub fn check(campaign: &Campaign, submissions: &mut [Submission]) -> Result<(Vec<Test>, Vec<Finding>)> {
+pub fn check(
+    campaign: &Campaign,
+    submissions: &mut [ShippedSubmission],
+) -> Result<(Vec<Test>, Vec<Complaint>)> {
     let mut tests: Vec<Test> =
         TestSet::of_suite(campaign)?.tests.into_iter().map(|chosen| chosen.test).collect();
     ensure!(
-        !tests.iter().any(|test| campaign.problem.provisions.bear_on(test)),
+        !tests.iter().any(|test| campaign.problem.extra_files.apply_to(test)),
         "this package gives its submissions included files, arguments or files to read, which export cannot pass on"
     );
     tests.sort_by_key(|test| !test.sample);
     let is_illegal =
         |test: &&Test| campaign.problem.validator.is_some() && test.validity != Validity::Checked;
-    let illegal = |test: &Test| Weight::Failure.of(format!("test {} is not valid", test.name));
-    let mut findings: Vec<Finding> = tests.iter().filter(is_illegal).map(illegal).collect();
+    let illegal = |test: &Test| Seriousness::Failure.of(format!("test {} is not valid", test.name));
+    let mut findings: Vec<Complaint> = tests.iter().filter(is_illegal).map(illegal).collect();
 
     let mut problem = campaign.problem.clone();
     problem.tests = tests.iter().map(|test| problem.store.keep(test.clone())).collect::<Result<_>>()?;
     problem.generator = None;
     let entries = judge(&campaign.noting(&problem), submissions)?;
     let has_fast_solution = submissions.iter().zip(&entries).any(|(submission, entry)| {
-        submission.outcome == Some(Outcome::Accepted) && entry.verdict == Some(Verdict::Ac)
+        submission.outcome == Some(PackageVerdict::Accepted) && entry.verdict == Some(Verdict::Ac)
     });
     for (submission, entry) in submissions.iter_mut().zip(&entries) {
         findings.extend(match entry.verdict {
@@ -62,25 +65,25 @@ pub fn check(campaign: &Campaign, submissions: &mut [Submission]) -> Result<(Vec
             {
                 let ending = submission.name.rsplit('.').next().unwrap_or_default();
                 Some(
-                    Weight::Warning
+                    Seriousness::Warning
                         .of(format!("the .{ending} submissions are shipped untried, for want of a compiler")),
                 )
             }
             Some(Verdict::Tle) if submission.is_reference() && has_fast_solution => {
-                Some(refile(submission, entry))
+                Some(move_to_its_folder(submission, entry))
             }
-            _ => weigh(submission, entry),
+            _ => check_verdict(submission, entry),
         });
     }
     Ok((tests, findings))
 }
 
-fn judge(campaign: &Campaign, submissions: &[Submission]) -> Result<Vec<Entry>> {
+fn judge(campaign: &Campaign, submissions: &[ShippedSubmission]) -> Result<Vec<SubmissionResult>> {
     let suite = Suite::new(campaign)?;
-    let options = ClassOptions { coverage: Coverage::UntilFailure, resume: false, journal: None };
-    let entries = campaign.crew.map(submissions, |Submission { name, source, .. }| {
-        let member = Member { name: name.clone(), path: name.clone(), source: source.clone() };
-        let (entry, _) = campaign.judge_one(&Contender::new(member), &suite, &options);
+    let options = ClassOptions { coverage: Coverage::UntilFailure, resume: false, resume_log: None };
+    let entries = campaign.pool.map(submissions, |ShippedSubmission { name, source, .. }| {
+        let member = RosterEntry { name: name.clone(), path: name.clone(), source: source.clone() };
+        let (entry, _) = campaign.judge_one(&Submission::new(member), &suite, &options);
         campaign.finished_one();
         entry
     });
@@ -88,19 +91,21 @@ fn judge(campaign: &Campaign, submissions: &[Submission]) -> Result<Vec<Entry>> 
     Ok(entries)
 }
 
-fn weigh(submission: &mut Submission, entry: &Entry) -> Option<Finding> {
-    let (name, is_right) = (&submission.name, submission.outcome == Some(Outcome::Accepted));
+fn check_verdict(submission: &mut ShippedSubmission, entry: &SubmissionResult) -> Option<Complaint> {
+    let (name, is_right) = (&submission.name, submission.outcome == Some(PackageVerdict::Accepted));
     let reason = entry.failure.as_ref().map_or("", |failure| &failure.message);
     Some(match entry.verdict.unwrap_or(Verdict::Je) {
         Verdict::Ac if is_right => return None,
-        Verdict::Ac => Weight::Survivor.of(format!("{name} is meant to be wrong, but passes every test")),
-        Verdict::Je => Weight::Trouble.of(format!("{name} could not be judged: {reason}")),
-        Verdict::Ce => Weight::Failure.of(format!("{name} does not compile: {reason}")),
+        Verdict::Ac => {
+            Seriousness::Survivor.of(format!("{name} is meant to be wrong, but passes every test"))
+        }
+        Verdict::Je => Seriousness::Trouble.of(format!("{name} could not be judged: {reason}")),
+        Verdict::Ce => Seriousness::Failure.of(format!("{name} does not compile: {reason}")),
         _ if is_right => {
-            Weight::Failure.of(format!("{name} is meant to be right, but {}: {reason}", fate(entry)))
+            Seriousness::Failure.of(format!("{name} is meant to be right, but {}: {reason}", fate(entry)))
         }
         verdict if submission.outcome.is_some_and(|own| own != outcome_of(verdict)) => {
-            refile(submission, entry)
+            move_to_its_folder(submission, entry)
         }
         verdict => {
             submission.outcome = Some(outcome_of(verdict));
@@ -109,20 +114,20 @@ fn weigh(submission: &mut Submission, entry: &Entry) -> Option<Finding> {
     })
 }
 
-fn refile(submission: &mut Submission, entry: &Entry) -> Finding {
+fn move_to_its_folder(submission: &mut ShippedSubmission, entry: &SubmissionResult) -> Complaint {
     submission.outcome = entry.verdict.map(outcome_of);
     let folder = submission.outcome.and_then(folder_of).unwrap_or_default();
-    Weight::Warning.of(format!("{} {}, so it goes into {folder}", submission.name, fate(entry)))
+    Seriousness::Warning.of(format!("{} {}, so it goes into {folder}", submission.name, fate(entry)))
 }
 
 /// Such as "gets WA on sample".
-fn fate(entry: &Entry) -> String {
+fn fate(entry: &SubmissionResult) -> String {
     let test = entry.failure.as_ref().map_or("", |failure| &failure.test);
     format!("gets {} on {test}", entry.verdict.unwrap_or(Verdict::Je))
 }
 
-impl Weight {
-    fn of(self, text: String) -> Finding {
-        Finding { weight: self, text: escape_line(text) }
+impl Seriousness {
+    fn of(self, text: String) -> Complaint {
+        Complaint { weight: self, text: escape_line(text) }
     }
 }

@@ -5,16 +5,16 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result};
 
 use super::tree::plain_name;
-use super::validators::{Flags, Judging};
-use super::{Contents, Draft};
+use super::validators::{Flags, OutputValidation};
+use super::{Contents, PackageDraft};
 use crate::problem::Test;
 use crate::text::escape_line;
 
 /// Returns the output validator's flags if every test has the same, for `problem.yaml` to hold.
-pub fn add(draft: &mut Draft, contents: &Contents, judging: Judging) -> Result<String> {
+pub fn add(draft: &mut PackageDraft, contents: &Contents, judging: OutputValidation) -> Result<String> {
     let mut flagged = Vec::new();
     for test in contents.tests {
-        flagged.push((test, judging.flags_on(test, contents.blueprint, draft)?));
+        flagged.push((test, judging.flags_on(test, contents.description, draft)?));
     }
     let shared = flagged.first().map(|(_, first)| &first.output);
     let shared = shared.filter(|first| flagged.iter().all(|(_, flags)| flags.output == **first));
@@ -35,7 +35,12 @@ pub fn add(draft: &mut Draft, contents: &Contents, judging: Judging) -> Result<S
 }
 
 /// Only a folder can have flags, so where they change from test to test each run gets its own.
-fn add_groups(draft: &mut Draft, top: &str, tests: &[(&Test, Flags)], contents: &Contents) -> Result<()> {
+fn add_groups(
+    draft: &mut PackageDraft,
+    top: &str,
+    tests: &[(&Test, Flags)],
+    contents: &Contents,
+) -> Result<()> {
     let groups: Vec<_> = tests.chunk_by(|a, b| a.1 == b.1).collect();
     for (place, group) in groups.iter().enumerate() {
         let folder = match groups.len() {
@@ -57,7 +62,7 @@ fn add_groups(draft: &mut Draft, top: &str, tests: &[(&Test, Flags)], contents: 
     Ok(())
 }
 
-fn add_test(draft: &mut Draft, stem: &str, test: &Test, contents: &Contents) -> Result<()> {
+fn add_test(draft: &mut PackageDraft, stem: &str, test: &Test, contents: &Contents) -> Result<()> {
     let answer =
         test.answer.clone().or_else(|| (!contents.problem.checker.needs_answer()).then(Default::default));
     let answer = answer

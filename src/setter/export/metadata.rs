@@ -4,9 +4,9 @@ use anyhow::{Context, Result};
 use yaml_serde::{Mapping, Value};
 
 use super::tree::Tree;
-use super::{Contents, Draft, embedded};
+use super::{Contents, PackageDraft, embedded};
 use crate::exec::Limits;
-use crate::problem::Blueprint;
+use crate::problem::Description;
 use crate::{files, text};
 
 pub const FILE: &str = "problem.yaml";
@@ -26,8 +26,8 @@ const KEPT_LIMITS: [&str; 8] = [
 ];
 
 /// Adds them last, since they describe the rest. `flags` are for the output validator on every test.
-pub fn add(draft: &mut Draft, contents: &Contents, flags: &str) -> Result<()> {
-    let earlier = earlier(contents.blueprint)?;
+pub fn add(draft: &mut PackageDraft, contents: &Contents, flags: &str) -> Result<()> {
+    let earlier = earlier(contents.description)?;
     let mut yaml = credits(&earlier);
     let title = yaml.get("name").and_then(Value::as_str).unwrap_or(&contents.problem.name).to_owned();
     if !draft.tree.has_folder(super::statement::FOLDER) {
@@ -48,7 +48,7 @@ pub fn add(draft: &mut Draft, contents: &Contents, flags: &str) -> Result<()> {
     // DOMjudge reads this with PHP, which gives these characters a meaning even between quotes.
     let title = title.replace(|c: char| c.is_control() || "\"\\$".contains(c), "");
     let mut ini = format!("name = \"{title}\"\n");
-    if contents.blueprint.package.as_ref().is_none_or(|package| package.timing.stated.is_some()) {
+    if contents.description.package.as_ref().is_none_or(|package| package.timing.stated.is_some()) {
         let seconds = contents.problem.limits.cpu.as_secs_f64();
         ini += &format!("timelimit = {seconds}\n");
         draft.tree.add(TIME_LIMIT, format!("{seconds}\n").into_bytes());
@@ -60,10 +60,10 @@ pub fn add(draft: &mut Draft, contents: &Contents, flags: &str) -> Result<()> {
 }
 
 /// The problem's own `problem.yaml`, in either format; null if it has none.
-fn earlier(blueprint: &Blueprint) -> Result<Value> {
+fn earlier(description: &Description) -> Result<Value> {
     let mut own =
-        blueprint.builtin.map_or_else(Tree::default, |builtin| embedded::part_of(builtin.name(), FILE));
-    if let Some(folder) = &blueprint.folder
+        description.builtin.map_or_else(Tree::default, |builtin| embedded::part_of(builtin.name(), FILE));
+    if let Some(folder) = &description.folder
         && let Some(path) = files::find_settings(&folder.join(FILE))?
     {
         own.add(FILE, text::clean(&files::read(path)?)?.bytes);
@@ -85,10 +85,10 @@ fn credits(earlier: &Value) -> Mapping {
         ("rights_owner", &[&earlier["rights_owner"]], ""),
         ("keywords", &[&earlier["keywords"]], " "),
     ];
-    let settle = |(key, values, separator): (&str, &[&Value], &str)| {
+    let confirmed_verdict = |(key, values, separator): (&str, &[&Value], &str)| {
         Some((key.into(), values.iter().find_map(|value| as_text(value, separator))?.into()))
     };
-    choices.into_iter().filter_map(settle).collect()
+    choices.into_iter().filter_map(confirmed_verdict).collect()
 }
 
 /// The newer format also has lists, and people or contests that are maps with a `name`.

@@ -1,6 +1,6 @@
 //! A problem as an ICPC package in the legacy format, which DOMjudge and Kattis read.
 //!
-//! Each module adds its part to a [`Draft`] in memory, so nothing reaches the disk unless all of it
+//! Each module adds its part to a [`PackageDraft`] in memory, so nothing reaches the disk unless all of it
 //! can. The package depends on its contents alone: no clock, no path and no order of a listing.
 
 mod adapter;
@@ -20,12 +20,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-pub use check::{Finding, Weight, check};
-pub use submissions::{Submission, own_submissions};
-pub use target::Target;
+pub use check::{Complaint, Seriousness, check};
+pub use submissions::{ShippedSubmission, own_submissions};
+pub use target::ExportPath;
 
 use crate::exec::Executor;
-use crate::problem::{Blueprint, Problem, Test};
+use crate::problem::{Description, Problem, Test};
 use crate::program::Builder;
 use crate::text::{escape_line, quote};
 use tree::Tree;
@@ -33,11 +33,11 @@ use tree::Tree;
 /// What goes into a package.
 pub struct Contents<'a> {
     pub problem: &'a Problem,
-    pub blueprint: &'a Blueprint,
+    pub description: &'a Description,
     pub builder: &'a Builder,
     /// With their answers, in the order in which they are to be run.
     pub tests: &'a [Test],
-    pub submissions: &'a [Submission],
+    pub submissions: &'a [ShippedSubmission],
 }
 
 /// What there is to say of a package that has been written.
@@ -50,12 +50,12 @@ pub struct Written {
 
 /// A package in the making.
 #[derive(Default)]
-struct Draft {
+struct PackageDraft {
     tree: Tree,
     remarks: Vec<String>,
 }
 
-impl Draft {
+impl PackageDraft {
     /// Something that the package lacks, or that a contest system will mind. It is said once.
     fn remark(&mut self, remark: impl Into<String>) {
         let remark = remark.into();
@@ -65,17 +65,17 @@ impl Draft {
     }
 }
 
-impl Target {
+impl ExportPath {
     pub fn write(&self, contents: &Contents, executor: &mut Executor) -> Result<Written> {
-        let mut draft = Draft::default();
-        statement::add(&mut draft, contents.blueprint)?;
+        let mut draft = PackageDraft::default();
+        statement::add(&mut draft, contents.description)?;
         validators::add_input(&mut draft, contents)?;
         let judging = validators::add_output(&mut draft, contents, executor)?;
         let shared_flags = data::add(&mut draft, contents, judging)?;
         let submissions = submissions::add(&mut draft, contents)?;
         metadata::add(&mut draft, contents, &shared_flags)?;
 
-        let Draft { tree, mut remarks } = draft;
+        let PackageDraft { tree, mut remarks } = draft;
         let refused =
             |path| format!("contest systems allow no file named {}; rename its source", escape_line(path));
         remarks.extend(tree.badly_named().into_iter().map(refused));
@@ -90,6 +90,6 @@ impl Target {
 }
 
 /// The file or folder of that name in the problem's own folder, if there is one.
-fn own_file(blueprint: &Blueprint, name: &str) -> Option<PathBuf> {
-    blueprint.folder.as_ref().map(|folder| folder.join(name)).filter(|path| path.exists())
+fn own_file(description: &Description, name: &str) -> Option<PathBuf> {
+    description.folder.as_ref().map(|folder| folder.join(name)).filter(|path| path.exists())
 }

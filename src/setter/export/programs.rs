@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::Draft;
+use super::PackageDraft;
 use super::tree::plain_name;
 use crate::files::Names;
 use crate::program::{Language, Portable, Source};
@@ -40,7 +40,7 @@ pub fn tidy_entry(program: &mut Portable) {
 }
 
 /// Adds it to `folder`, named after its source.
-pub fn add(draft: &mut Draft, names: &mut Names, folder: &str, source: &Source, program: Portable) {
+pub fn add(draft: &mut PackageDraft, names: &mut Names, folder: &str, source: &Source, program: Portable) {
     for caveat in &program.caveats {
         draft.remark(format!("{source} {}", escape_line(caveat)));
     }

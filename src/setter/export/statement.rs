@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use super::{Draft, embedded, own_file};
-use crate::problem::Blueprint;
+use super::{PackageDraft, embedded, own_file};
+use crate::problem::Description;
 
 pub const FOLDER: &str = "problem_statement";
 
@@ -19,17 +19,17 @@ const FORMS: [(&str, &str); 5] = [
     ("md", "problem.en.md"),
 ];
 
-pub fn add(draft: &mut Draft, blueprint: &Blueprint) -> Result<()> {
-    if let Some(builtin) = blueprint.builtin {
+pub fn add(draft: &mut PackageDraft, description: &Description) -> Result<()> {
+    if let Some(builtin) = description.builtin {
         draft.tree.merge(embedded::part_of(builtin.name(), FOLDER));
     }
     for (ending, name) in FORMS {
-        if let Some(path) = STEMS.iter().find_map(|stem| own_file(blueprint, &format!("{stem}.{ending}"))) {
+        if let Some(path) = STEMS.iter().find_map(|stem| own_file(description, &format!("{stem}.{ending}"))) {
             draft.tree.copy(&path, &format!("{FOLDER}/{name}"))?;
         }
     }
     for (folder, name) in [("statement", FOLDER), (FOLDER, FOLDER), ("attachments", "attachments")] {
-        if let Some(path) = own_file(blueprint, folder).filter(|path| path.is_dir()) {
+        if let Some(path) = own_file(description, folder).filter(|path| path.is_dir()) {
             draft.tree.copy(&path, name)?;
         }
     }

@@ -5,36 +5,36 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::{Contents, Draft, embedded, own_file, programs};
+use super::{Contents, PackageDraft, embedded, own_file, programs};
 use crate::files::{self, Names};
-use crate::problem::{Blueprint, Outcome};
-use crate::program::{Builder, Language, Member, Purpose, Roster, Source};
+use crate::problem::{Description, PackageVerdict};
+use crate::program::{Builder, Language, Purpose, Roster, RosterEntry, Source};
 use crate::text::escape_line;
 
 const FOLDER: &str = "submissions";
 
 /// The legacy format's folders.
-const FOLDERS: [(&str, Outcome); 4] = [
-    ("accepted", Outcome::Accepted),
-    ("wrong_answer", Outcome::WrongAnswer),
-    ("time_limit_exceeded", Outcome::TimeLimit),
-    ("run_time_error", Outcome::RunTimeError),
+const FOLDERS: [(&str, PackageVerdict); 4] = [
+    ("accepted", PackageVerdict::Accepted),
+    ("wrong_answer", PackageVerdict::WrongAnswer),
+    ("time_limit_exceeded", PackageVerdict::TimeLimit),
+    ("run_time_error", PackageVerdict::RunTimeError),
 ];
 
 /// A program that goes into the package.
 #[derive(Debug, Clone)]
-pub struct Submission {
+pub struct ShippedSubmission {
     /// Such as `accepted/sol.cpp`.
     pub name: String,
     pub source: Source,
     /// What its folder says. `None` for one that is only known to be wrong, which has no place in a
     /// legacy package until it has been judged.
-    pub outcome: Option<Outcome>,
-    origin: Origin,
+    pub outcome: Option<PackageVerdict>,
+    origin: ShippedFrom,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-enum Origin {
+enum ShippedFrom {
     /// It is one of `reference/`.
     BuiltIn,
     /// It gives the problem's answers, and may be a brute force.
@@ -42,64 +42,65 @@ enum Origin {
     User,
 }
 
-impl Submission {
+impl ShippedSubmission {
     pub(super) fn is_ours(&self) -> bool {
-        self.origin == Origin::BuiltIn
+        self.origin == ShippedFrom::BuiltIn
     }
 
     pub(super) fn is_reference(&self) -> bool {
-        self.origin == Origin::Reference
+        self.origin == ShippedFrom::Reference
     }
 }
 
 /// The submissions that a problem brings. A built-in problem's files last as long as this does.
 #[derive(Debug, Default)]
 pub struct OwnSubmissions {
-    pub list: Vec<Submission>,
+    pub list: Vec<ShippedSubmission>,
     /// What was passed over, and why.
     pub notes: Vec<String>,
     _unpacked: Option<TempDir>,
 }
 
 /// Those of `reference/` or of the problem's `submissions/`, and its reference if it is a program.
-pub fn own_submissions(blueprint: &Blueprint, builder: &Builder) -> Result<OwnSubmissions> {
+pub fn own_submissions(description: &Description, builder: &Builder) -> Result<OwnSubmissions> {
     let mut own = OwnSubmissions::default();
-    if let Some(builtin) = blueprint.builtin {
+    if let Some(builtin) = description.builtin {
         let unpacked =
             TempDir::with_prefix("countercase-reference-").context("cannot make a temporary folder")?;
         embedded::part_of(builtin.name(), FOLDER).unpack(unpacked.path())?;
-        own.read(&unpacked.path().join(FOLDER), Origin::BuiltIn, builder)?;
+        own.read(&unpacked.path().join(FOLDER), ShippedFrom::BuiltIn, builder)?;
         own._unpacked = Some(unpacked);
-    } else if let Some(package) = &blueprint.package {
+    } else if let Some(package) = &description.package {
         for example in &package.examples {
             let by_folder = outcome_in(example.name.split('/').next().unwrap_or_default());
-            let by_folder = by_folder.filter(|outcome| *outcome != Outcome::Accepted);
-            let outcome = if example.expectation.is_accepted() { Some(Outcome::Accepted) } else { by_folder };
-            own.list.push(Submission {
+            let by_folder = by_folder.filter(|outcome| *outcome != PackageVerdict::Accepted);
+            let outcome =
+                if example.expectation.is_accepted() { Some(PackageVerdict::Accepted) } else { by_folder };
+            own.list.push(ShippedSubmission {
                 name: example.name.clone(),
                 source: example.source.clone(),
                 outcome,
-                origin: Origin::User,
+                origin: ShippedFrom::User,
             });
         }
-    } else if let Some(folder) = own_file(blueprint, FOLDER).filter(|folder| folder.is_dir()) {
-        own.read(&folder, Origin::User, builder)?;
+    } else if let Some(folder) = own_file(description, FOLDER).filter(|folder| folder.is_dir()) {
+        own.read(&folder, ShippedFrom::User, builder)?;
     }
-    if let Some(source) = blueprint.parts.reference.clone() {
-        let (name, outcome) = (format!("the reference {source}"), Some(Outcome::Accepted));
-        own.add(Submission { name, source, outcome, origin: Origin::Reference });
+    if let Some(source) = description.parts.reference.clone() {
+        let (name, outcome) = (format!("the reference {source}"), Some(PackageVerdict::Accepted));
+        own.add(ShippedSubmission { name, source, outcome, origin: ShippedFrom::Reference });
     }
     Ok(own)
 }
 
 impl OwnSubmissions {
-    fn read(&mut self, top: &Path, origin: Origin, builder: &Builder) -> Result<()> {
+    fn read(&mut self, top: &Path, origin: ShippedFrom, builder: &Builder) -> Result<()> {
         let visible = |folder: &Path| -> Result<Vec<_>> {
             let named = files::list(folder)?
                 .into_iter()
                 .filter_map(|path| Some((path.file_name()?.to_owned(), path)));
             Ok(named
-                .filter(|(name, _)| !files::is_litter(name))
+                .filter(|(name, _)| !files::is_system_file(name))
                 .map(|(name, path)| (name.display().to_string(), path))
                 .collect())
         };
@@ -115,7 +116,12 @@ impl OwnSubmissions {
             }
             for (name, path) in visible(&path)?.into_iter().filter(|(_, path)| is_program(path)) {
                 let source = if path.is_dir() { Source::folder(&path) } else { Source::file(&path) }?;
-                self.list.push(Submission { name: format!("{folder}/{name}"), source, outcome, origin });
+                self.list.push(ShippedSubmission {
+                    name: format!("{folder}/{name}"),
+                    source,
+                    outcome,
+                    origin,
+                });
             }
         }
         Ok(())
@@ -126,20 +132,20 @@ impl OwnSubmissions {
         let skipped =
             roster.skipped.iter().map(|(path, reason)| escape_line(format!("{path} is skipped: {reason}")));
         self.notes.extend(skipped);
-        for Member { path, source, .. } in &roster.members {
-            self.add(Submission {
+        for RosterEntry { path, source, .. } in &roster.members {
+            self.add(ShippedSubmission {
                 name: path.clone(),
                 source: source.clone(),
                 outcome: None,
-                origin: Origin::User,
+                origin: ShippedFrom::User,
             });
         }
     }
 
     /// Unless the same program is there already, and is held to be just as right or wrong.
-    fn add(&mut self, new: Submission) {
-        let identity = |submission: &Submission| {
-            Some((submission.source.digest().ok()?, submission.outcome == Some(Outcome::Accepted)))
+    fn add(&mut self, new: ShippedSubmission) {
+        let identity = |submission: &ShippedSubmission| {
+            Some((submission.source.digest().ok()?, submission.outcome == Some(PackageVerdict::Accepted)))
         };
         let wanted = identity(&new);
         if wanted.is_none() || self.list.iter().all(|own| identity(own) != wanted) {
@@ -148,18 +154,18 @@ impl OwnSubmissions {
     }
 }
 
-pub fn folder_of(outcome: Outcome) -> Option<&'static str> {
+pub fn folder_of(outcome: PackageVerdict) -> Option<&'static str> {
     FOLDERS.iter().find(|(_, own)| *own == outcome).map(|(name, _)| *name)
 }
 
-fn outcome_in(folder: &str) -> Option<Outcome> {
+fn outcome_in(folder: &str) -> Option<PackageVerdict> {
     FOLDERS.iter().find(|(name, _)| name.eq_ignore_ascii_case(folder)).map(|(_, outcome)| *outcome)
 }
 
 /// Returns how many it added.
-pub fn add(draft: &mut Draft, contents: &Contents) -> Result<u64> {
+pub fn add(draft: &mut PackageDraft, contents: &Contents) -> Result<u64> {
     let (mut names, mut added) = (Names::default(), 0);
-    for Submission { source, outcome, name, .. } in contents.submissions {
+    for ShippedSubmission { source, outcome, name, .. } in contents.submissions {
         let mut leave_out = |reason| draft.remark(format!("{} is left out: {reason}", escape_line(name)));
         let Some(folder) = outcome.and_then(folder_of) else {
             leave_out("it has no verdict that the legacy format has a folder for");

@@ -18,7 +18,7 @@ enum Form {
 
 /// A place that holds nothing, or an earlier export that nobody has changed.
 #[derive(Debug)]
-pub struct Target {
+pub struct ExportPath {
     /// As the user wrote it.
     given: PathBuf,
     /// Absolute, and not itself a link.
@@ -26,7 +26,7 @@ pub struct Target {
     form: Form,
 }
 
-impl Target {
+impl ExportPath {
     /// Changes nothing. Call it before the long work, so that a refusal comes at once.
     pub fn open(out: &Path) -> Result<Self> {
         let ending = out.extension().unwrap_or_default().to_ascii_lowercase();

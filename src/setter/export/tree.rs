@@ -37,7 +37,7 @@ impl Tree {
         }
         ensure!(at.matches('/').count() < MAX_DEPTH, "{} is nested too deeply", from.display());
         for path in files::list(from)? {
-            if let Some(name) = path.file_name().filter(|name| !files::is_litter(name)) {
+            if let Some(name) = path.file_name().filter(|name| !files::is_system_file(name)) {
                 self.copy(&path, &format!("{at}/{}", name.display()))?;
             }
         }

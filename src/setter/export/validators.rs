@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Contents, Draft, adapter, embedded, own_file, programs};
+use super::{Contents, PackageDraft, adapter, embedded, own_file, programs};
 use crate::exec::Executor;
 use crate::files::{self, Names};
-use crate::problem::{Blueprint, Case, Protocol, Role, Test};
+use crate::problem::{CheckRequest, Description, Protocol, Role, Test};
 use crate::program::{Purpose, Source};
 use crate::text::{self, Comparison, Mode, Tolerance};
 
@@ -14,7 +14,7 @@ pub const OUTPUT: &str = "output_validators";
 
 /// What decides about an output in the package.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Judging {
+pub enum OutputValidation {
     /// The problem's checker.
     Checker,
     /// A validator of ours, which takes no flags.
@@ -30,16 +30,17 @@ pub struct Flags {
     pub output: String,
 }
 
-pub fn add_input(draft: &mut Draft, contents: &Contents) -> Result<()> {
-    let blueprint = contents.blueprint;
+pub fn add_input(draft: &mut PackageDraft, contents: &Contents) -> Result<()> {
+    let description = contents.description;
     // A validator of the user's own may speak either protocol, and the adapter understands both.
-    let protocol = if blueprint.is_packaged(Role::Validator) { Protocol::Package } else { Protocol::Testlib };
-    add_parts(draft, contents, Role::Validator, protocol)?;
-    if let Some(builtin) = blueprint.builtin.filter(|_| blueprint.parts.validators.is_empty()) {
+    let protocol =
+        if description.is_packaged(Role::Validator) { Protocol::Package } else { Protocol::Testlib };
+    add_helpers(draft, contents, Role::Validator, protocol)?;
+    if let Some(builtin) = description.builtin.filter(|_| description.parts.validators.is_empty()) {
         draft.tree.merge(embedded::part_of(builtin.name(), INPUT));
     }
-    if blueprint.is_packaged(Role::Validator) {
-        add_grammars(draft, blueprint)?;
+    if description.is_packaged(Role::Validator) {
+        add_grammars(draft, description)?;
     }
     if !draft.tree.has_folder(INPUT) {
         draft.remark("the package has no input validator; give one with --validator");
@@ -48,8 +49,8 @@ pub fn add_input(draft: &mut Draft, contents: &Contents) -> Result<()> {
 }
 
 /// Checktestdata and VIVA files, which we cannot run but contest systems can.
-fn add_grammars(draft: &mut Draft, blueprint: &Blueprint) -> Result<()> {
-    for folder in [INPUT, "input_format_validators"].iter().filter_map(|name| own_file(blueprint, name)) {
+fn add_grammars(draft: &mut PackageDraft, description: &Description) -> Result<()> {
+    for folder in [INPUT, "input_format_validators"].iter().filter_map(|name| own_file(description, name)) {
         for path in files::list(&folder)? {
             if path.extension().is_some_and(|ending| ending == "ctd" || ending == "viva") {
                 draft
@@ -61,15 +62,19 @@ fn add_grammars(draft: &mut Draft, blueprint: &Blueprint) -> Result<()> {
     Ok(())
 }
 
-pub fn add_output(draft: &mut Draft, contents: &Contents, executor: &mut Executor) -> Result<Judging> {
-    let blueprint = contents.blueprint;
-    if !blueprint.parts.checkers.is_empty() {
-        add_parts(draft, contents, Role::Checker, checker_protocol(contents, executor)?)?;
-        return Ok(Judging::Checker);
+pub fn add_output(
+    draft: &mut PackageDraft,
+    contents: &Contents,
+    executor: &mut Executor,
+) -> Result<OutputValidation> {
+    let description = contents.description;
+    if !description.parts.checkers.is_empty() {
+        add_helpers(draft, contents, Role::Checker, checker_protocol(contents, executor)?)?;
+        return Ok(OutputValidation::Checker);
     }
-    let Comparison { mode, tolerance, .. } = blueprint.comparison;
+    let Comparison { mode, tolerance, .. } = description.comparison;
     let is_plain_lines = mode == Mode::Lines && tolerance == Tolerance::default();
-    match blueprint.builtin {
+    match description.builtin {
         Some(builtin) if mode != Mode::Exact => {
             draft.tree.merge(embedded::part_of(builtin.name(), OUTPUT));
             if !is_plain_lines {
@@ -87,10 +92,10 @@ pub fn add_output(draft: &mut Draft, contents: &Contents, executor: &mut Executo
                     "the package compares tokens and not lines, as only that comparison has a tolerance",
                 );
             }
-            return Ok(Judging::Default);
+            return Ok(OutputValidation::Default);
         }
     }
-    Ok(Judging::Lines)
+    Ok(OutputValidation::Lines)
 }
 
 /// A checker shows its protocol only by being run.
@@ -98,15 +103,15 @@ fn checker_protocol(contents: &Contents, executor: &mut Executor) -> Result<Prot
     let checker = &contents.problem.checker;
     if let (None, Some(test)) = (checker.known_protocol(), contents.tests.first()) {
         let answer = test.answer.as_deref().unwrap_or_default();
-        checker.check(Case { test, answer, output: answer }, executor)?;
+        checker.check(CheckRequest { test, answer, output: answer }, executor)?;
     }
     Ok(checker.known_protocol().unwrap_or(Protocol::Testlib))
 }
 
-fn add_parts(draft: &mut Draft, contents: &Contents, role: Role, protocol: Protocol) -> Result<()> {
+fn add_helpers(draft: &mut PackageDraft, contents: &Contents, role: Role, protocol: Protocol) -> Result<()> {
     let mut names = Names::default();
     let folder = if role == Role::Validator { INPUT } else { OUTPUT };
-    for source in sources(contents.blueprint, role) {
+    for source in sources(contents.description, role) {
         let unfit = || format!("cannot export the {role} {source}");
         let program = contents.builder.portable(source, Purpose::Part).with_context(unfit)?;
         let mut program = program.context("it is a command; put that in a script").with_context(unfit)?;
@@ -119,26 +124,26 @@ fn add_parts(draft: &mut Draft, contents: &Contents, role: Role, protocol: Proto
     Ok(())
 }
 
-fn sources(blueprint: &Blueprint, role: Role) -> &[Source] {
-    if role == Role::Validator { &blueprint.parts.validators } else { &blueprint.parts.checkers }
+fn sources(description: &Description, role: Role) -> &[Source] {
+    if role == Role::Validator { &description.parts.validators } else { &description.parts.checkers }
 }
 
-impl Judging {
-    pub fn flags_on(self, test: &Test, blueprint: &Blueprint, draft: &mut Draft) -> Result<Flags> {
+impl OutputValidation {
+    pub fn flags_on(self, test: &Test, description: &Description, draft: &mut PackageDraft) -> Result<Flags> {
         let output = match self {
-            Self::Checker => arguments(test, blueprint, Role::Checker, draft)?,
+            Self::Checker => arguments(test, description, Role::Checker, draft)?,
             Self::Lines => String::new(),
-            Self::Default => default_validator_flags(&blueprint.comparison_on(test)?),
+            Self::Default => default_validator_flags(&description.comparison_on(test)?),
         };
-        Ok(Flags { input: arguments(test, blueprint, Role::Validator, draft)?, output })
+        Ok(Flags { input: arguments(test, description, Role::Validator, draft)?, output })
     }
 }
 
 /// The legacy format has one line of words, which every program of a kind gets.
-fn arguments(test: &Test, blueprint: &Blueprint, role: Role, draft: &mut Draft) -> Result<String> {
-    let arguments = blueprint.arguments_on(test, role);
+fn arguments(test: &Test, description: &Description, role: Role, draft: &mut PackageDraft) -> Result<String> {
+    let arguments = description.arguments_on(test, role);
     let of = |source: &Source| arguments.of(&programs::file_name(source));
-    let mut lists: Vec<_> = sources(blueprint, role).iter().map(of).collect();
+    let mut lists: Vec<_> = sources(description, role).iter().map(of).collect();
     lists.dedup();
     let words = match &lists[..] {
         [shared] => shared.iter().map(|word| word.display().to_string()).collect(),

@@ -5,7 +5,7 @@ mod chromium;
 use serde_json::{Value, json};
 
 use crate::formats::{HOSTILE, class, convert, report, wrong};
-use crate::support::{Desk, has};
+use crate::support::{TestDir, has};
 use chromium::Chromium;
 
 /// Shows `report` as a page and hands the browser to `visit`. The page must then have asked for
@@ -14,11 +14,11 @@ fn on_page(report: &Value, prepare: impl FnOnce(&mut Chromium), visit: impl FnOn
     if !has("chromium") {
         return;
     }
-    let desk = Desk::new();
-    convert(&desk, report, "--html", "page.html");
+    let dir = TestDir::new();
+    convert(&dir, report, "--html", "page.html");
     let mut browser = Chromium::start();
     prepare(&mut browser);
-    browser.open(&desk.path("page.html"));
+    browser.open(&dir.path("page.html"));
     visit(&mut browser);
     assert_eq!(browser.events("Network.requestWillBeSent").len(), 1);
     for trouble in ["Runtime.exceptionThrown", "Log.entryAdded"] {

@@ -2,7 +2,7 @@
 
 use crate::problem::abbott::{self, Abbott, Claim, Intersection, read_claims};
 use crate::problem::builtin::DynEngine;
-use crate::problem::{Fault, Role};
+use crate::problem::{HelperError, Role};
 use crate::text::{Judgement, Mode};
 
 /// Maze A has two routes of 4 intersections and one of 6. Maze B has none.
@@ -103,7 +103,7 @@ fn a_users_reference_may_break_ties_otherwise_but_may_not_be_wrong() {
         Judgement::Right
     );
     let error = judge(&output("No Solution Possible"), &output(FIRST), Mode::Lines).unwrap_err();
-    assert_eq!(error.downcast_ref::<Fault>().map(|fault| fault.role), Some(Role::Reference));
+    assert_eq!(error.downcast_ref::<HelperError>().map(|fault| fault.role), Some(Role::Reference));
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Changes to a maze that keep its name and the order of what is left, since either may matter.
 
-use crate::problem::abbott::strategies::{Plan, State, image};
+use crate::problem::abbott::strategies::{MazePlan, State, image};
 use crate::problem::abbott::{Arrow, Direction, Intersection, Maze, Sign, Signpost, Turn};
 use crate::problem::builtin::Symmetry;
 
@@ -39,7 +39,7 @@ impl Maze {
     }
 
     /// With the entrance and goal of `plan`, and those of its own arrows that `keep` passes.
-    pub(super) fn between(&self, plan: &Plan, keep: impl FnMut(&Arrow) -> bool) -> Self {
+    pub(super) fn between(&self, plan: &MazePlan, keep: impl FnMut(&Arrow) -> bool) -> Self {
         Self {
             entrance: plan.entrance(),
             heading: plan.first.heading(),
@@ -50,7 +50,7 @@ impl Maze {
 
     /// Without the arrows that no walker comes to.
     pub(super) fn pruned(&self) -> Self {
-        let depths = Plan::of(self).depths();
+        let depths = MazePlan::of(self).depths();
         self.keeping(|arrow| depths.reaches(arrow.state()))
     }
 

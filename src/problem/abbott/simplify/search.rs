@@ -1,11 +1,11 @@
 //! Small mazes made afresh, for faults whose smallest test is no simplification of the one at hand.
 
 use super::allowance;
-use crate::problem::abbott::strategies::{Area, Plan, State, Trail};
+use crate::problem::abbott::strategies::{Area, MazePlan, State, Trail};
 use crate::problem::abbott::{Arrow, Direction, Intersection, Maze};
-use crate::problem::builtin::{Dice, Pass};
+use crate::problem::builtin::{Rng, Simplification};
 
-pub const SEARCHES: &[Pass<Maze>] = &[knots, mutants, tight_trails, mutants];
+pub const SEARCHES: &[Simplification<Maze>] = &[knots, mutants, tight_trails, mutants];
 
 /// Every maze of up to two turns, and of up to five in which ways meet, in the top left corner.
 pub fn simplest() -> Vec<Maze> {
@@ -13,7 +13,7 @@ pub fn simplest() -> Vec<Maze> {
         let first = State::new(centre(), heading);
         let near = Direction::ALL.map(|way| first.origin().and_then(|entrance| entrance.step(way)));
         let beyond = Direction::ALL.map(|way| centre().step(way));
-        near.into_iter().chain(beyond).flatten().map(move |goal| Plan::bare(first, goal))
+        near.into_iter().chain(beyond).flatten().map(move |goal| MazePlan::bare(first, goal))
     };
     let plans = Direction::ALL.into_iter().flat_map(stuck).chain(small_plans(2, 5));
     plans.filter_map(|plan| plan.plainly().in_corner()).collect()
@@ -25,19 +25,19 @@ fn centre() -> Intersection {
 
 /// The mazes whose every arrow can be reached: all of up to `any` turns, and those of up to `most` in
 /// which ways meet and none leads nowhere. The goal is at the end of a way.
-fn small_plans(any: usize, most: usize) -> Vec<Plan> {
+fn small_plans(any: usize, most: usize) -> Vec<MazePlan> {
     let mut plans = Vec::new();
     for heading in Direction::ALL {
         let first = State::new(centre(), heading);
         let mut grower =
-            Grower { plan: Plan::bare(first, centre()), reached: vec![first], turns: 0, any, most };
+            Grower { plan: MazePlan::bare(first, centre()), reached: vec![first], turns: 0, any, most };
         grower.grow(0, &mut plans);
     }
     plans
 }
 
 struct Grower {
-    plan: Plan,
+    plan: MazePlan,
     reached: Vec<State>,
     turns: usize,
     any: usize,
@@ -47,7 +47,7 @@ struct Grower {
 impl Grower {
     /// Adds each arrow from the `next` on, counting four to a state in the order that they were
     /// reached, so that every set of arrows comes up once.
-    fn grow(&mut self, next: usize, plans: &mut Vec<Plan>) {
+    fn grow(&mut self, next: usize, plans: &mut Vec<MazePlan>) {
         self.collect(plans);
         for arrow in next..if self.turns < self.most { self.reached.len() * 4 } else { 0 } {
             let (state, exit) = (self.reached[arrow / 4], Direction::ALL[arrow % 4]);
@@ -64,11 +64,13 @@ impl Grower {
         }
     }
 
-    fn collect(&self, plans: &mut Vec<Plan>) {
+    fn collect(&self, plans: &mut Vec<MazePlan>) {
         let mut ends =
             self.reached.iter().filter(|&&state| self.plan.exits[state].is_empty()).map(|state| state.at());
         if self.turns <= self.any {
-            plans.extend(ends.chain([self.plan.entrance()]).map(|goal| Plan { goal, ..self.plan.clone() }));
+            plans.extend(
+                ends.chain([self.plan.entrance()]).map(|goal| MazePlan { goal, ..self.plan.clone() }),
+            );
             return;
         }
         let goal = ends.next();
@@ -83,43 +85,43 @@ impl Grower {
             // With no end to any way, the goal is best out of reach.
             let beside = Direction::ALL.into_iter().filter_map(|way| self.plan.entrance().step(way));
             let goal = goal.or_else(|| beside.rev().find(|at| !places.contains(at)));
-            plans.extend(goal.map(|goal| Plan { goal, ..self.plan.clone() }));
+            plans.extend(goal.map(|goal| MazePlan { goal, ..self.plan.clone() }));
         }
     }
 }
 
 /// Mazes a little larger than the simplest in which ways meet.
-fn knots(maze: &Maze, _: &mut Dice) -> Vec<Maze> {
+fn knots(maze: &Maze, _: &mut Rng) -> Vec<Maze> {
     let plans = if maze.arrows().count() < 6 { Vec::new() } else { small_plans(0, 6) };
     plans.iter().filter_map(|plan| Maze { name: maze.name.clone(), ..plan.plainly() }.in_corner()).collect()
 }
 
 /// A few edits at once, which can cross a ridge that no single one can.
-fn mutants(maze: &Maze, dice: &mut Dice) -> Vec<Maze> {
+fn mutants(maze: &Maze, rng: &mut Rng) -> Vec<Maze> {
     let turns = maze.arrows().count();
-    let mutant = |dice: &mut Dice| {
+    let mutant = |rng: &mut Rng| {
         let mut mutant = maze.clone();
-        (0..dice.within(1..=3)).for_each(|_| mutant = mutate(&mutant, dice));
-        if dice.one_in(4) { mutant } else { mutant.pruned() }
+        (0..rng.within(1..=3)).for_each(|_| mutant = mutate(&mutant, rng));
+        if rng.one_in(4) { mutant } else { mutant.pruned() }
     };
-    (0..2 * allowance(maze)).map(|_| mutant(dice)).filter(|mutant| mutant.arrows().count() <= turns).collect()
+    (0..2 * allowance(maze)).map(|_| mutant(rng)).filter(|mutant| mutant.arrows().count() <= turns).collect()
 }
 
 /// Moves the entrance or the goal, or leads a short new way from a state that can be reached.
-fn mutate(maze: &Maze, dice: &mut Dice) -> Maze {
-    let mut plan = Plan::of(maze);
+fn mutate(maze: &Maze, rng: &mut Rng) -> Maze {
+    let mut plan = MazePlan::of(maze);
     let targets = maze.arrows().map(|arrow| arrow.state().after(arrow.exit()));
-    let mut state = dice.pick_from(targets.chain([plan.first])).unwrap_or(plan.first);
-    let edit = dice.below(6);
+    let mut state = rng.pick_from(targets.chain([plan.first])).unwrap_or(plan.first);
+    let edit = rng.below(6);
     if edit == 0 {
-        let other = State::new(state.at(), dice.pick(&Direction::ALL));
+        let other = State::new(state.at(), rng.pick(&Direction::ALL));
         plan.first = if other.origin().is_some() { other } else { state };
         return maze.between(&plan, |_| true);
     }
     let dropped = (edit > 1).then_some(state);
     let mut arrows: Vec<Arrow> = maze.arrows().filter(|arrow| Some(arrow.state()) != dropped).collect();
-    for _ in 0..dice.below(4) {
-        let exit = dice.pick(state.legal_exits().members());
+    for _ in 0..rng.below(4) {
+        let exit = rng.pick(state.legal_exits().members());
         arrows.extend(Arrow::new(state, exit));
         state = state.after(exit);
     }
@@ -127,18 +129,15 @@ fn mutate(maze: &Maze, dice: &mut Dice) -> Maze {
 }
 
 /// Routes of up to the same length, wound into few intersections so that they take few lines.
-fn tight_trails(maze: &Maze, dice: &mut Dice) -> Vec<Maze> {
+fn tight_trails(maze: &Maze, rng: &mut Rng) -> Vec<Maze> {
     let turns = maze.arrows().count();
-    let one = |dice: &mut Dice| {
-        let steps = turns + 1 - dice.pick(&[0, 0, 1, 2, turns / 4, turns / 2]).min(turns);
+    let one = |rng: &mut Rng| {
+        let steps = turns + 1 - rng.pick(&[0, 0, 1, 2, turns / 4, turns / 2]).min(turns);
         let side = ((steps / 4).isqrt() + 1).min(8);
-        let area = Area::any(side.max(2), (side + 2).min(9), dice);
-        let tight = if side > 2 {
-            Trail::tour(area, dice)
-        } else {
-            Trail::ramble(area.pick(dice), area, steps, dice)
-        };
+        let area = Area::any(side.max(2), (side + 2).min(9), rng);
+        let tight =
+            if side > 2 { Trail::tour(area, rng) } else { Trail::ramble(area.pick(rng), area, steps, rng) };
         Some(Maze { name: maze.name.clone(), ..tight.last(steps)?.plan().plainly() })
     };
-    (0..allowance(maze)).filter_map(|_| one(dice)).collect()
+    (0..allowance(maze)).filter_map(|_| one(rng)).collect()
 }

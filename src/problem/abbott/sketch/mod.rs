@@ -5,9 +5,9 @@ mod panel;
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::{Abbott, Claim, Direction, Intersection, Maze, Sign, Signage, Signpost, read_claims};
+use super::{Abbott, Claim, Direction, Intersection, Maze, Sign, SignTable, Signpost, read_claims};
 use crate::problem::builtin::sketch::{
-    Cell, Floor, Fork, Ground, Meaning, Picture, Remark, Scene, Sketch, Span, Track,
+    Caption, Divergence, Draw, Floor, Ground, Meaning, Picture, PictureSpan, Position, Scene, Track,
 };
 use crate::text::{count, escape_line};
 use panel::{Panel, Step};
@@ -19,7 +19,7 @@ const MOST_NAME: usize = 24;
 /// Columns between two panels.
 const GAP: usize = 4;
 
-impl Sketch for Abbott {
+impl Draw for Abbott {
     type Claim = Claim;
 
     fn claims(mazes: &[Maze], output: &[u8]) -> Vec<Claim> {
@@ -27,7 +27,7 @@ impl Sketch for Abbott {
     }
 
     fn picture(maze: &Maze, claim: Option<&Claim>) -> Picture {
-        let study = Study::new(maze, claim);
+        let study = MazeAnalysis::new(maze, claim);
         let mut canvas = study.right_panel().draw(&study, extent(&study.used));
         if let Some(panel) = study.claimed_panel() {
             if 2 * canvas.width() + GAP <= Picture::WIDTH {
@@ -46,7 +46,7 @@ impl Sketch for Abbott {
     }
 
     fn scene(maze: &Maze, claim: Option<&Claim>) -> Scene {
-        let study = Study::new(maze, claim);
+        let study = MazeAnalysis::new(maze, claim);
         let track = |name, meaning, stops: &[Intersection]| {
             (!stops.is_empty()).then(|| Track {
                 name,
@@ -59,7 +59,7 @@ impl Sketch for Abbott {
         let tracks =
             [track("right route", Meaning::Right, &study.right), track("output", Meaning::Claimed, &claimed)];
         let last = study.right.len().max(claimed.len()).saturating_sub(1);
-        let remark = study.misstep.map(|at| Remark {
+        let remark = study.misstep.map(|at| Caption {
             at: cell(at),
             steps: study.walked.len()..=last,
             meaning: Meaning::Wrong,
@@ -85,7 +85,7 @@ impl Sketch for Abbott {
 }
 
 /// A maze, solved and set against what the output says of it.
-struct Study<'a> {
+struct MazeAnalysis<'a> {
     maze: &'a Maze,
     /// A shortest route; empty if there is none.
     right: Vec<Intersection>,
@@ -100,7 +100,7 @@ struct Study<'a> {
     caption: Vec<String>,
 }
 
-impl<'a> Study<'a> {
+impl<'a> MazeAnalysis<'a> {
     fn new(maze: &'a Maze, claim: Option<&Claim>) -> Self {
         let right = maze.solve().map(|route| route.intersections().to_vec()).unwrap_or_default();
         let caption = vec![describe(maze, &right)];
@@ -192,7 +192,7 @@ impl<'a> Study<'a> {
         })
     }
 
-    fn legend(&self) -> Vec<(Span, &'static str)> {
+    fn legend(&self) -> Vec<(PictureSpan, &'static str)> {
         let has_signs = !self.maze.signposts().is_empty();
         let has_numbers = !self.right.is_empty() || self.walked.len() > 1;
         let entries = [
@@ -202,13 +202,13 @@ impl<'a> Study<'a> {
             (self.misstep.is_some(), panel::MISSTEP, Meaning::Wrong, "first bad step"),
         ];
         let used = entries.into_iter().filter(|entry| entry.0);
-        used.map(|(_, symbol, meaning, words)| (Span::new(symbol, meaning), words)).collect()
+        used.map(|(_, symbol, meaning, words)| (PictureSpan::new(symbol, meaning), words)).collect()
     }
 
     fn ground(&self) -> Ground {
         let fork = |at, sign: Sign| {
             let exits: Vec<Direction> = sign.turns().iter().map(|turn| turn.apply(sign.heading())).collect();
-            Fork { at: cell(at), heading: sign.heading(), exits }
+            Divergence { at: cell(at), heading: sign.heading(), exits }
         };
         let forks =
             Intersection::all().flat_map(|at| self.signs(at).into_iter().map(move |sign| fork(at, sign)));
@@ -227,7 +227,7 @@ impl<'a> Study<'a> {
 }
 
 fn open_ways(maze: &Maze) -> Vec<[Intersection; 2]> {
-    let signage = Signage::of(maze);
+    let signage = SignTable::of(maze);
     let mut pending = vec![(maze.entrance(), maze.heading())];
     let mut ways = Vec::new();
     while let Some((from, heading)) = pending.pop() {
@@ -272,6 +272,6 @@ fn extent<'a>(
     })
 }
 
-fn cell(at: Intersection) -> Cell {
+fn cell(at: Intersection) -> Position {
     (at.row().into(), at.column().into())
 }

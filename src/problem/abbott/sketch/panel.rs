@@ -5,7 +5,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::Study;
+use super::MazeAnalysis;
 use crate::problem::abbott::{Direction, Intersection, SIDE, Sign};
 use crate::problem::builtin::sketch::{Canvas, Meaning, Picture};
 
@@ -50,7 +50,7 @@ struct Layout {
 }
 
 impl Layout {
-    fn new(study: &Study, [rows, columns]: [RangeInclusive<u8>; 2]) -> Self {
+    fn new(study: &MazeAnalysis, [rows, columns]: [RangeInclusive<u8>; 2]) -> Self {
         let digits = study.right.len().saturating_sub(1).max(study.walked.len()).to_string().len();
         let room = (Picture::WIDTH - MARGIN - BOX * columns.len()) / (columns.len() - 1).max(1);
 
@@ -83,7 +83,7 @@ impl Layout {
 
 impl Panel {
     /// Draws the rows and columns of `extent`, which must hold all the steps.
-    pub fn draw(&self, study: &Study, extent: [RangeInclusive<u8>; 2]) -> Canvas {
+    pub fn draw(&self, study: &MazeAnalysis, extent: [RangeInclusive<u8>; 2]) -> Canvas {
         let layout = Layout::new(study, extent);
         let mut canvas = Canvas::default();
         canvas.write(MARGIN, 0, self.title, self.meaning);
@@ -111,7 +111,7 @@ impl Panel {
         canvas
     }
 
-    fn draw_box(&self, canvas: &mut Canvas, layout: &Layout, study: &Study, at: Intersection) {
+    fn draw_box(&self, canvas: &mut Canvas, layout: &Layout, study: &MazeAnalysis, at: Intersection) {
         let (x, top, inside) = layout.place(at);
         let bottom = top + inside + 1;
         canvas.write(x, top, "┌────┐", Meaning::Faint);

@@ -3,9 +3,9 @@
 //! They were found once, by simulated annealing; `docs/strategies.md` gives the method. They are
 //! varied by symmetry, and by arrows that shorten no route.
 
-use super::plan::{Area, Plan, State, image};
+use super::plan::{Area, MazePlan, State, image};
 use crate::problem::abbott::{Direction, Intersection};
-use crate::problem::builtin::{Dice, DirectionSet, Symmetry};
+use crate::problem::builtin::{DirectionSet, Rng, Symmetry};
 
 pub struct Layout {
     /// The row, column and heading after the first step.
@@ -66,11 +66,11 @@ pub const FRONTIER: Layout = Layout {
 
 impl Layout {
     /// Its image under `symmetry`, with no way to the goal.
-    pub fn plan(&self, symmetry: Symmetry) -> Plan {
+    pub fn plan(&self, symmetry: Symmetry) -> MazePlan {
         let state = |at, heading| State::new(image(at, symmetry), symmetry.direction(heading));
         let (row, column, heading) = self.first;
         let first = Intersection::new(row, column).expect("a layout starts on the grid");
-        let mut plan = Plan::bare(state(first, heading), image(Intersection::from_index(0), symmetry));
+        let mut plan = MazePlan::bare(state(first, heading), image(Intersection::from_index(0), symmetry));
         for (at, digits) in Intersection::all().zip(self.exits.as_flattened()) {
             for heading in Direction::ALL {
                 let exits = DirectionSet::from_bits((digits >> (12 - 4 * heading as u8)) as u8);
@@ -85,10 +85,10 @@ impl Layout {
 }
 
 /// Adds arrows that shorten no route, and with `way_in`, one from the deepest state beside the goal.
-pub fn vary(plan: &mut Plan, way_in: bool, dice: &mut Dice) {
+pub fn vary(plan: &mut MazePlan, way_in: bool, rng: &mut Rng) {
     let depths = plan.depths();
-    let sixteenths = dice.pick(&[0, 2, 8]);
-    plan.scatter(Area::GRID, sixteenths, dice, |from, to| depths[to] <= depths[from]);
+    let sixteenths = rng.pick(&[0, 2, 8]);
+    plan.scatter(Area::GRID, sixteenths, rng, |from, to| depths[to] <= depths[from]);
     plan.seal_goal();
     let entries = State::all_at(plan.goal).into_iter().flat_map(|arrival| {
         arrival.origin().into_iter().flat_map(State::all_at).map(move |state| (state, arrival.heading()))

@@ -1,16 +1,16 @@
 //! Mazes that aim at the boundaries of the rules, and at the shortcuts that programmers take.
 
+mod dense_mazes;
 mod files;
 mod layouts;
 mod plan;
 mod routes;
 mod spelling;
-mod thickets;
 mod trail;
 
 use super::Maze;
 use crate::problem::builtin::Strategy;
-pub(super) use plan::{Area, Plan, State, image};
+pub(super) use plan::{Area, MazePlan, State, image};
 pub(super) use spelling::PLAIN_NAME;
 pub(super) use trail::Trail;
 
@@ -18,7 +18,7 @@ pub const ALL: &[Strategy<Maze>] = &[
     Strategy {
         name: "uniform",
         purpose: "any size, and each turn by the toss of a coin; aims at nothing",
-        make: thickets::uniform,
+        make: dense_mazes::uniform,
     },
     Strategy {
         name: "first-steps",
@@ -58,25 +58,25 @@ pub const ALL: &[Strategy<Maze>] = &[
     Strategy {
         name: "outside",
         purpose: "entrance and goal beyond the signs, on every side",
-        make: thickets::outside,
+        make: dense_mazes::outside,
     },
     Strategy {
         name: "sides",
         purpose: "a goal that is reached from several sides, sooner and later",
-        make: thickets::sides,
+        make: dense_mazes::sides,
     },
     Strategy {
         name: "densities",
         purpose: "from a few turns to all of them, solvable and not",
-        make: thickets::densities,
+        make: dense_mazes::densities,
     },
-    Strategy { name: "open", purpose: "every turn everywhere; the longest files", make: thickets::open },
+    Strategy { name: "open", purpose: "every turn everywhere; the longest files", make: dense_mazes::open },
     Strategy {
         name: "frontiers",
         purpose: "99 states in the queue of a search at once",
-        make: thickets::frontiers,
+        make: dense_mazes::frontiers,
     },
-    Strategy { name: "ties", purpose: "over 10^15 equally short partial routes", make: thickets::ties },
+    Strategy { name: "ties", purpose: "over 10^15 equally short partial routes", make: dense_mazes::ties },
     Strategy {
         name: "orders",
         purpose: "the one turn that matters, at each place on the longest line",

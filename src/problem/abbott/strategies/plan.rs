@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use crate::problem::abbott::{Direction, Intersection, Maze, SIDE};
-use crate::problem::builtin::{Dice, DirectionSet, Symmetry};
+use crate::problem::builtin::{DirectionSet, Rng, Symmetry};
 
 const STATES: usize = 81 * 4;
 
@@ -107,11 +107,11 @@ impl Area {
     }
 
     /// One whose sides are from `least` to `most` long, and which often touches a border.
-    pub fn any(least: usize, most: usize, dice: &mut Dice) -> Self {
+    pub fn any(least: usize, most: usize, rng: &mut Rng) -> Self {
         let mut span = || {
-            let length = dice.within(least..=most);
+            let length = rng.within(least..=most);
             let last_start = usize::from(SIDE) + 1 - length;
-            (dice.within(0..=last_start + 1).clamp(1, last_start), length)
+            (rng.within(0..=last_start + 1).clamp(1, last_start), length)
         };
         let ((top, rows), (left, columns)) = (span(), span());
         Self::new(top, left, rows, columns)
@@ -135,8 +135,8 @@ impl Area {
         (0..self.len()).map(move |index| self.nth(index))
     }
 
-    pub fn pick(self, dice: &mut Dice) -> Intersection {
-        self.nth(dice.below(self.len()))
+    pub fn pick(self, rng: &mut Rng) -> Intersection {
+        self.nth(rng.below(self.len()))
     }
 
     pub fn corners(self) -> [Intersection; 4] {
@@ -163,7 +163,7 @@ pub fn image(at: Intersection, symmetry: Symmetry) -> Intersection {
 
 /// A legal maze without a name or an order of lines.
 #[derive(Debug, Clone)]
-pub struct Plan {
+pub struct MazePlan {
     /// The state after the first step.
     pub first: State,
     pub goal: Intersection,
@@ -171,17 +171,17 @@ pub struct Plan {
     pub exits: ByState<DirectionSet>,
 }
 
-impl Plan {
+impl MazePlan {
     /// One with no signs. `first` must have an origin.
     pub fn bare(first: State, goal: Intersection) -> Self {
         Self { first, goal, exits: ByState::filled(DirectionSet::NONE) }
     }
 
     /// One with no signs, whose entrance, first step and goal are anywhere in `area`.
-    pub fn anywhere(area: Area, dice: &mut Dice) -> Self {
-        let entrance = area.pick(dice);
-        let heading = dice.pick(area.ways_from(entrance).members());
-        Self::bare(State::new(entrance, heading).after(heading), area.pick(dice))
+    pub fn anywhere(area: Area, rng: &mut Rng) -> Self {
+        let entrance = area.pick(rng);
+        let heading = rng.pick(area.ways_from(entrance).members());
+        Self::bare(State::new(entrance, heading).after(heading), area.pick(rng))
     }
 
     /// The meaning of a legal maze.
@@ -207,11 +207,11 @@ impl Plan {
         &mut self,
         area: Area,
         sixteenths: u64,
-        dice: &mut Dice,
+        rng: &mut Rng,
         fits: impl Fn(State, State) -> bool,
     ) {
         for at in area.all() {
-            let (mut roll, ways) = (dice.bits(), area.ways_from(at));
+            let (mut roll, ways) = (rng.bits(), area.ways_from(at));
             for state in State::all_at(at) {
                 let drawn = DirectionSet::such_that(|way| (roll >> (4 * way as u8) & 15) < sixteenths);
                 let drawn = drawn & ways & state.legal_exits();

@@ -2,9 +2,9 @@
 
 use std::sync::LazyLock;
 
-use super::plan::{Plan, State};
+use super::plan::{MazePlan, State};
 use crate::problem::abbott::{Direction, Intersection, MAX_NAME, Maze, Sign, Signpost, Turn};
-use crate::problem::builtin::{Dice, DirectionSet};
+use crate::problem::builtin::{DirectionSet, Rng};
 
 /// The name of a maze whose name does not matter.
 pub const PLAIN_NAME: &[u8] = b"A";
@@ -77,8 +77,8 @@ static SIGNS: LazyLock<[[[Sign; 6]; 16]; 4]> = LazyLock::new(|| {
 });
 
 /// A name of `length` that starts with a letter and is no keyword.
-pub fn ordinary_name(length: usize, dice: &mut Dice) -> Vec<u8> {
-    let mut name: Vec<u8> = (0..length).map(|_| dice.pick(LETTERS)).collect();
+pub fn ordinary_name(length: usize, rng: &mut Rng) -> Vec<u8> {
+    let mut name: Vec<u8> = (0..length).map(|_| rng.pick(LETTERS)).collect();
     name[0] = b'M';
     name
 }
@@ -92,7 +92,7 @@ fn shuffled_headings(roll: u8) -> [Direction; 4] {
     headings
 }
 
-impl Plan {
+impl MazePlan {
     /// Written in the order that the reducer prefers, under the plain name.
     pub fn plainly(&self) -> Maze {
         let alphabetical = [Direction::East, Direction::North, Direction::South, Direction::West];
@@ -102,21 +102,21 @@ impl Plan {
     }
 
     /// Written in any order, and now and then under an awkward name.
-    pub fn anyhow(&self, dice: &mut Dice) -> Maze {
-        let name = match dice.below(16) {
-            0 => dice.pick(AWKWARD_NAMES).into(),
-            1 => ordinary_name(MAX_NAME, dice),
-            _ => ordinary_name(dice.within(1..=8), dice),
+    pub fn anyhow(&self, rng: &mut Rng) -> Maze {
+        let name = match rng.below(16) {
+            0 => rng.pick(AWKWARD_NAMES).into(),
+            1 => ordinary_name(MAX_NAME, rng),
+            _ => ordinary_name(rng.within(1..=8), rng),
         };
         let mut maze = self.write(name, |at| {
-            let [headings, orders @ ..]: [u8; 8] = dice.bits().to_le_bytes();
+            let [headings, orders @ ..]: [u8; 8] = rng.bits().to_le_bytes();
             let sign = |heading| self.sign(at, heading, usize::from(orders[heading as usize]) % 6);
             Signpost::new(at, shuffled_headings(headings).map(sign))
         });
-        match dice.below(4) {
+        match rng.below(4) {
             0 => {}
             1 => maze.signposts.reverse(),
-            _ => dice.shuffle(&mut maze.signposts),
+            _ => rng.shuffle(&mut maze.signposts),
         }
         maze
     }

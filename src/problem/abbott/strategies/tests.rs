@@ -3,7 +3,7 @@
 use std::fmt::Debug;
 use std::sync::LazyLock;
 
-use super::plan::{ByState, Plan, State, UNREACHED};
+use super::plan::{ByState, MazePlan, State, UNREACHED};
 use super::trail::Trail;
 use crate::problem::abbott::{Abbott, Direction, Intersection, Maze, Turn};
 use crate::problem::builtin::trial::{self, pairs};
@@ -11,7 +11,7 @@ use crate::problem::builtin::trial::{self, pairs};
 /// A maze and what a search finds in it.
 struct Solved {
     maze: Maze,
-    plan: Plan,
+    plan: MazePlan,
     depths: ByState<u16>,
     /// The state after each step of a shortest route; none if there is no route.
     route: Vec<State>,
@@ -20,7 +20,7 @@ struct Solved {
 impl Solved {
     fn new(maze: Maze) -> Self {
         let (plan, route) =
-            (Plan::of(&maze), maze.solve().map_or(Vec::new(), |route| Trail::along(&route).0));
+            (MazePlan::of(&maze), maze.solve().map_or(Vec::new(), |route| Trail::along(&route).0));
         Self { depths: plan.depths(), maze, plan, route }
     }
 

@@ -3,9 +3,9 @@
 //! A trail never takes the same step twice, so with one turn on each of its signs it is the only
 //! route. Any end of a trail is a trail too.
 
-use super::plan::{Area, ByState, Plan, State};
+use super::plan::{Area, ByState, MazePlan, State};
 use crate::problem::abbott::{Direction, Intersection, Route};
-use crate::problem::builtin::{Dice, DirectionSet};
+use crate::problem::builtin::{DirectionSet, Rng};
 
 /// The longest route of any maze. A corner as entrance and goal leaves 284 steps among the other
 /// intersections, and there is one from it and one to it.
@@ -17,16 +17,16 @@ pub struct Trail(pub Vec<State>);
 
 impl Trail {
     /// One of exactly `intersections`, anywhere on the grid.
-    pub fn of_length(intersections: usize, dice: &mut Dice) -> Self {
+    pub fn of_length(intersections: usize, rng: &mut Rng) -> Self {
         let steps = intersections - 1;
-        dice.until(|dice| {
+        rng.until(|rng| {
             // A tour has about 4 steps an intersection. A ramble soon gets stuck, but costs far less.
             let side = (steps / 4).isqrt() + 2;
             if steps > 60 {
-                return Self::tour(Area::any(side.min(9), 9, dice), dice).last(steps);
+                return Self::tour(Area::any(side.min(9), 9, rng), rng).last(steps);
             }
-            let area = Area::any(side + steps / 20, 9, dice);
-            Self::ramble(area.pick(dice), area, steps, dice).last(steps)
+            let area = Area::any(side + steps / 20, 9, rng);
+            Self::ramble(area.pick(rng), area, steps, rng).last(steps)
         })
     }
 
@@ -42,11 +42,11 @@ impl Trail {
     }
 
     /// A random one of at most `steps` within `area`, made backwards from `goal`.
-    pub fn ramble(goal: Intersection, area: Area, steps: usize, dice: &mut Dice) -> Self {
+    pub fn ramble(goal: Intersection, area: Area, steps: usize, rng: &mut Rng) -> Self {
         let mut taken = ByState::filled(false);
         let mut states = Vec::with_capacity(steps);
         let (mut at, mut ways) = (goal, area.ways_from(goal));
-        while let Some(back) = ways.pick(dice.bits() as u32).filter(|_| states.len() < steps) {
+        while let Some(back) = ways.pick(rng.bits() as u32).filter(|_| states.len() < steps) {
             let arrival = State::new(at, back.opposite());
             taken[arrival] = true;
             states.push(arrival);
@@ -63,24 +63,24 @@ impl Trail {
     ///
     /// Each intersection pairs its arrivals with its exits, which splits the steps into cycles. Where
     /// two cycles meet, swapping their exits makes them one.
-    pub fn tour(area: Area, dice: &mut Dice) -> Self {
-        let corner = dice.pick(&area.corners());
+    pub fn tour(area: Area, rng: &mut Rng) -> Self {
+        let corner = rng.pick(&area.corners());
         let ways = |at: Intersection| {
             area.ways_from(at) & DirectionSet::such_that(|way| at.step(way) != Some(corner))
         };
         let mut exits = ByState::filled(None);
         for at in area.all().filter(|&at| at != corner) {
             let ways = ways(at).members();
-            let shift = dice.within(1..=ways.len() - 1);
+            let shift = rng.within(1..=ways.len() - 1);
             for (i, from) in ways.iter().enumerate() {
                 exits[State::new(at, from.opposite())] = Some(ways[(i + shift) % ways.len()]);
             }
         }
         join_cycles(&mut exits, area);
 
-        let heading = dice.pick(area.ways_from(corner).members());
+        let heading = rng.pick(area.ways_from(corner).members());
         let first = State::new(corner, heading).after(heading);
-        let start = first.after(dice.pick(ways(first.at()).members()));
+        let start = first.after(rng.pick(ways(first.at()).members()));
         let mut states = Vec::with_capacity(LONGEST_ROUTE);
         states.push(first);
         states.extend(cycle(&exits, start));
@@ -89,8 +89,8 @@ impl Trail {
     }
 
     /// The maze in which it is the only route.
-    pub fn plan(&self) -> Plan {
-        let mut plan = Plan::bare(self.0[0], self.0[self.0.len() - 1].at());
+    pub fn plan(&self) -> MazePlan {
+        let mut plan = MazePlan::bare(self.0[0], self.0[self.0.len() - 1].at());
         self.0.windows(2).for_each(|pair| plan.allow(pair[0], pair[1].heading()));
         plan
     }
@@ -99,26 +99,26 @@ impl Trail {
     ///
     /// Every state gets a rank: its place on the trail, or any. No arrow climbs more than one rank,
     /// so no route can be shorter.
-    pub fn plan_among(&self, area: Area, sixteenths: u64, dice: &mut Dice) -> Plan {
+    pub fn plan_among(&self, area: Area, sixteenths: u64, rng: &mut Rng) -> MazePlan {
         let mut plan = self.plan();
         let mut ranks = ByState::filled(0);
         for at in area.all() {
-            let roll = dice.bits();
+            let roll = rng.bits();
             for (i, state) in State::all_at(at).into_iter().enumerate() {
                 ranks[state] = (((roll >> (16 * i) & 0xffff) * self.0.len() as u64) >> 16) as u16;
             }
         }
         State::all_at(plan.goal).into_iter().for_each(|state| ranks[state] = self.0.len() as u16 - 1);
         (0..).zip(&self.0).for_each(|(rank, &state)| ranks[state] = rank);
-        plan.scatter(area, sixteenths, dice, |from, to| ranks[to] <= ranks[from] + 1);
+        plan.scatter(area, sixteenths, rng, |from, to| ranks[to] <= ranks[from] + 1);
         plan
     }
 
     /// A maze in which it is a shortest route, with few other signs or many.
-    pub fn any_plan(&self, dice: &mut Dice) -> Plan {
-        match dice.pick(&[0, 0, 2, 5, 10, 16]) {
+    pub fn any_plan(&self, rng: &mut Rng) -> MazePlan {
+        match rng.pick(&[0, 0, 2, 5, 10, 16]) {
             0 => self.plan(),
-            sixteenths => self.plan_among(self.area(), sixteenths, dice),
+            sixteenths => self.plan_among(self.area(), sixteenths, rng),
         }
     }
 

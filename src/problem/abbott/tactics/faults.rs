@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use crate::problem::abbott::{Direction, Intersection, Maze, Turn};
-use crate::problem::builtin::trial::Flaw;
+use crate::problem::builtin::trial::KnownFault;
 use Direction::{North, West};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -272,7 +272,7 @@ impl Solver {
 }
 
 impl Fault {
-    pub fn run(self, mazes: &[Maze]) -> Option<Flaw> {
+    pub fn run(self, mazes: &[Maze]) -> Option<KnownFault> {
         let mut solver = Solver {
             fault: self,
             signs: [[false; 3]; 324],
@@ -282,7 +282,7 @@ impl Fault {
         };
         let routes: Result<Vec<_>, Crash> = mazes.iter().map(|maze| solver.solve(maze)).collect();
         let Some(routes) = routes.ok().filter(|_| !matches!(self, Mazes(room) if mazes.len() > room)) else {
-            return Some(Flaw::Crash);
+            return Some(KnownFault::Crash);
         };
         let is_wrong = |&number: &usize| {
             let (maze, route) = (&mazes[number], routes[number].as_deref());
@@ -300,6 +300,6 @@ impl Fault {
                     _ => false,
                 }
         };
-        (0..mazes.len()).find(is_wrong).map(Flaw::Wrong)
+        (0..mazes.len()).find(is_wrong).map(KnownFault::Wrong)
     }
 }

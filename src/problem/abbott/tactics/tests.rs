@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::faults::{CATALOGUE, Fault};
 use crate::problem::abbott::{Abbott, Direction, Maze};
-use crate::problem::builtin::trial::{self, Flaw};
-use crate::problem::builtin::{Dice, DynTactics, Engine, Tactics};
+use crate::problem::builtin::trial::{self, KnownFault};
+use crate::problem::builtin::{DynTestDesign, Engine, Rng, TestDesign};
 
 #[test]
 fn the_suite_catches_every_fault_under_any_seed() {
@@ -39,7 +39,7 @@ fn one_fault_gives_one_counterexample_whatever_test_it_was_found_on() {
 
 #[test]
 fn a_time_out_in_a_packed_test_is_shrunk_in_15_slow_runs() {
-    let solver = |mazes: &[Maze]| Fault::FirstUnmarked.run(mazes).filter(|&flaw| flaw == Flaw::Crash);
+    let solver = |mazes: &[Maze]| Fault::FirstUnmarked.run(mazes).filter(|&flaw| flaw == KnownFault::Crash);
     let test = trial::suite(&Abbott, 1).into_iter().rfind(|test| solver(test).is_some()).unwrap();
     let shrunk = trial::shrink(&Abbott, &solver, &test, 5000);
     assert_eq!((test.len(), shrunk.units), (200, 5));
@@ -59,20 +59,21 @@ fn only_what_the_fault_needs_is_left_of_a_name_or_an_order() {
 fn a_test_outside_the_statement_is_made_legal_if_it_then_still_fails() {
     let test = Abbott::read_test(b"two words\n1 1 N 2 2\n0\nB\n1 3 W 2 2\n1 2 WLR *\n0\nEND\n").unwrap();
     let westward =
-        |mazes: &[Maze]| mazes.iter().position(|maze| maze.heading == Direction::West).map(Flaw::Wrong);
+        |mazes: &[Maze]| mazes.iter().position(|maze| maze.heading == Direction::West).map(KnownFault::Wrong);
     assert_eq!(trial::shrink(&Abbott, &westward, &test, 5000).text, "A\n1 2 W 1 1\n0\nEND\n");
-    let spaced = |mazes: &[Maze]| mazes.iter().position(|maze| maze.name.contains(&b' ')).map(Flaw::Wrong);
+    let spaced =
+        |mazes: &[Maze]| mazes.iter().position(|maze| maze.name.contains(&b' ')).map(KnownFault::Wrong);
     assert_eq!(trial::shrink(&Abbott, &spaced, &test, 5000).instances, test);
 }
 
 #[test]
 fn every_pass_copes_with_mazes_of_any_size() {
-    let mut dice = Dice::new(0, 0);
+    let mut rng = Rng::new(0, 0);
     for test in trial::suite(&Abbott, 9).iter().step_by(6) {
         let maze = &test[test.len() / 2];
-        let proposals = Abbott::PASSES.iter().chain(Abbott::SEARCHES).flat_map(|pass| pass(maze, &mut dice));
+        let proposals = Abbott::PASSES.iter().chain(Abbott::SEARCHES).flat_map(|pass| pass(maze, &mut rng));
         assert!(proposals.filter(Maze::is_legal).count() > 0);
-        assert!(Abbott::echoes(maze).as_flattened().iter().all(Maze::is_legal));
+        assert!(Abbott::related_pairs(maze).as_flattened().iter().all(Maze::is_legal));
     }
 }
 

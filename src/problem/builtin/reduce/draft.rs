@@ -1,10 +1,10 @@
 //! A candidate test, and the one order in which all candidates are compared.
 
-use crate::problem::builtin::{Cost, Tactics};
+use crate::problem::builtin::{Cost, TestDesign};
 
 /// Some instances, written out. The lesser of two drafts is the better counterexample.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Default)]
-pub struct Draft {
+pub struct Candidate {
     pub instances: usize,
     cost: Cost,
     bytes: usize,
@@ -12,8 +12,8 @@ pub struct Draft {
     pub text: Vec<u8>,
 }
 
-impl Draft {
-    pub fn of<T: Tactics>(instance: &T::Instance) -> Self {
+impl Candidate {
+    pub fn of<T: TestDesign>(instance: &T::Instance) -> Self {
         let mut text = Vec::with_capacity(128);
         T::write_instance(instance, &mut text);
         Self { instances: 1, cost: T::cost(instance), bytes: text.len(), text }
@@ -39,7 +39,7 @@ impl Draft {
 
 /// At most `most` of the sorted `drafts`: the smallest, which gain the most, and an even spread of
 /// the others up to the largest, which is the likeliest to fail.
-pub fn thin(drafts: Vec<Draft>, most: usize) -> Vec<Draft> {
+pub fn thin(drafts: Vec<Candidate>, most: usize) -> Vec<Candidate> {
     let (all, head) = (drafts.len(), most / 3);
     if all <= most {
         return drafts;

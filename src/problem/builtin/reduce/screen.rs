@@ -6,7 +6,7 @@
 use std::collections::HashSet;
 use std::slice;
 
-use super::draft::{Draft, thin};
+use super::draft::{Candidate, thin};
 use crate::problem::{Hit, Oracle};
 
 /// The most packs that one list of drafts may cost.
@@ -31,10 +31,10 @@ enum Packing {
 }
 
 /// A pack failed in another way, or through the company that a draft was in.
-struct Misled;
+struct Unreliable;
 
 /// The oracle, and what has been learnt from it.
-pub struct Screen<'a> {
+pub struct BatchSearch<'a> {
     oracle: &'a mut dyn Oracle,
     terminator: Vec<u8>,
     /// The most instances in a pack.
@@ -46,7 +46,7 @@ pub struct Screen<'a> {
     passed: HashSet<Vec<u8>>,
 }
 
-impl<'a> Screen<'a> {
+impl<'a> BatchSearch<'a> {
     pub fn new(oracle: &'a mut dyn Oracle, terminator: Vec<u8>, room: usize) -> Self {
         Self {
             oracle,
@@ -67,7 +67,7 @@ impl<'a> Screen<'a> {
         self.packing != Packing::Nothing
     }
 
-    pub fn has_passed(&self, draft: &Draft) -> bool {
+    pub fn has_passed(&self, draft: &Candidate) -> bool {
         self.passed.contains(&draft.text)
     }
 
@@ -83,7 +83,7 @@ impl<'a> Screen<'a> {
     }
 
     /// Finds out what packs can tell, by hiding a draft that fails between two that pass.
-    pub fn calibrate(&mut self, failing: &Draft, filler: &Draft) {
+    pub fn calibrate(&mut self, failing: &Candidate, filler: &Candidate) {
         if failing.instances * PARTS > self.room {
             return;
         }
@@ -95,7 +95,7 @@ impl<'a> Screen<'a> {
     }
 
     /// The first of `drafts` that fails, each in a run of its own.
-    pub fn first_alone<'d>(&mut self, drafts: &'d [Draft]) -> Option<&'d Draft> {
+    pub fn first_alone<'d>(&mut self, drafts: &'d [Candidate]) -> Option<&'d Candidate> {
         let hit = self.ask(drafts.iter().map(|draft| self.test([draft])).collect::<Vec<_>>());
         let passed = hit.map_or(drafts.len(), |hit| hit.candidate);
         self.note_passed(&drafts[..passed]);
@@ -103,7 +103,7 @@ impl<'a> Screen<'a> {
     }
 
     /// The first of `drafts` that is found to fail. Each has as many instances as `failing`.
-    pub fn first(&mut self, mut drafts: Vec<Draft>, failing: &Draft) -> Option<Draft> {
+    pub fn first(&mut self, mut drafts: Vec<Candidate>, failing: &Candidate) -> Option<Candidate> {
         let found = match self.packing {
             Packing::Where => self.by_position(&drafts, failing),
             Packing::Whether => self.by_splitting(&growing(&drafts, self.per_pack(failing.instances))),
@@ -121,19 +121,23 @@ impl<'a> Screen<'a> {
     }
 
     /// Each pack ends with `failing`, so one that does not fail has been spoilt by another fault.
-    fn by_position<'d>(&mut self, drafts: &'d [Draft], failing: &Draft) -> Result<Option<&'d Draft>, Misled> {
+    fn by_position<'d>(
+        &mut self,
+        drafts: &'d [Candidate],
+        failing: &Candidate,
+    ) -> Result<Option<&'d Candidate>, Unreliable> {
         for pack in drafts.chunks(self.per_pack(failing.instances)) {
             let hit = self.ask([self.test(pack.iter().chain([failing]))]);
-            let at = hit.and_then(|hit| hit.instance).ok_or(Misled)? / failing.instances;
+            let at = hit.and_then(|hit| hit.instance).ok_or(Unreliable)? / failing.instances;
             self.note_passed(&pack[..at.min(pack.len())]);
             if let Some(suspect) = pack.get(at) {
-                return self.first_alone(slice::from_ref(suspect)).map(Some).ok_or(Misled);
+                return self.first_alone(slice::from_ref(suspect)).map(Some).ok_or(Unreliable);
             }
         }
         Ok(None)
     }
 
-    fn by_splitting<'d>(&mut self, packs: &[&'d [Draft]]) -> Result<Option<&'d Draft>, Misled> {
+    fn by_splitting<'d>(&mut self, packs: &[&'d [Candidate]]) -> Result<Option<&'d Candidate>, Unreliable> {
         let hit = self.ask(packs.iter().map(|pack| self.test(*pack)).collect::<Vec<_>>());
         let passed = hit.map_or(packs.len(), |hit| hit.candidate);
         packs[..passed].iter().for_each(|pack| self.note_passed(pack));
@@ -142,7 +146,7 @@ impl<'a> Screen<'a> {
             Some([alone]) => Ok(Some(alone)),
             Some(pack) => {
                 let parts: Vec<_> = pack.chunks(pack.len().div_ceil(PARTS)).collect();
-                self.by_splitting(&parts)?.map(Some).ok_or(Misled)
+                self.by_splitting(&parts)?.map(Some).ok_or(Unreliable)
             }
         }
     }
@@ -151,7 +155,7 @@ impl<'a> Screen<'a> {
         self.room / instances - 1
     }
 
-    fn note_passed(&mut self, drafts: &[Draft]) {
+    fn note_passed(&mut self, drafts: &[Candidate]) {
         self.passed.extend(drafts.iter().map(|draft| draft.text.clone()));
     }
 
@@ -161,15 +165,15 @@ impl<'a> Screen<'a> {
     }
 
     /// One whole test of all `drafts`.
-    pub fn test<'d>(&self, drafts: impl IntoIterator<Item = &'d Draft>) -> Vec<u8> {
-        let mut test = Draft::join(drafts).text;
+    pub fn test<'d>(&self, drafts: impl IntoIterator<Item = &'d Candidate>) -> Vec<u8> {
+        let mut test = Candidate::join(drafts).text;
         test.extend_from_slice(&self.terminator);
         test
     }
 }
 
 /// Packs that start small, so that little splitting is needed when an early draft fails.
-fn growing(mut drafts: &[Draft], most: usize) -> Vec<&[Draft]> {
+fn growing(mut drafts: &[Candidate], most: usize) -> Vec<&[Candidate]> {
     let mut packs = Vec::new();
     let mut size = 1;
     while !drafts.is_empty() {

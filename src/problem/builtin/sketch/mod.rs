@@ -7,8 +7,8 @@ mod scene;
 mod tests;
 
 use super::Engine;
-pub use picture::{Canvas, Picture, Span};
-pub use scene::{Cell, Floor, Fork, Ground, Remark, Scene, Track};
+pub use picture::{Canvas, Picture, PictureSpan};
+pub use scene::{Caption, Divergence, Floor, Ground, Position, Scene, Track};
 
 /// What a part of a drawing stands for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -27,7 +27,7 @@ pub enum Meaning {
 }
 
 /// A problem's drawings, over its typed instance.
-pub trait Sketch: Engine {
+pub trait Draw: Engine {
     /// What an output says about one instance.
     type Claim;
 
@@ -42,8 +42,8 @@ pub trait Sketch: Engine {
     fn scene(instance: &Self::Instance, claim: Option<&Self::Claim>) -> Scene;
 }
 
-/// A [`Sketch`] over bytes. An input that cannot be read has no drawings.
-pub trait DynSketch {
+/// A [`Draw`] over bytes. An input that cannot be read has no drawings.
+pub trait DynDraw {
     /// One picture an instance.
     fn pictures(&self, input: &[u8], output: Option<&[u8]>) -> Vec<Picture>;
 
@@ -51,7 +51,7 @@ pub trait DynSketch {
     fn scene(&self, input: &[u8], output: Option<&[u8]>, index: usize) -> Option<Scene>;
 }
 
-impl<S: Sketch> DynSketch for S {
+impl<S: Draw> DynDraw for S {
     fn pictures(&self, input: &[u8], output: Option<&[u8]>) -> Vec<Picture> {
         let instances = S::read_test(input).unwrap_or_default();
         let claims = output.map(|output| S::claims(&instances, output)).unwrap_or_default();
@@ -70,7 +70,7 @@ impl<S: Sketch> DynSketch for S {
     }
 }
 
-fn numbered<S: Sketch>(title: &str, index: usize, instances: usize) -> String {
+fn numbered<S: Draw>(title: &str, index: usize, instances: usize) -> String {
     if instances == 1 {
         title.to_owned()
     } else {

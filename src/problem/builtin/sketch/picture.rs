@@ -7,9 +7,9 @@ use super::Meaning;
 pub struct Picture {
     pub title: String,
     /// At most [`Picture::WIDTH`] columns each.
-    pub lines: Vec<Vec<Span>>,
+    pub lines: Vec<Vec<PictureSpan>>,
     /// Each symbol in use, and what it stands for.
-    pub legend: Vec<(Span, &'static str)>,
+    pub legend: Vec<(PictureSpan, &'static str)>,
     /// Sentences that say what happens.
     pub caption: Vec<String>,
 }
@@ -20,12 +20,12 @@ impl Picture {
 
 /// A run of characters of one meaning.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Span {
+pub struct PictureSpan {
     pub text: String,
     pub meaning: Meaning,
 }
 
-impl Span {
+impl PictureSpan {
     pub fn new(text: impl Into<String>, meaning: Meaning) -> Self {
         Self { text: text.into(), meaning }
     }
@@ -69,9 +69,10 @@ impl Canvas {
         self.rows.len()
     }
 
-    pub fn into_lines(self) -> Vec<Vec<Span>> {
-        let span =
-            |run: &[(char, Meaning)]| Span::new(String::from_iter(run.iter().map(|cell| cell.0)), run[0].1);
+    pub fn into_lines(self) -> Vec<Vec<PictureSpan>> {
+        let span = |run: &[(char, Meaning)]| {
+            PictureSpan::new(String::from_iter(run.iter().map(|cell| cell.0)), run[0].1)
+        };
         self.rows.iter().map(|row| row.chunk_by(|a, b| a.1 == b.1).map(span).collect()).collect()
     }
 }

@@ -6,7 +6,7 @@ use super::Meaning;
 use crate::problem::builtin::Direction;
 
 /// A row and a column.
-pub type Cell = (i32, i32);
+pub type Position = (i32, i32);
 
 /// What happens in one instance. All its text is safe to print.
 #[derive(Debug, Clone)]
@@ -14,9 +14,9 @@ pub struct Scene {
     pub title: String,
     pub ground: Ground,
     /// Named places, such as the goal.
-    pub labels: Vec<(Cell, &'static str)>,
+    pub labels: Vec<(Position, &'static str)>,
     pub tracks: Vec<Track>,
-    pub remarks: Vec<Remark>,
+    pub remarks: Vec<Caption>,
     /// What a step is called: "move".
     pub step_noun: &'static str,
     pub steps: RangeInclusive<usize>,
@@ -34,9 +34,9 @@ pub struct Ground {
     pub columns: RangeInclusive<i32>,
     /// The sides on which the outermost row or column is a wall.
     pub walls: Vec<Direction>,
-    pub forks: Vec<Fork>,
+    pub forks: Vec<Divergence>,
     /// Steps that can be taken, where no one route is to be shown.
-    pub open_ways: Vec<[Cell; 2]>,
+    pub open_ways: Vec<[Position; 2]>,
 }
 
 /// How the grid is drawn and travelled.
@@ -50,8 +50,8 @@ pub enum Floor {
 
 /// The ways on from a cell, for one direction of arrival.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub struct Fork {
-    pub at: Cell,
+pub struct Divergence {
+    pub at: Position,
     pub heading: Direction,
     pub exits: Vec<Direction>,
 }
@@ -61,7 +61,7 @@ pub struct Fork {
 pub struct Track {
     pub name: &'static str,
     pub meaning: Meaning,
-    pub cells: Vec<Cell>,
+    pub cells: Vec<Position>,
     /// The number of cells that it always covers, if its end follows its front. Otherwise it grows from one.
     pub length: Option<usize>,
 }
@@ -76,8 +76,8 @@ impl Track {
 
 /// A mark on a cell during some steps.
 #[derive(Debug, Clone)]
-pub struct Remark {
-    pub at: Cell,
+pub struct Caption {
+    pub at: Position,
     pub steps: RangeInclusive<usize>,
     pub meaning: Meaning,
     pub text: &'static str,

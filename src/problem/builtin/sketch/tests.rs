@@ -124,8 +124,8 @@ fn a_maze_outside_the_statement_is_drawn_too() {
 
 #[test]
 fn an_endless_route_is_drawn_within_bounds() {
-    let ring = "M\n2 1 N 1 1\n1 1 NR *\n1 2 ER *\n2 2 SR *\n2 1 WR *\n9 9 NL *\n0\nEND\n";
-    let picture = maze(ring, &format!("{} (2,1) (1,1)", "(2,1) (1,1) (1,2) (2,2) ".repeat(3000)));
+    let on_signal = "M\n2 1 N 1 1\n1 1 NR *\n1 2 ER *\n2 2 SR *\n2 1 WR *\n9 9 NL *\n0\nEND\n";
+    let picture = maze(on_signal, &format!("{} (2,1) (1,1)", "(2,1) (1,1) (1,2) (2,2) ".repeat(3000)));
     assert_eq!(
         picture.caption[1..],
         ["The output's route is legal, but takes 12,001 steps.", "Its first 999 steps are drawn."]

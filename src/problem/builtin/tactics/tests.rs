@@ -3,14 +3,14 @@
 use std::collections::BTreeSet;
 
 use crate::problem::builtin::{ALL, Builtin};
-use crate::problem::{Order, Test, Validity};
+use crate::problem::{Test, TestRequest, Validity};
 
-fn at(seed: u64, index: u64) -> Order<'static> {
-    Order { seed, index, ..Order::default() }
+fn at(seed: u64, index: u64) -> TestRequest<'static> {
+    TestRequest { seed, index, ..TestRequest::default() }
 }
 
 #[track_caller]
-fn assert_legal(problem: &dyn Builtin, order: Order) -> Test {
+fn assert_legal(problem: &dyn Builtin, order: TestRequest) -> Test {
     let test = problem.generate(order).unwrap();
     let errors = problem.validate(&test.input);
     assert!(errors.is_empty(), "{} {order:?}: {}", problem.name(), errors[0]);
@@ -35,8 +35,10 @@ fn every_strategy_makes_legal_tests_of_the_size_asked_for() {
     for &problem in ALL {
         for (name, purpose) in problem.strategies() {
             for (seed, size) in (0..12).zip([1, 2, 3, 17].into_iter().cycle()) {
-                let test =
-                    assert_legal(problem, Order { strategy: Some(name), size: Some(size), ..at(seed, 5) });
+                let test = assert_legal(
+                    problem,
+                    TestRequest { strategy: Some(name), size: Some(size), ..at(seed, 5) },
+                );
                 assert_eq!((test.instances, test.purpose), (size as u64, Some(purpose)));
                 assert_eq!(test.name, format!("{name}-5"));
             }
@@ -60,15 +62,17 @@ fn the_suite_is_short_uses_every_strategy_and_starts_small() {
 #[test]
 fn a_size_without_a_strategy_mixes_them() {
     for &problem in ALL {
-        assert_eq!(assert_legal(problem, Order { size: Some(40), ..at(3, 0) }).name, "mixed-0");
+        assert_eq!(assert_legal(problem, TestRequest { size: Some(40), ..at(3, 0) }).name, "mixed-0");
     }
 }
 
 #[test]
 fn an_unknown_strategy_is_refused_with_the_known_ones() {
     for &problem in ALL {
-        let error =
-            problem.generate(Order { strategy: Some("\x1b[2Jodd"), ..at(1, 0) }).unwrap_err().to_string();
+        let error = problem
+            .generate(TestRequest { strategy: Some("\x1b[2Jodd"), ..at(1, 0) })
+            .unwrap_err()
+            .to_string();
         assert!(
             error.contains("has no strategy") && error.contains("uniform, ") && !error.contains('\x1b'),
             "{error}"
@@ -80,7 +84,7 @@ fn an_unknown_strategy_is_refused_with_the_known_ones() {
 fn a_test_of_no_instances_or_too_many_is_refused() {
     for &problem in ALL {
         for size in [0, 100_000_000, usize::MAX] {
-            let error = problem.generate(Order { size: Some(size), ..at(1, 0) }).unwrap_err();
+            let error = problem.generate(TestRequest { size: Some(size), ..at(1, 0) }).unwrap_err();
             assert!(error.to_string().starts_with("a test holds from 1 to "), "{error}");
         }
     }

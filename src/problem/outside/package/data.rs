@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::drills::{Drill, Kind};
 use super::metadata::Metadata;
 use super::unsupported;
+use super::validator_tests::{ValidatorTest, ValidatorTestKind};
 use super::yaml::{self, Node};
 use crate::files::{extension_of, find_settings};
 use crate::problem::outside::TestFiles;
@@ -23,7 +23,7 @@ const LENIENT_GRADING: [&str; 3] = ["always_accept", "accept_if_any_accepted", "
 
 /// The settings in force in one folder, or for one test.
 #[derive(Debug, Clone, Default)]
-pub struct Group {
+pub struct GroupSettings {
     pub validator_args: Arc<Arguments>,
     pub checker_args: Arc<Arguments>,
     /// For the solution.
@@ -33,14 +33,14 @@ pub struct Group {
 pub struct Data {
     /// The samples, then the secret tests.
     pub tests: Vec<TestFiles>,
-    pub usual: Group,
-    pub drills: Vec<Drill>,
+    pub usual: GroupSettings,
+    pub validator_tests: Vec<ValidatorTest>,
 }
 
 impl Data {
     pub fn read(root: &Path, metadata: &Metadata) -> Result<Self> {
         let data = entry_named(root, "data").unwrap_or_else(|| root.join("data"));
-        let reader = Reader { data: &data, metadata };
+        let reader = DataReader { data: &data, metadata };
         let mut tests = reader.tests("sample")?;
         tests.append(&mut reader.tests("secret")?);
         let unanswered: Vec<&str> =
@@ -50,22 +50,22 @@ impl Data {
             "no .ans file for {}; in a package every test needs one",
             some_of(&unanswered)
         );
-        let mut drills = Vec::new();
-        for (folder, kind) in Kind::FOLDERS {
+        let mut validator_tests = Vec::new();
+        for (folder, kind) in ValidatorTestKind::FOLDERS {
             for test in reader.tests(folder)? {
-                drills.push(Drill { kind, output: beside(&test.input, "out"), test });
+                validator_tests.push(ValidatorTest { kind, output: beside(&test.input, "out"), test });
             }
         }
-        Ok(Self { tests, usual: reader.group(&data.join("secret"))?, drills })
+        Ok(Self { tests, usual: reader.group(&data.join("secret"))?, validator_tests })
     }
 }
 
-struct Reader<'a> {
+struct DataReader<'a> {
     data: &'a Path,
     metadata: &'a Metadata,
 }
 
-impl Reader<'_> {
+impl DataReader<'_> {
     /// The tests under one folder of `data/`, in the order of the specification: by their names' bytes.
     fn tests(&self, folder: &str) -> Result<Vec<TestFiles>> {
         let Some(top) = entry_named(self.data, folder) else {
@@ -91,7 +91,7 @@ impl Reader<'_> {
         Ok(tests)
     }
 
-    fn test(&self, input: &Path, group: &Group, sample: bool) -> Result<TestFiles> {
+    fn test(&self, input: &Path, group: &GroupSettings, sample: bool) -> Result<TestFiles> {
         let has = |ending| input.with_extension(ending).exists();
         let own =
             self.refine(group.clone(), &input.with_extension(if has("yml") { "yml" } else { "yaml" }))?;
@@ -113,13 +113,13 @@ impl Reader<'_> {
     }
 
     /// What holds in `folder`: for each key, the nearest file that sets it decides.
-    fn group(&self, folder: &Path) -> Result<Group> {
+    fn group(&self, folder: &Path) -> Result<GroupSettings> {
         let inherited = match folder.parent() {
             Some(parent) if folder != self.data => self.group(parent)?,
             _ => {
                 let flags =
                     Arguments { for_all: self.metadata.validator_flags.clone(), ..Arguments::default() };
-                Group { checker_args: Arc::new(flags), ..Group::default() }
+                GroupSettings { checker_args: Arc::new(flags), ..GroupSettings::default() }
             }
         };
         GROUP_FILES.iter().try_fold(inherited, |group, name| match find_settings(&folder.join(name))? {
@@ -128,7 +128,7 @@ impl Reader<'_> {
         })
     }
 
-    fn refine(&self, group: Group, path: &Path) -> Result<Group> {
+    fn refine(&self, group: GroupSettings, path: &Path) -> Result<GroupSettings> {
         if !path.is_file() {
             return Ok(group);
         }
@@ -142,7 +142,7 @@ impl Reader<'_> {
     }
 }
 
-impl Group {
+impl GroupSettings {
     /// With the keys that one file sets.
     pub(super) fn refined(mut self, text: &str, metadata: &Metadata) -> Result<Self> {
         let document = yaml::parse(&String::from_utf8_lossy(&metadata.constants.fill(text.as_bytes())))?;

@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result};
 
-use super::expectation::{Expectation, Outcome, Rule};
+use super::expectation::{Expectation, PackageVerdict, VerdictRule};
 use super::glob::Glob;
 use super::metadata::Version;
-use super::programs::Shelf;
+use super::programs::PackagePrograms;
 use super::yaml::{self, Node};
 use crate::problem::outside::folder::{name_of, some_of};
 use crate::program::Source;
@@ -19,7 +19,7 @@ const KEYS: &str =
 
 /// One program under `submissions/`.
 #[derive(Debug, Clone)]
-pub struct Example {
+pub struct ExampleSubmission {
     /// Such as `accepted/sol.cpp`.
     pub name: String,
     pub source: Source,
@@ -28,35 +28,39 @@ pub struct Example {
 
 /// What `submissions.yaml` says of the submissions that one pattern matches.
 #[derive(Debug)]
-pub struct Entry {
+pub struct PatternRules {
     pattern: String,
     glob: Glob,
-    rules: Vec<Rule>,
+    rules: Vec<VerdictRule>,
     wants_message: bool,
 }
 
-pub fn read(shelf: &mut Shelf, version: Version, notes: &mut Vec<String>) -> Result<Vec<Example>> {
-    let path = crate::files::find_settings(&shelf.root.join(FILE))?;
+pub fn read(
+    package_programs: &mut PackagePrograms,
+    version: Version,
+    notes: &mut Vec<String>,
+) -> Result<Vec<ExampleSubmission>> {
+    let path = crate::files::find_settings(&package_programs.root.join(FILE))?;
     let text = path.map_or(Ok(String::new()), |path| yaml::read_text(&path).context(FILE))?;
     let entries = parse(&text, version).context(FILE)?;
     if entries.iter().any(|entry| entry.wants_message) {
         notes.push(format!("{FILE}: `message` is not checked"));
     }
     let (mut examples, mut unexplained) = (Vec::new(), Vec::new());
-    for folder in shelf.programs_in("submissions")?.iter().map(|folder| name_of(folder)) {
-        for path in shelf.programs_in(&format!("submissions/{folder}"))? {
+    for folder in package_programs.programs_in("submissions")?.iter().map(|folder| name_of(folder)) {
+        for path in package_programs.programs_in(&format!("submissions/{folder}"))? {
             let name = format!("{folder}/{}", name_of(&path));
             // An entry for the folder itself takes the place of what the folder's name says.
             let is_redefined = entries.iter().any(|entry| entry.pattern == folder);
-            let own = Rule::of_folder(&folder.to_lowercase(), version).filter(|_| !is_redefined);
+            let own = VerdictRule::of_folder(&folder.to_lowercase(), version).filter(|_| !is_redefined);
             let matching = entries.iter().filter(|entry| entry.glob.covers(&name));
-            let rules: Vec<Rule> =
+            let rules: Vec<VerdictRule> =
                 own.into_iter().chain(matching.flat_map(|entry| entry.rules.clone())).collect();
             if rules.is_empty() {
                 unexplained.push(name);
             } else {
-                examples.push(Example {
-                    source: shelf.source(&path)?,
+                examples.push(ExampleSubmission {
+                    source: package_programs.source(&path)?,
                     name,
                     expectation: Expectation { rules, version },
                 });
@@ -72,7 +76,7 @@ pub fn read(shelf: &mut Shelf, version: Version, notes: &mut Vec<String>) -> Res
     Ok(examples)
 }
 
-pub fn parse(text: &str, version: Version) -> Result<Vec<Entry>> {
+pub fn parse(text: &str, version: Version) -> Result<Vec<PatternRules>> {
     let document = yaml::parse(text)?;
     let read = |(pattern, node): (String, Node)| {
         entry(&pattern, node, version).with_context(|| text::quote(&pattern))
@@ -80,41 +84,43 @@ pub fn parse(text: &str, version: Version) -> Result<Vec<Entry>> {
     Node(&document).entries()?.into_iter().map(read).collect()
 }
 
-fn entry(pattern: &str, node: Node, version: Version) -> Result<Entry> {
-    let mut rules: Vec<Rule> = rule(node, Rule::of_folder(pattern, version))?.into_iter().collect();
+fn entry(pattern: &str, node: Node, version: Version) -> Result<PatternRules> {
+    let mut rules: Vec<VerdictRule> =
+        rule(node, VerdictRule::of_folder(pattern, version))?.into_iter().collect();
     let mut wants_message = !node.get("message").is_absent();
     for tests in node.unknown_keys(KEYS)? {
         let scoped = node.get(&tests);
         scoped.entries().with_context(|| format!("unknown key {}", text::quote(&tests)))?;
         wants_message |= !scoped.get("message").is_absent();
         let glob = Glob::new(&tests)?;
-        rules.extend(rule(scoped, None)?.map(|rule| Rule { tests: Some((tests, glob)), ..rule }));
+        rules.extend(rule(scoped, None)?.map(|rule| VerdictRule { tests: Some((tests, glob)), ..rule }));
     }
-    Ok(Entry { pattern: pattern.to_owned(), glob: Glob::new(pattern)?, rules, wants_message })
+    Ok(PatternRules { pattern: pattern.to_owned(), glob: Glob::new(pattern)?, rules, wants_message })
 }
 
 /// The rule that the keys of `node` make of `base`.
-fn rule(node: Node, base: Option<Rule>) -> Result<Option<Rule>> {
+fn rule(node: Node, base: Option<VerdictRule>) -> Result<Option<VerdictRule>> {
     let (permitted, required) = (node.optional("permitted", outcomes)?, node.optional("required", outcomes)?);
     let timing = node.optional("use_for_time_limit", Node::text)?;
     if base.is_none() && permitted.is_none() && required.is_none() && timing.is_none() {
         return Ok(None);
     }
-    let mut rule = base.unwrap_or_else(|| Rule::new(&Outcome::OF_RUNS, &Outcome::OF_RUNS));
+    let mut rule =
+        base.unwrap_or_else(|| VerdictRule::new(&PackageVerdict::OF_RUNS, &PackageVerdict::OF_RUNS));
     rule.permitted = permitted.unwrap_or(rule.permitted);
     rule.required = required.unwrap_or(rule.required);
     match timing.as_deref() {
         Some("false") => rule.is_timed = false,
-        Some("lower") => rule.permitted.retain(|&outcome| outcome != Outcome::TimeLimit),
-        Some("upper") => rule.required = vec![Outcome::TimeLimit],
+        Some("lower") => rule.permitted.retain(|&outcome| outcome != PackageVerdict::TimeLimit),
+        Some("upper") => rule.required = vec![PackageVerdict::TimeLimit],
         _ => {}
     }
     Ok(Some(rule))
 }
 
-fn outcomes(node: Node) -> Result<Vec<Outcome>> {
+fn outcomes(node: Node) -> Result<Vec<PackageVerdict>> {
     let named = |word: &String| {
-        let outcome = Outcome::OF_RUNS.into_iter().find(|outcome| outcome.to_string() == *word);
+        let outcome = PackageVerdict::OF_RUNS.into_iter().find(|outcome| outcome.to_string() == *word);
         outcome.with_context(|| format!("expected AC, WA, TLE or RTE, not {}", text::quote(word)))
     };
     node.words()?.iter().map(named).collect()

@@ -6,11 +6,11 @@ use super::glob::Glob;
 use super::metadata::Version;
 use crate::text;
 
-use Outcome::{Accepted, CompileError, RunTimeError, TimeLimit, WrongAnswer};
+use PackageVerdict::{Accepted, CompileError, RunTimeError, TimeLimit, WrongAnswer};
 
 /// The verdicts that the package format tells apart.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Outcome {
+pub enum PackageVerdict {
     Accepted,
     /// Also an output that is wrong only in its spacing.
     WrongAnswer,
@@ -20,12 +20,12 @@ pub enum Outcome {
     CompileError,
 }
 
-impl Outcome {
+impl PackageVerdict {
     /// Those of a program that was run.
     pub(super) const OF_RUNS: [Self; 4] = [Accepted, WrongAnswer, TimeLimit, RunTimeError];
 }
 
-impl fmt::Display for Outcome {
+impl fmt::Display for PackageVerdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Accepted => "AC",
@@ -39,25 +39,25 @@ impl fmt::Display for Outcome {
 
 /// A demand on a submission's results over some of the tests.
 #[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Rule {
+pub struct VerdictRule {
     /// The tests that it is about, as written and as a pattern; all of them if `None`.
     pub tests: Option<(String, Glob)>,
     /// Every result is one of these.
-    pub permitted: Vec<Outcome>,
+    pub permitted: Vec<PackageVerdict>,
     /// Some result is one of these.
-    pub required: Vec<Outcome>,
+    pub required: Vec<PackageVerdict>,
     /// `use_for_time_limit` is not switched off.
     pub is_timed: bool,
 }
 
-impl Rule {
-    pub fn new(permitted: &[Outcome], required: &[Outcome]) -> Self {
+impl VerdictRule {
+    pub fn new(permitted: &[PackageVerdict], required: &[PackageVerdict]) -> Self {
         Self { tests: None, permitted: permitted.to_vec(), required: required.to_vec(), is_timed: true }
     }
 
     /// What a folder of `submissions/` stands for.
     pub fn of_folder(name: &str, version: Version) -> Option<Self> {
-        let (any, failures) = (&Outcome::OF_RUNS, &Outcome::OF_RUNS[1..]);
+        let (any, failures) = (&PackageVerdict::OF_RUNS, &PackageVerdict::OF_RUNS[1..]);
         Some(match (name, version) {
             ("accepted", _) => Self::new(&[Accepted], any),
             ("wrong_answer", _) => Self::new(&[Accepted, WrongAnswer], &[WrongAnswer]),
@@ -77,12 +77,13 @@ impl Rule {
         })
     }
 
-    fn breach(&self, results: &[(&str, Outcome)]) -> Option<String> {
+    fn breach(&self, results: &[(&str, PackageVerdict)]) -> Option<String> {
         let is_covered = |test: &str| self.tests.as_ref().is_none_or(|(_, glob)| glob.covers(test));
         let results: Vec<_> =
             results.iter().filter(|(test, outcome)| *outcome == CompileError || is_covered(test)).collect();
-        let among =
-            |outcomes: &[Outcome]| outcomes.iter().map(Outcome::to_string).collect::<Vec<_>>().join(" or ");
+        let among = |outcomes: &[PackageVerdict]| {
+            outcomes.iter().map(PackageVerdict::to_string).collect::<Vec<_>>().join(" or ")
+        };
         if let Some((test, outcome)) = results.iter().find(|(_, outcome)| !self.permitted.contains(outcome)) {
             return Some(match outcome {
                 CompileError => "it does not compile".to_owned(),
@@ -93,7 +94,7 @@ impl Rule {
                 ),
             });
         }
-        let is_met = self.required == Outcome::OF_RUNS
+        let is_met = self.required == PackageVerdict::OF_RUNS
             || results.iter().any(|(_, outcome)| self.required.contains(outcome));
         let scope = self.tests.as_ref().map(|(pattern, _)| format!(" of {}", text::escape_line(pattern)));
         (!is_met).then(|| format!("no test{} gives {}", scope.unwrap_or_default(), among(&self.required)))
@@ -103,13 +104,13 @@ impl Rule {
 /// All the rules that hold for one submission.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Expectation {
-    pub(super) rules: Vec<Rule>,
+    pub(super) rules: Vec<VerdictRule>,
     pub(super) version: Version,
 }
 
 impl Expectation {
     /// How a submission's results, by test name, fall short; `None` if they are as expected.
-    pub fn breach(&self, results: &[(&str, Outcome)]) -> Option<String> {
+    pub fn breach(&self, results: &[(&str, PackageVerdict)]) -> Option<String> {
         self.rules.iter().find_map(|rule| rule.breach(results))
     }
 
@@ -125,7 +126,7 @@ impl Expectation {
 
     /// Whether the time limit must leave room for its slowest run.
     pub fn bounds_time_limit(&self) -> bool {
-        let is_never_slow = |rule: &Rule| rule.tests.is_none() && !rule.permitted.contains(&TimeLimit);
+        let is_never_slow = |rule: &VerdictRule| rule.tests.is_none() && !rule.permitted.contains(&TimeLimit);
         let is_timed = self.rules.iter().all(|rule| rule.is_timed);
         match self.version {
             Version::Legacy => self.is_accepted(),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::data::Group;
+use super::data::GroupSettings;
 use super::glob::Glob;
 use super::metadata::{Metadata, Version};
 use super::{default_validator, examples};
@@ -24,7 +24,7 @@ pub fn check(text: &str) {
 
     let mut plain = Metadata::parse("", &mut notes).expect("an empty problem.yaml is allowed");
     unless_refused(plain.add_domjudge_settings(text));
-    unless_refused(Group::default().refined(text, &plain));
+    unless_refused(GroupSettings::default().refined(text, &plain));
     unless_refused(examples::parse(text, Version::Modern));
     text.lines().take(20).filter(|line| line.len() < 200).for_each(glob);
 }

@@ -2,7 +2,6 @@
 
 mod constants;
 mod data;
-mod drills;
 mod examples;
 mod expectation;
 mod flags;
@@ -11,6 +10,7 @@ mod glob;
 pub mod invariants;
 mod metadata;
 mod programs;
+mod validator_tests;
 mod yaml;
 
 use std::path::Path;
@@ -19,27 +19,27 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-pub use examples::Example;
-pub use expectation::Outcome;
+pub use examples::ExampleSubmission;
+pub use expectation::PackageVerdict;
 pub use flags::default_validator;
 pub use metadata::Timing;
-pub use programs::Shelf;
+pub use programs::PackagePrograms;
 
 use super::folder::{entries, entry_named};
-use super::{Provisions, TestFiles};
+use super::{ExtraFiles, TestFiles};
 use crate::exec::Limits;
 use crate::files::find_settings;
 use crate::problem::Extras;
 use crate::program::Source;
 use crate::text::Comparison;
-use data::{Data, Group};
+use data::{Data, GroupSettings};
 use metadata::Metadata;
 
 /// A package as it was read. Nothing in it has been compiled.
 #[derive(Debug, Clone)]
 pub struct Package {
     /// The programs under `submissions/`.
-    pub examples: Vec<Example>,
+    pub examples: Vec<ExampleSubmission>,
     pub timing: Timing,
     pub(in crate::problem) limits: Limits,
     pub(in crate::problem) is_output_limit_stated: bool,
@@ -48,10 +48,10 @@ pub struct Package {
     pub(in crate::problem) validators: Vec<Source>,
     pub(in crate::problem) checkers: Vec<Source>,
     /// The settings of `data/secret`, which new tests get too.
-    pub(in crate::problem) usual: Group,
-    pub(in crate::problem) provisions: Provisions,
-    pub(in crate::problem) shelf: Shelf,
-    drills: Vec<drills::Drill>,
+    pub(in crate::problem) usual: GroupSettings,
+    pub(in crate::problem) extra_files: ExtraFiles,
+    pub(in crate::problem) package_programs: PackagePrograms,
+    validator_tests: Vec<validator_tests::ValidatorTest>,
     validation_time: Duration,
     validation_memory: u64,
 }
@@ -75,9 +75,9 @@ impl Package {
             let is_used = entries(&root.join(folder)).is_ok_and(|files| !files.is_empty());
             ensure!(!is_used, unsupported(&format!("{feature} ({folder}/)")));
         }
-        let mut shelf = Shelf::new(root, metadata.constants.clone());
-        let checkers = shelf.output_validators(metadata.validation, notes)?;
-        let Data { tests, usual, drills } = Data::read(root, &metadata)?;
+        let mut package_programs = PackagePrograms::new(root, metadata.constants.clone());
+        let checkers = package_programs.output_validators(metadata.validation, notes)?;
+        let Data { tests, usual, validator_tests } = Data::read(root, &metadata)?;
         let mut comparison = default_validator(&[])?;
         if checkers.is_empty() {
             comparison = default_validator(&usual.checker_args.for_all)?;
@@ -87,10 +87,10 @@ impl Package {
             }
         }
         Ok(Self {
-            validators: shelf.input_validators(notes)?,
-            examples: examples::read(&mut shelf, metadata.version, notes)?,
-            provisions: Provisions::new(
-                shelf.included()?,
+            validators: package_programs.input_validators(notes)?,
+            examples: examples::read(&mut package_programs, metadata.version, notes)?,
+            extra_files: ExtraFiles::new(
+                package_programs.included()?,
                 Arc::new(Extras { args: usual.args.clone(), files: Vec::new() }),
             ),
             timing: metadata.timing,
@@ -102,13 +102,13 @@ impl Package {
             tests,
             checkers,
             usual,
-            shelf,
-            drills,
+            package_programs,
+            validator_tests,
         })
     }
 
     /// The examples that must pass every test.
-    pub(in crate::problem) fn accepted(&self) -> impl Iterator<Item = &Example> {
+    pub(in crate::problem) fn accepted(&self) -> impl Iterator<Item = &ExampleSubmission> {
         self.examples.iter().filter(|example| example.expectation.is_accepted())
     }
 

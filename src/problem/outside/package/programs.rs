@@ -13,8 +13,8 @@ use crate::exec::os;
 use crate::files::{self, extension_of};
 use crate::problem::NamedFiles;
 use crate::problem::outside::discover::{is_binary, may_be_program};
+use crate::problem::outside::extra_files::read_files;
 use crate::problem::outside::folder::{entries, entry_named, name_of, relative, some_of};
-use crate::problem::outside::provisions::read_files;
 use crate::problem::outside::walk::files_under;
 use crate::program::Source;
 
@@ -23,13 +23,13 @@ const GRAMMARS: [&str; 2] = ["ctd", "viva"];
 
 /// Hands out a package's programs. The copies that it makes last as long as it or a clone does.
 #[derive(Debug, Clone)]
-pub struct Shelf {
+pub struct PackagePrograms {
     pub(super) root: PathBuf,
     constants: Constants,
     copies: Option<Arc<TempDir>>,
 }
 
-impl Shelf {
+impl PackagePrograms {
     pub(super) fn new(root: &Path, constants: Constants) -> Self {
         Self { root: root.to_owned(), constants, copies: None }
     }

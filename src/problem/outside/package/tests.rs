@@ -4,7 +4,7 @@ use std::fs;
 
 use tempfile::TempDir;
 
-use super::Outcome::{Accepted, CompileError, RunTimeError, TimeLimit, WrongAnswer};
+use super::PackageVerdict::{Accepted, CompileError, RunTimeError, TimeLimit, WrongAnswer};
 use super::glob::Glob;
 use super::*;
 use crate::text::Tolerance;

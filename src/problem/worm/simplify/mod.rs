@@ -5,10 +5,11 @@ mod search;
 use std::iter;
 
 use super::{Direction, Game};
-use crate::problem::builtin::{Dice, Pass, Symmetry};
+use crate::problem::builtin::{Rng, Simplification, Symmetry};
 pub use search::{SEARCHES, simplest};
 
-pub const PASSES: &[Pass<Game>] = &[cut_end, replay_end, straighten, cut_stretch, shorten_runs, rearrange];
+pub const PASSES: &[Simplification<Game>] =
+    &[cut_end, replay_end, straighten, cut_stretch, shorten_runs, rearrange];
 
 /// A direction, and how many moves in a row take it.
 type Run = (Direction, usize);
@@ -36,12 +37,12 @@ pub fn beginnings(game: &Game) -> impl Iterator<Item = Game> {
     (1..=game.moves.len()).map(|end| Game { moves: game.moves[..end].to_vec() })
 }
 
-fn cut_end(game: &Game, _: &mut Dice) -> Vec<Game> {
+fn cut_end(game: &Game, _: &mut Rng) -> Vec<Game> {
     beginnings(game).collect()
 }
 
 /// The last moves by themselves, turned and mirrored: a figure rarely needs the way that led to it.
-fn replay_end(game: &Game, _: &mut Dice) -> Vec<Game> {
+fn replay_end(game: &Game, _: &mut Rng) -> Vec<Game> {
     let replay = |start: usize| {
         Symmetry::ALL
             .map(|symmetry| Game::new(game.moves[start..].iter().map(|&way| symmetry.direction(way))))
@@ -50,7 +51,7 @@ fn replay_end(game: &Game, _: &mut Dice) -> Vec<Game> {
 }
 
 /// A stretch replaced by a shortest way between its ends, so that all else happens where it did.
-fn straighten(game: &Game, _: &mut Dice) -> Vec<Game> {
+fn straighten(game: &Game, _: &mut Rng) -> Vec<Game> {
     let all = game.moves.len();
     // A long game would have thousands of stretches, and the long ones are enough to begin with.
     let worthwhile = |&(start, end): &(usize, usize)| all <= 40 || start % 6 == 0 || end - start <= 4;
@@ -67,12 +68,12 @@ fn straighten(game: &Game, _: &mut Dice) -> Vec<Game> {
     games
 }
 
-fn cut_stretch(game: &Game, _: &mut Dice) -> Vec<Game> {
+fn cut_stretch(game: &Game, _: &mut Rng) -> Vec<Game> {
     stretches(game).map(|(start, end)| splice(game, start, end, &[])).collect()
 }
 
 /// Two runs shortened alike, which draws a loop tighter and keeps it closed.
-fn shorten_runs(game: &Game, _: &mut Dice) -> Vec<Game> {
+fn shorten_runs(game: &Game, _: &mut Rng) -> Vec<Game> {
     let runs = runs(game);
     let mut games = Vec::new();
     for (first, second) in (0..runs.len()).flat_map(|second| (0..second).map(move |first| (first, second))) {
@@ -87,7 +88,7 @@ fn shorten_runs(game: &Game, _: &mut Dice) -> Vec<Game> {
 }
 
 /// Runs in another order, another direction or a fold, which may leave fewer bends.
-fn rearrange(game: &Game, _: &mut Dice) -> Vec<Game> {
+fn rearrange(game: &Game, _: &mut Rng) -> Vec<Game> {
     let runs = runs(game);
     let mut games = Vec::new();
     for at in 0..runs.len() {

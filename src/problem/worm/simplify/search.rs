@@ -1,12 +1,12 @@
 //! Short games made afresh, for faults whose smallest test is no simplification of the one at hand.
 
 use super::{from_runs, splice};
-use crate::problem::builtin::{Dice, Pass};
+use crate::problem::builtin::{Rng, Simplification};
 use crate::problem::worm::strategies::{FATAL_LOOPS, Walk, any_turn, earliest_closing};
 use crate::problem::worm::{Direction, Game, LENGTH, MAX_MOVES, SIDE, START};
 use Direction::{East, North, South, West};
 
-pub const SEARCHES: &[Pass<Game>] = &[every_short_game, mutants, figures, few_runs];
+pub const SEARCHES: &[Simplification<Game>] = &[every_short_game, mutants, figures, few_runs];
 
 /// How many games a random search proposes.
 const SAMPLE: usize = 2500;
@@ -36,21 +36,21 @@ fn up_to(most: usize) -> Vec<Game> {
     games.split_off(1)
 }
 
-fn every_short_game(game: &Game, _: &mut Dice) -> Vec<Game> {
+fn every_short_game(game: &Game, _: &mut Rng) -> Vec<Game> {
     up_to(game.moves.len().min(7))
 }
 
 /// A few edits at once, which can cross a ridge that no single one can.
-fn mutants(game: &Game, dice: &mut Dice) -> Vec<Game> {
-    let mutant = |dice: &mut Dice| {
+fn mutants(game: &Game, rng: &mut Rng) -> Vec<Game> {
+    let mutant = |rng: &mut Rng| {
         let mut moves = game.moves.clone();
-        for _ in 0..dice.within(2..=5) {
-            let at = dice.below(moves.len());
-            match dice.below(5) {
-                0 => moves.insert(at, dice.pick(&Direction::ALL)),
-                1 => moves[at] = dice.pick(&Direction::ALL),
+        for _ in 0..rng.within(2..=5) {
+            let at = rng.below(moves.len());
+            match rng.below(5) {
+                0 => moves.insert(at, rng.pick(&Direction::ALL)),
+                1 => moves[at] = rng.pick(&Direction::ALL),
                 2 => {
-                    let other = dice.below(moves.len());
+                    let other = rng.below(moves.len());
                     moves.swap(at, other);
                 }
                 _ if moves.len() > 1 => _ = moves.remove(at),
@@ -60,21 +60,21 @@ fn mutants(game: &Game, dice: &mut Dice) -> Vec<Game> {
         Game { moves }
     };
     let useful = |new: &Game| new.moves.len() <= game.moves.len() && new.is_legal();
-    (0..SAMPLE * 4).map(|_| mutant(dice)).filter(useful).take(SAMPLE).collect()
+    (0..SAMPLE * 4).map(|_| mutant(rng)).filter(useful).take(SAMPLE).collect()
 }
 
 /// A length just under that of `game`: the nearer, the likelier that a game of it fails.
-fn shorter(game: &Game, dice: &mut Dice) -> usize {
-    let most = dice.pick(&[2, 4, game.moves.len() / 2]);
-    game.moves.len().saturating_sub(dice.within(1..=most.max(1))).clamp(1, MAX_MOVES)
+fn shorter(game: &Game, rng: &mut Rng) -> usize {
+    let most = rng.pick(&[2, 4, game.moves.len() / 2]);
+    game.moves.len().saturating_sub(rng.within(1..=most.max(1))).clamp(1, MAX_MOVES)
 }
 
 /// Coils, and one or two loops, as early in the game as they can be.
-fn figures(game: &Game, dice: &mut Dice) -> Vec<Game> {
+fn figures(game: &Game, rng: &mut Rng) -> Vec<Game> {
     let figure = |walk: &mut Walk| {
-        let moves = shorter(game, walk.dice);
-        let bite = walk.dice.pick(&FATAL_LOOPS);
-        match walk.dice.below(4) {
+        let moves = shorter(game, walk.rng);
+        let bite = walk.rng.pick(&FATAL_LOOPS);
+        match walk.rng.below(4) {
             0 if moves >= earliest_closing(LENGTH) + bite => {
                 let last = walk.aim_loop(LENGTH, moves - bite)?;
                 walk.go(last, 1)?;
@@ -87,30 +87,30 @@ fn figures(game: &Game, dice: &mut Dice) -> Vec<Game> {
             2 => walk.wander(moves - 1)?,
             _ => walk.coil(moves - 1)?,
         }
-        let last = any_turn(walk.facing(), walk.dice);
+        let last = any_turn(walk.facing(), walk.rng);
         walk.end_with(last)
     };
-    (0..SAMPLE).map(|_| Walk::build(dice, figure)).collect()
+    (0..SAMPLE).map(|_| Walk::build(rng, figure)).collect()
 }
 
 /// A few straight runs, most of them short.
-fn few_runs(game: &Game, dice: &mut Dice) -> Vec<Game> {
-    let one = |dice: &mut Dice| {
-        let mut counts = vec![1; dice.within(2..=6)];
-        let long = [dice.below(counts.len()), dice.below(counts.len()), dice.below(counts.len())];
-        let mut spare = shorter(game, dice).saturating_sub(counts.len());
+fn few_runs(game: &Game, rng: &mut Rng) -> Vec<Game> {
+    let one = |rng: &mut Rng| {
+        let mut counts = vec![1; rng.within(2..=6)];
+        let long = [rng.below(counts.len()), rng.below(counts.len()), rng.below(counts.len())];
+        let mut spare = shorter(game, rng).saturating_sub(counts.len());
         for at in &long[1..] {
-            let limit = dice.pick(&[0, 2, spare]).min(spare);
-            let more = dice.within(0..=limit);
+            let limit = rng.pick(&[0, 2, spare]).min(spare);
+            let more = rng.within(0..=limit);
             counts[*at] += more;
             spare -= more;
         }
         counts[long[0]] += spare;
-        let mut facing = dice.pick(&[East, North]);
+        let mut facing = rng.pick(&[East, North]);
         from_runs(counts.into_iter().map(|count| {
-            facing = dice.pick(&[facing.left(), facing.right()]);
+            facing = rng.pick(&[facing.left(), facing.right()]);
             (facing, count)
         }))
     };
-    (0..SAMPLE).map(|_| one(dice)).collect()
+    (0..SAMPLE).map(|_| one(rng)).collect()
 }

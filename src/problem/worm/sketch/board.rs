@@ -1,7 +1,7 @@
 //! The board in characters, just before the deciding move.
 
-use super::{Study, ground};
-use crate::problem::builtin::sketch::{Canvas, Ground, Meaning, Span};
+use super::{GameAnalysis, ground};
+use crate::problem::builtin::sketch::{Canvas, Ground, Meaning, PictureSpan};
 use crate::problem::worm::{Direction, LENGTH, SIDE, Square};
 
 /// Columns a square: room for its number above it, and for brackets around it.
@@ -13,26 +13,26 @@ const FREE: &str = "·";
 const VACATED: &str = "∘";
 const WALL: &str = "###";
 
-type Legend = Vec<(Span, &'static str)>;
+type Legend = Vec<(PictureSpan, &'static str)>;
 
 struct Board {
     canvas: Canvas,
     ground: Ground,
 }
 
-pub fn draw(study: &Study) -> (Vec<Vec<Span>>, Legend) {
+pub fn draw(study: &GameAnalysis) -> (Vec<Vec<PictureSpan>>, Legend) {
     let (body, target) = (study.body(), study.target());
     let mut board = Board { canvas: Canvas::default(), ground: ground(&[body, &[target]].concat()) };
     board.floor();
     let mut legend = vec![
-        (Span::new("H", Meaning::Focus), "head"),
-        (Span::new("T", Meaning::Focus), "tail"),
-        (Span::new("─→─", Meaning::Right), "body, before the move"),
+        (PictureSpan::new("H", Meaning::Focus), "head"),
+        (PictureSpan::new("T", Meaning::Focus), "tail"),
+        (PictureSpan::new("─→─", Meaning::Right), "body, before the move"),
     ];
 
     let vacated = study.vacated().iter().filter(|square| !body.contains(square));
     if vacated.clone().any(|&square| board.shows(square)) {
-        legend.push((Span::new(VACATED, Meaning::Plain), "left earlier"));
+        legend.push((PictureSpan::new(VACATED, Meaning::Plain), "left earlier"));
     }
     vacated.for_each(|&square| board.put(square, 1, VACATED, Meaning::Plain));
     board.worm(body);
@@ -40,9 +40,9 @@ pub fn draw(study: &Study) -> (Vec<Vec<Span>>, Legend) {
     let meaning = if study.crash().is_some() { Meaning::Wrong } else { Meaning::Focus };
     board.put(target, 0, "[", meaning);
     board.put(target, 2, "]", meaning);
-    legend.push((Span::new("[ ]", meaning), "where the head goes"));
+    legend.push((PictureSpan::new("[ ]", meaning), "where the head goes"));
     if !board.ground.walls.is_empty() {
-        legend.push((Span::new(WALL, Meaning::Plain), "off the board"));
+        legend.push((PictureSpan::new(WALL, Meaning::Plain), "off the board"));
     }
     (board.canvas.into_lines(), legend)
 }

@@ -5,13 +5,15 @@ mod board;
 use std::ops::RangeInclusive;
 
 use super::{Body, Crash, Direction, Game, LENGTH, MAX_MOVES, Outcome, SIDE, Square, Worm};
-use crate::problem::builtin::sketch::{Cell, Floor, Ground, Meaning, Picture, Remark, Scene, Sketch, Track};
+use crate::problem::builtin::sketch::{
+    Caption, Draw, Floor, Ground, Meaning, Picture, Position, Scene, Track,
+};
 use crate::text::count;
 
 /// A wall is drawn if at most this many free squares lie between it and the worm.
 const NEAR: i32 = 2;
 
-impl Sketch for Worm {
+impl Draw for Worm {
     /// `None` for a line that names no ending.
     type Claim = Option<Outcome>;
 
@@ -21,14 +23,14 @@ impl Sketch for Worm {
     }
 
     fn picture(game: &Game, claim: Option<&Self::Claim>) -> Picture {
-        let study = Study::new(game, claim);
+        let study = GameAnalysis::new(game, claim);
         let (lines, legend) = board::draw(&study);
         let title = format!("move {} of {}", study.deciding, game.moves().len());
         Picture { title, lines, legend, caption: study.caption() }
     }
 
     fn scene(game: &Game, claim: Option<&Self::Claim>) -> Scene {
-        let study = Study::new(game, claim);
+        let study = GameAnalysis::new(game, claim);
         // A game outside the statement may be of any length.
         let steps = study.deciding.saturating_sub(MAX_MOVES)..=study.last().min(study.deciding + MAX_MOVES);
         let squares = &study.path[*steps.start()..steps.end() + LENGTH];
@@ -59,7 +61,7 @@ fn read_claim(line: &str) -> Option<Outcome> {
 }
 
 /// A game, played out and set against what the output says of it.
-struct Study<'a> {
+struct GameAnalysis<'a> {
     game: &'a Game,
     outcome: Outcome,
     /// What the output says, if that is something else.
@@ -70,7 +72,7 @@ struct Study<'a> {
     path: Vec<Square>,
 }
 
-impl<'a> Study<'a> {
+impl<'a> GameAnalysis<'a> {
     fn new(game: &'a Game, claim: Option<&Option<Outcome>>) -> Self {
         let outcome = game.solve();
         let false_claim = claim.copied().flatten().filter(|&claim| claim != outcome);
@@ -148,8 +150,8 @@ impl<'a> Study<'a> {
         Some(format!("Move {} ({letter}) takes the head from {from} to {to}, {what}.", self.deciding))
     }
 
-    fn remarks(&self) -> Vec<Remark> {
-        let at_move = |number, meaning, text| Remark {
+    fn remarks(&self) -> Vec<Caption> {
+        let at_move = |number, meaning, text| Caption {
             at: cell(self.head_after(number)),
             steps: number..=number,
             meaning,
@@ -183,7 +185,7 @@ fn is_beside_wall(square: Square) -> bool {
     Direction::ALL.into_iter().any(|direction| !square.step(direction).is_on_board())
 }
 
-fn cell(square: Square) -> Cell {
+fn cell(square: Square) -> Position {
     (square.row, square.column)
 }
 

@@ -1,7 +1,7 @@
 //! The ways in which a game can end, and the moves that may follow the end.
 
 use super::walk::{Walk, distance};
-use crate::problem::builtin::Dice;
+use crate::problem::builtin::Rng;
 use crate::problem::worm::{Direction, Game, LENGTH, MAX_MOVES, SIDE, START, Square};
 
 /// A loop has an even number of squares, and one as long as the worm is harmless.
@@ -42,20 +42,20 @@ impl Ending {
     }
 
     /// A game of `moves` moves, or as few as can be, that ends so on the last of them.
-    pub fn on_move(self, moves: usize, dice: &mut Dice) -> Game {
+    pub fn on_move(self, moves: usize, rng: &mut Rng) -> Game {
         let moves = moves.max(self.earliest());
-        Walk::build(dice, |walk| match self {
+        Walk::build(rng, |walk| match self {
             Self::Survival => walk.wander(moves).map(|()| walk.stop()),
             Self::Bite => {
                 let possible = FATAL_LOOPS.partition_point(|&length| earliest_closing(length) <= moves);
-                let length = walk.dice.pick(&FATAL_LOOPS[..possible]);
+                let length = walk.rng.pick(&FATAL_LOOPS[..possible]);
                 let last = walk.aim_loop(length, moves)?;
                 walk.end_with(last)
             }
             Self::Wall => {
-                let (wall, edge) = walk.dice.until(|dice| {
-                    let wall = dice.pick(&Direction::ALL);
-                    let edge = beside_wall(wall, dice.within(1..=SIDE as usize) as i32);
+                let (wall, edge) = walk.rng.until(|rng| {
+                    let wall = rng.pick(&Direction::ALL);
+                    let edge = beside_wall(wall, rng.within(1..=SIDE as usize) as i32);
                     let spare = (moves - 1).checked_sub(distance(START, edge))?;
                     spare.is_multiple_of(2).then_some((wall, edge))
                 });
@@ -66,8 +66,8 @@ impl Ending {
     }
 
     /// A game that ends so on any move.
-    pub fn any(self, dice: &mut Dice) -> Game {
-        self.on_move(dice.within(self.earliest()..=MAX_MOVES), dice)
+    pub fn any(self, rng: &mut Rng) -> Game {
+        self.on_move(rng.within(self.earliest()..=MAX_MOVES), rng)
     }
 }
 
@@ -86,8 +86,8 @@ impl Walk<'_> {
 
     /// Wanders on for a while, and survives.
     pub fn wander_off(&mut self) -> Option<Game> {
-        let most = self.dice.pick(&[3, LENGTH + 5, MAX_MOVES]);
-        let count = self.dice.within(1..=most).min(self.room());
+        let most = self.rng.pick(&[3, LENGTH + 5, MAX_MOVES]);
+        let count = self.rng.within(1..=most).min(self.room());
         self.wander(count).map(|()| self.stop())
     }
 }
@@ -108,14 +108,14 @@ pub enum Aftermath {
 impl Aftermath {
     pub const ALL: [Self; 5] = [Self::Straight, Self::Circle, Self::Return, Self::OneMove, Self::Random];
 
-    pub fn follow(self, mut game: Game, dice: &mut Dice) -> Game {
-        let (hand, end) = (dice.pick(&[Direction::left, Direction::right]), game.moves.len());
+    pub fn follow(self, mut game: Game, rng: &mut Rng) -> Game {
+        let (hand, end) = (rng.pick(&[Direction::left, Direction::right]), game.moves.len());
         let count = match self {
             Self::Straight => MAX_MOVES,
-            Self::Circle => dice.within(4..=8),
-            Self::Return => dice.within(2..=LENGTH),
+            Self::Circle => rng.within(4..=8),
+            Self::Return => rng.within(2..=LENGTH),
             Self::OneMove => 1,
-            Self::Random => dice.within(1..=MAX_MOVES),
+            Self::Random => rng.within(1..=MAX_MOVES),
         };
         let mut facing = game.moves.last().copied().unwrap_or(Direction::East);
         game.moves.extend((0..count.min(MAX_MOVES - end)).map(|made| {
@@ -123,7 +123,7 @@ impl Aftermath {
                 Self::Circle => hand(facing),
                 Self::Return if made < 2 => hand(facing),
                 Self::Straight | Self::Return => facing,
-                Self::OneMove | Self::Random => any_turn(facing, dice),
+                Self::OneMove | Self::Random => any_turn(facing, rng),
             };
             facing
         }));
@@ -132,11 +132,11 @@ impl Aftermath {
 }
 
 /// `game`, whose last move is fatal, and half of the time some moves more.
-pub fn maybe_go_on(game: Game, dice: &mut Dice) -> Game {
-    if dice.one_in(2) { game } else { dice.pick(&Aftermath::ALL).follow(game, dice) }
+pub fn maybe_go_on(game: Game, rng: &mut Rng) -> Game {
+    if rng.one_in(2) { game } else { rng.pick(&Aftermath::ALL).follow(game, rng) }
 }
 
 /// Any legal move after one towards `facing`.
-pub fn any_turn(facing: Direction, dice: &mut Dice) -> Direction {
-    Direction::ALL[(facing as usize + 3 + dice.below(3)) % 4]
+pub fn any_turn(facing: Direction, rng: &mut Rng) -> Direction {
+    Direction::ALL[(facing as usize + 3 + rng.below(3)) % 4]
 }

@@ -6,7 +6,7 @@ mod walk;
 use std::iter;
 
 use super::{Body, Direction, Game, LENGTH, MAX_MOVES, SIDE, START, Square};
-use crate::problem::builtin::{Cue, Strategy};
+use crate::problem::builtin::{Strategy, StrategyInput};
 use Direction::{East, North, South, West};
 pub(super) use endings::{Aftermath, Ending, FATAL_LOOPS, any_turn, earliest_closing};
 use endings::{beside_wall, maybe_go_on};
@@ -98,25 +98,25 @@ pub const SUITE: &[(&str, usize)] = &[
     ("mixed", 1000),
 ];
 
-fn uniform(cue: &mut Cue<Game>) -> Game {
+fn uniform(cue: &mut StrategyInput<Game>) -> Game {
     let mut facing = East;
-    Game::new((0..cue.dice.within(1..=MAX_MOVES)).map(|_| {
-        facing = any_turn(facing, cue.dice);
+    Game::new((0..cue.rng.within(1..=MAX_MOVES)).map(|_| {
+        facing = any_turn(facing, cue.rng);
         facing
     }))
 }
 
-fn lengths(cue: &mut Cue<Game>) -> Game {
+fn lengths(cue: &mut StrategyInput<Game>) -> Game {
     let ending = cue.each(&Ending::ALL);
-    ending.on_move(MAX_MOVES - cue.each_below(MAX_MOVES), cue.dice)
+    ending.on_move(MAX_MOVES - cue.each_below(MAX_MOVES), cue.rng)
 }
 
-fn survivors(cue: &mut Cue<Game>) -> Game {
-    Ending::Survival.on_move(MAX_MOVES, cue.dice)
+fn survivors(cue: &mut StrategyInput<Game>) -> Game {
+    Ending::Survival.on_move(MAX_MOVES, cue.rng)
 }
 
 /// Each is taken whole, a move short, and a move longer.
-fn quickest(cue: &mut Cue<Game>) -> Game {
+fn quickest(cue: &mut StrategyInput<Game>) -> Game {
     let side = cue.each(&[North, South]);
     let to_wall =
         |wall| walk::distance(START, beside_wall(wall, if wall == East { START.row } else { START.column }));
@@ -131,7 +131,7 @@ fn quickest(cue: &mut Cue<Game>) -> Game {
         Game::new(runs.into_iter().flat_map(|(direction, count)| iter::repeat_n(direction, count)));
     match cue.each_below(3) {
         0 => game,
-        1 => Aftermath::OneMove.follow(game, cue.dice),
+        1 => Aftermath::OneMove.follow(game, cue.rng),
         _ => {
             game.moves.pop();
             if game.moves.is_empty() { Game::new([East]) } else { game }
@@ -154,36 +154,36 @@ impl AtWall {
 
     fn play(self, walk: &mut Walk, wall: Direction) -> Option<Game> {
         match self {
-            Self::Cross => Some(maybe_go_on(walk.end_with(wall)?, walk.dice)),
+            Self::Cross => Some(maybe_go_on(walk.end_with(wall)?, walk.rng)),
             Self::Stop => Some(walk.stop()),
             Self::Follow => {
-                let along = walk.dice.pick(&[wall.left(), wall.right()]);
+                let along = walk.rng.pick(&[wall.left(), wall.right()]);
                 walk.go(along, 1)?;
                 // It may come to a corner, or run out of moves, before it has gone that far.
-                let further = walk.dice.below(25).min(walk.room().saturating_sub(1));
+                let further = walk.rng.below(25).min(walk.room().saturating_sub(1));
                 _ = walk.go(along, further);
-                walk.dice.pick(&[Self::Cross, Self::Stop, Self::Leave]).play(walk, wall)
+                walk.rng.pick(&[Self::Cross, Self::Stop, Self::Leave]).play(walk, wall)
             }
             Self::Leave => walk.wander_off(),
             Self::Bite => {
-                let length = walk.dice.pick(&FATAL_LOOPS);
+                let length = walk.rng.pick(&FATAL_LOOPS);
                 walk.bite_here(length)
             }
         }
     }
 }
 
-fn walls(cue: &mut Cue<Game>) -> Game {
+fn walls(cue: &mut StrategyInput<Game>) -> Game {
     let (wall, action) = (cue.each(&Direction::ALL), cue.each(&AtWall::ALL));
     // Starting from the middle keeps the first few away from the corners, where two walls meet.
     let edge = beside_wall(wall, (cue.each_below(SIDE as usize) as i32 + SIDE / 2) % SIDE + 1);
-    Walk::build(cue.dice, |walk| {
+    Walk::build(cue.rng, |walk| {
         walk.reach_within(edge, MAX_MOVES - LENGTH)?;
         action.play(walk, wall)
     })
 }
 
-fn corners(cue: &mut Cue<Game>) -> Game {
+fn corners(cue: &mut StrategyInput<Game>) -> Game {
     let (wall, end) = (cue.each(&Direction::ALL), cue.each(&[1, SIDE]));
     let corner = beside_wall(wall, end);
     let other = match (wall, end) {
@@ -193,7 +193,7 @@ fn corners(cue: &mut Cue<Game>) -> Game {
         _ => South,
     };
     let (arrival, action) = (cue.each(&[wall, other]), cue.each(&AtWall::ALL));
-    Walk::build(cue.dice, |walk| {
+    Walk::build(cue.rng, |walk| {
         walk.reach_within(corner.step(arrival.opposite()), MAX_MOVES - LENGTH)?;
         walk.go(arrival, 1)?;
         // The only wall left to follow is the one ahead.
@@ -202,28 +202,28 @@ fn corners(cue: &mut Cue<Game>) -> Game {
 }
 
 /// Half a row or column, from the middle of the board to a wall.
-fn sweeps(cue: &mut Cue<Game>) -> Game {
+fn sweeps(cue: &mut StrategyInput<Game>) -> Game {
     let (wall, half) = (cue.each(&Direction::ALL), SIDE as usize / 2);
     let edge = beside_wall(wall, cue.each_below(SIDE as usize) as i32 + 1);
     let middle = (0..half).fold(edge, |square, _| square.step(wall.opposite()));
-    Walk::build(cue.dice, |walk| {
+    Walk::build(cue.rng, |walk| {
         walk.reach_within(middle, MAX_MOVES - half)?;
         walk.go(wall, half).map(|()| walk.stop())
     })
 }
 
-fn loops(cue: &mut Cue<Game>) -> Game {
+fn loops(cue: &mut StrategyInput<Game>) -> Game {
     let length = 4 + 2 * cue.each_below(10);
     // The first case bites the square where the head started.
     let closing = ((cue.each_below(MAX_MOVES) + 3) % MAX_MOVES + 1).max(earliest_closing(length));
-    let game = Walk::build(cue.dice, |walk| {
+    let game = Walk::build(cue.rng, |walk| {
         let last = walk.aim_loop(length, closing)?;
         walk.end_with(last)
     });
-    maybe_go_on(game, cue.dice)
+    maybe_go_on(game, cue.rng)
 }
 
-fn tail_chase(cue: &mut Cue<Game>) -> Game {
+fn tail_chase(cue: &mut StrategyInput<Game>) -> Game {
     let (sequel, bite) = (cue.each_below(6), cue.each(&FATAL_LOOPS));
     let spared = [bite, 1, 1, 0, bite + 1, LENGTH + 2][sequel];
     let (earliest, latest) = (earliest_closing(LENGTH), MAX_MOVES - spared);
@@ -231,9 +231,9 @@ fn tail_chase(cue: &mut Cue<Game>) -> Game {
         0 => earliest,
         1 => latest,
         2 => LENGTH,
-        _ => cue.dice.within(earliest..=latest),
+        _ => cue.rng.within(earliest..=latest),
     };
-    Walk::build(cue.dice, |walk| {
+    Walk::build(cue.rng, |walk| {
         let last = walk.aim_loop(LENGTH, closing)?;
         walk.go(last, 1)?;
         match sequel {
@@ -242,7 +242,7 @@ fn tail_chase(cue: &mut Cue<Game>) -> Game {
             2 => walk.wander_off(),
             3 => Some(walk.stop()),
             4 => {
-                let more = walk.dice.within(1..=walk.room() - bite);
+                let more = walk.rng.within(1..=walk.room() - bite);
                 walk.chase_tail(more)?;
                 walk.bite_here(bite)
             }
@@ -252,9 +252,9 @@ fn tail_chase(cue: &mut Cue<Game>) -> Game {
 }
 
 /// Having come back, the worm stops, goes on, or bites itself on that very square.
-fn revisits(cue: &mut Cue<Game>) -> Game {
+fn revisits(cue: &mut StrategyInput<Game>) -> Game {
     let (sequel, case) = (cue.each_below(3), cue.each_below(60));
-    Walk::build(cue.dice, |walk| {
+    Walk::build(cue.rng, |walk| {
         if case <= LENGTH + 1 {
             // The starting squares from the tail on, and the one beyond each end.
             let column = START.column - LENGTH as i32 + (case as i32 + 1) % (LENGTH as i32 + 2);
@@ -262,14 +262,14 @@ fn revisits(cue: &mut Cue<Game>) -> Game {
             walk.reach_within(Square { column, ..START }, MAX_MOVES - 4)?;
         } else {
             let away = 2 * (case - LENGTH / 2 - 1);
-            let before = walk.dice.within(0..=(MAX_MOVES - away).saturating_sub(4));
+            let before = walk.rng.within(0..=(MAX_MOVES - away).saturating_sub(4));
             walk.wander(before)?;
             walk.reach(walk.head(), away)?;
         }
         match sequel {
             0 => walk.wander_off(),
             1 if walk.room() >= FATAL_LOOPS[0] => {
-                let length = walk.dice.pick(&FATAL_LOOPS);
+                let length = walk.rng.pick(&FATAL_LOOPS);
                 walk.bite_here(length)
             }
             _ => Some(walk.stop()),
@@ -278,54 +278,54 @@ fn revisits(cue: &mut Cue<Game>) -> Game {
 }
 
 /// The last move is any, so that some end in a bite and some in a near miss.
-fn coils(cue: &mut Cue<Game>) -> Game {
-    Walk::build(cue.dice, |walk| {
-        let count = walk.dice.within(LENGTH / 2..=MAX_MOVES - 1);
+fn coils(cue: &mut StrategyInput<Game>) -> Game {
+    Walk::build(cue.rng, |walk| {
+        let count = walk.rng.within(LENGTH / 2..=MAX_MOVES - 1);
         walk.coil(count)?;
-        let last = any_turn(walk.facing(), walk.dice);
+        let last = any_turn(walk.facing(), walk.rng);
         walk.end_with(last)
     })
 }
 
-fn aftermath(cue: &mut Cue<Game>) -> Game {
-    let (ending, wall) = (cue.each(&[Ending::Bite, Ending::Wall]), cue.dice.pick(&Direction::ALL));
+fn aftermath(cue: &mut StrategyInput<Game>) -> Game {
+    let (ending, wall) = (cue.each(&[Ending::Bite, Ending::Wall]), cue.rng.pick(&Direction::ALL));
     let (aftermath, wall) = (cue.each(&Aftermath::ALL), cue.each(&[wall, North, East, South, West]));
     let game = match ending {
-        Ending::Wall => Walk::build(cue.dice, |walk| {
-            let edge = beside_wall(wall, walk.dice.within(20..=35) as i32);
+        Ending::Wall => Walk::build(cue.rng, |walk| {
+            let edge = beside_wall(wall, walk.rng.within(20..=35) as i32);
             walk.reach_within(edge, 40)?;
             walk.end_with(wall)
         }),
-        _ => ending.on_move(cue.dice.within(3..=30), cue.dice),
+        _ => ending.on_move(cue.rng.within(3..=30), cue.rng),
     };
-    aftermath.follow(game, cue.dice)
+    aftermath.follow(game, cue.rng)
 }
 
-fn successions(cue: &mut Cue<Game>) -> Game {
+fn successions(cue: &mut StrategyInput<Game>) -> Game {
     let kind = cue.each_sequence::<_, 3>(&[0, 1, 2, 3, 4, 5]);
     let ending = Ending::ALL[kind / 2];
     match (kind % 2, ending) {
-        (0, _) => ending.on_move(ending.earliest() + cue.dice.below(12), cue.dice),
-        (_, Ending::Survival) => ending.on_move(cue.dice.within(50..=MAX_MOVES), cue.dice),
-        _ => Aftermath::Random.follow(ending.on_move(cue.dice.within(25..=75), cue.dice), cue.dice),
+        (0, _) => ending.on_move(ending.earliest() + cue.rng.below(12), cue.rng),
+        (_, Ending::Survival) => ending.on_move(cue.rng.within(50..=MAX_MOVES), cue.rng),
+        _ => Aftermath::Random.follow(ending.on_move(cue.rng.within(25..=75), cue.rng), cue.rng),
     }
 }
 
 /// A game, the same again, and another way to where that worm's head or tail was left.
-fn leftovers(cue: &mut Cue<Game>) -> Game {
+fn leftovers(cue: &mut StrategyInput<Game>) -> Game {
     match (cue.each_below(3), cue.previous) {
         (1, Some(previous)) => previous.clone(),
         (2, Some(previous)) => {
             let mut worm = Body::new();
             _ = previous.moves.iter().try_for_each(|&direction| worm.step(direction));
             let target = cue.each(&[worm.head(), worm.tail()]);
-            Walk::build(cue.dice, |walk| {
+            Walk::build(cue.rng, |walk| {
                 walk.reach_within(target, MAX_MOVES - 1)?;
                 walk.wander_off()
             })
         }
         _ => match cue.each_below(3) {
-            0 => cue.each(&Ending::ALL).any(cue.dice),
+            0 => cue.each(&Ending::ALL).any(cue.rng),
             1 => walls(cue),
             _ => corners(cue),
         },

@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use crate::problem::builtin::{Dice, DirectionSet};
+use crate::problem::builtin::{DirectionSet, Rng};
 use crate::problem::worm::{Direction, Game, LENGTH, MAX_MOVES, SIDE, START, Square};
 
 /// The board and a rim of walls, a row after another. A power of two keeps the arithmetic cheap.
@@ -42,7 +42,7 @@ pub fn distance(from: Square, to: Square) -> usize {
 /// A game in the making, whose worm is alive. A method that returns `None` could not do as it was
 /// asked, and the game has to be started again.
 pub struct Walk<'a> {
-    pub dice: &'a mut Dice,
+    pub rng: &'a mut Rng,
     /// For each square, the first move that may enter it.
     free_from: [u8; CELLS],
     /// For each move: its direction, and what `free_from` held for the square that it took.
@@ -55,11 +55,11 @@ pub struct Walk<'a> {
 
 impl Walk<'_> {
     /// The game that `plan` makes, on the first attempt that works out.
-    pub fn build(dice: &mut Dice, plan: impl Fn(&mut Walk) -> Option<Game>) -> Game {
-        dice.until(|dice| {
-            let straightness = dice.pick(&[40, 120, 170, 200, 230]);
+    pub fn build(rng: &mut Rng, plan: impl Fn(&mut Walk) -> Option<Game>) -> Game {
+        rng.until(|rng| {
+            let straightness = rng.pick(&[40, 120, 170, 200, 230]);
             let steps = [(Direction::East, 0); MAX_MOVES];
-            plan(&mut Walk { dice, free_from: FREE_AT_START, steps, len: 0, head: cell(START), straightness })
+            plan(&mut Walk { rng, free_from: FREE_AT_START, steps, len: 0, head: cell(START), straightness })
         })
     }
 
@@ -105,11 +105,11 @@ impl Walk<'_> {
 
     /// Makes `count` moves that keep close to the worm's own body.
     pub fn coil(&mut self, count: usize) -> Option<()> {
-        let restlessness = self.dice.pick(&[2, 4, 12]);
+        let restlessness = self.rng.pick(&[2, 4, 12]);
         let mut hand: fn(Direction) -> Direction = Direction::left;
         self.travel(count, |walk, _| {
-            if walk.dice.one_in(restlessness) {
-                hand = walk.dice.pick(&[Direction::left, Direction::right, |ahead| ahead]);
+            if walk.rng.one_in(restlessness) {
+                hand = walk.rng.pick(&[Direction::left, Direction::right, |ahead| ahead]);
             }
             let wanted = walk.open() & DirectionSet::only(hand(walk.facing()));
             if wanted.is_empty() { DirectionSet::ALL } else { wanted }
@@ -125,8 +125,8 @@ impl Walk<'_> {
     pub fn reach_within(&mut self, target: Square, most: usize) -> Option<()> {
         let direct = distance(self.head(), target);
         let detours = most.min(self.room()).checked_sub(direct)? / 2;
-        let limit = self.dice.pick(&[detours.min(1), detours.min(4), detours]);
-        let count = direct + 2 * self.dice.within(0..=limit);
+        let limit = self.rng.pick(&[detours.min(1), detours.min(4), detours]);
+        let count = direct + 2 * self.rng.within(0..=limit);
         self.reach(target, count)
     }
 
@@ -179,7 +179,7 @@ impl Walk<'_> {
         for _ in 0..if end <= MAX_MOVES { 8 } else { 0 } {
             while self.len < end {
                 let ways = wanted(self, end - self.len) & self.open();
-                let (roll, ahead) = (self.dice.bits(), self.facing());
+                let (roll, ahead) = (self.rng.bits(), self.facing());
                 let Some(any) = ways.pick(roll as u32) else { break };
                 let straight = ways.has(ahead) & (((roll >> 56) as u8) < self.straightness);
                 self.step(select_unpredictable(straight, ahead, any));
@@ -187,7 +187,7 @@ impl Walk<'_> {
             if self.len == end {
                 return Some(());
             }
-            let back = self.dice.within(2..=12).min(self.len - start);
+            let back = self.rng.within(2..=12).min(self.len - start);
             (0..back).for_each(|_| self.step_back());
         }
         None

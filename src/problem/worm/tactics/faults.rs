@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::problem::builtin::trial::Flaw;
+use crate::problem::builtin::trial::KnownFault;
 use crate::problem::worm::{Direction, Game, Outcome, START, Square};
 use Direction::{East, North, South, West};
 
@@ -208,9 +208,9 @@ impl Board {
 }
 
 impl Fault {
-    pub fn run(self, games: &[Game]) -> Option<Flaw> {
+    pub fn run(self, games: &[Game]) -> Option<KnownFault> {
         if self.crashes(games) {
-            return Some(Flaw::Crash);
+            return Some(KnownFault::Crash);
         }
         let mut board = Board { fault: self, marked: vec![false; 1 << 16], touched: Vec::new() };
         let (mut buffer, mut bitten) = (Vec::new(), false);
@@ -222,7 +222,7 @@ impl Fault {
             bitten |= matches!(outcome, Outcome::RanIntoItself(_));
             outcome != game.solve() || self == FlagKept && bitten && matches!(outcome, Outcome::Survived(_))
         };
-        games.iter().position(is_wrong).map(Flaw::Wrong)
+        games.iter().position(is_wrong).map(KnownFault::Wrong)
     }
 
     fn crashes(self, games: &[Game]) -> bool {

@@ -1,7 +1,7 @@
 //! The suite catches every fault in the catalogue, and each is shrunk to about the smallest test.
 
 use super::faults::{CATALOGUE, Fault};
-use crate::problem::builtin::trial::{self, Flaw};
+use crate::problem::builtin::trial::{self, KnownFault};
 use crate::problem::worm::{Direction, Game, Worm};
 
 fn games(all: &[&str]) -> Vec<Game> {
@@ -43,11 +43,16 @@ fn a_tail_that_leaves_late_gives_the_same_11_moves_from_any_test() {
 fn a_fault_is_shrunk_though_packs_hide_it() {
     let fault = Fault::Wall(Direction::South, -1);
     let first = |games: &[Game]| fault.run(&games[..1]);
-    let last = |games: &[Game]| fault.run(&games[games.len() - 1..]).map(|_| Flaw::Wrong(games.len() - 1));
+    let last =
+        |games: &[Game]| fault.run(&games[games.len() - 1..]).map(|_| KnownFault::Wrong(games.len() - 1));
     let alone = |games: &[Game]| fault.run(games).filter(|_| games.len() == 1);
     // A crash on another game of the test is no failure of the same kind.
     let masked = |games: &[Game]| {
-        if games.iter().any(|game| game.moves.len() == 3) { Some(Flaw::Crash) } else { fault.run(games) }
+        if games.iter().any(|game| game.moves.len() == 3) {
+            Some(KnownFault::Crash)
+        } else {
+            fault.run(games)
+        }
     };
     let start = games(&[&format!("NEEESES{}WSSSSEEN", "S".repeat(20))]);
     for solver in [&first as trial::Solver<Game>, &last, &alone, &masked] {
@@ -60,7 +65,7 @@ fn a_leak_between_games_far_apart_keeps_just_those_two() {
     let solver = |games: &[Game]| {
         let cause = games.iter().position(|game| game.moves.starts_with(&[Direction::South; 7]))?;
         let after = games[cause + 1..].iter().position(|game| game.moves.contains(&Direction::West))?;
-        Some(Flaw::Wrong(cause + 1 + after))
+        Some(KnownFault::Wrong(cause + 1 + after))
     };
     let mut test = games(&["NEEN"; 500]);
     test.splice(90..90, games(&["SSSSSSSSSEE"]));
@@ -86,7 +91,7 @@ fn a_test_outside_the_statement_is_made_legal_if_it_then_still_fails() {
 
 #[test]
 fn sizes_are_given_in_moves_and_games() {
-    use crate::problem::builtin::DynTactics;
+    use crate::problem::builtin::DynTestDesign;
     assert_eq!(Worm.measure(b"1\nE\n0\n").words, "1 move");
     let size = Worm.measure(b"2\nEE\n3\nNWS\n0\n");
     assert_eq!((size.instances, size.units, size.words.as_str()), (2, 5, "2 games, 5 moves"));

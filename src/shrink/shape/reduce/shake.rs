@@ -30,17 +30,17 @@ pub fn shake(editor: &mut Editor) {
     if cuts.is_empty() || fields.is_empty() || table.columns.iter().map(Vec::len).sum::<usize>() > MAX_CELLS {
         return;
     }
-    let mut dice = Dice(0);
+    let mut rng = Rng(0);
     let enough = editor.misses() + MAX_RUN;
     for _ in 0..MAX_MADE / ROUND {
         let edits: Vec<_> = (0..ROUND)
             .map(|_| {
-                let (count, size, all, gone) = dice.pick(&cuts);
-                let start = dice.below(all - gone + 1);
+                let (count, size, all, gone) = rng.pick(&cuts);
+                let start = rng.below(all - gone + 1);
                 let cut = Cut::new(reading, count, size, |thing| (start..start + gone).contains(&thing));
-                let mut edited = cut.apply(table, dice.pick(&Mending::all(reading, count)));
-                for _ in 0..=dice.below(3) {
-                    disturb(editor, &mut edited, dice.pick(&fields), &mut dice);
+                let mut edited = cut.apply(table, rng.pick(&Mending::all(reading, count)));
+                for _ in 0..=rng.below(3) {
+                    disturb(editor, &mut edited, rng.pick(&fields), &mut rng);
                 }
                 ((), edited)
             })
@@ -51,33 +51,33 @@ pub fn shake(editor: &mut Editor) {
     }
 }
 
-fn disturb(editor: &Editor, edited: &mut Table, field: FieldId, dice: &mut Dice) {
+fn disturb(editor: &Editor, edited: &mut Table, field: FieldId, rng: &mut Rng) {
     let (domain, old) = (&editor.reading.rules.domains[field], &editor.table().columns[field]);
     let cells = &mut edited.columns[field];
     if cells.is_empty() || domain.ladder.is_empty() {
         return;
     }
-    let (index, low) = (dice.below(cells.len()), &domain.ladder[..domain.ladder.len().min(6)]);
-    let extreme = dice.pick(&[domain.seen[0], domain.seen[domain.seen.len() - 1]]);
-    match dice.below(8) {
+    let (index, low) = (rng.below(cells.len()), &domain.ladder[..domain.ladder.len().min(6)]);
+    let extreme = rng.pick(&[domain.seen[0], domain.seen[domain.seen.len() - 1]]);
+    match rng.below(8) {
         0 => cells.iter_mut().for_each(|cell| cell.value = extreme),
-        1 => cells.iter_mut().for_each(|cell| cell.value = dice.pick(low)),
-        2 => cells.iter_mut().for_each(|cell| cell.value = dice.pick(&domain.seen)),
-        3 => cells[index].value = dice.pick(old).value,
-        4 => cells[index].value = dice.pick(&domain.seen),
-        5 => cells[index].value = dice.pick(low),
+        1 => cells.iter_mut().for_each(|cell| cell.value = rng.pick(low)),
+        2 => cells.iter_mut().for_each(|cell| cell.value = rng.pick(&domain.seen)),
+        3 => cells[index].value = rng.pick(old).value,
+        4 => cells[index].value = rng.pick(&domain.seen),
+        5 => cells[index].value = rng.pick(low),
         6 => cells[index].value = extreme,
         _ => {
-            let moved = cells[index].value + dice.pick(&[-1, 1, old[index].value, old[old.len() - 1].value]);
+            let moved = cells[index].value + rng.pick(&[-1, 1, old[index].value, old[old.len() - 1].value]);
             cells[index].value = if domain.has(moved) { moved } else { extreme };
         }
     }
 }
 
 /// The same throws every time, so that a result can be had again.
-struct Dice(u64);
+struct Rng(u64);
 
-impl Dice {
+impl Rng {
     fn below(&mut self, bound: usize) -> usize {
         // Knuth's linear congruential generator, of which the high bits are good.
         self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);

@@ -96,7 +96,7 @@ impl Reader<'_> {
             }
             Node::List(id, item) => {
                 let (depth, turns) = (self.grammar.loops[*id].depth, self.tokens.len());
-                self.settle(*id, at, turns)?;
+                self.confirmed_verdict(*id, at, turns)?;
                 (0..turns).try_for_each(|turn| self.node(item, at.with(depth, turn)))?;
             }
             Node::Word(id, letters) => {
@@ -121,7 +121,7 @@ impl Reader<'_> {
     }
 
     fn word(&mut self, id: LoopId, letters: FieldId, at: Path, text: &[u8]) -> Option<()> {
-        self.settle(id, at, text.len())?;
+        self.confirmed_verdict(id, at, text.len())?;
         for (turn, &letter) in text.iter().enumerate() {
             self.push(letters, at.with(self.grammar.loops[id].depth, turn), letter.into());
         }
@@ -138,7 +138,7 @@ impl Reader<'_> {
                 Stop::Before(_, words) => self.lines.first()?.reads(words),
             };
             if done {
-                return self.settle(id, at, turns);
+                return self.confirmed_verdict(id, at, turns);
             }
             let left = self.lines.len();
             self.nodes(body, at.with(each.depth, turns))?;
@@ -148,11 +148,11 @@ impl Reader<'_> {
     }
 
     /// Checks the number of turns against the loop's count, or else records it as the tally.
-    fn settle(&mut self, id: LoopId, at: Path, turns: usize) -> Option<()> {
+    fn confirmed_verdict(&mut self, id: LoopId, at: Path, turns: usize) -> Option<()> {
         match self.grammar.loops[id].stop {
             Stop::Counted => (self.count(id, at)? == turns).then_some(()),
-            Stop::AtEnd(tally) | Stop::Before(tally, _) => {
-                self.push(tally, at, turns as i128);
+            Stop::AtEnd(totals) | Stop::Before(totals, _) => {
+                self.push(totals, at, turns as i128);
                 Some(())
             }
         }

@@ -77,12 +77,12 @@ impl<'a> Builder<'a> {
                 self.add_loop(formula.rename(field)?, Stop::Counted)
             }
             Times::ToEnd | Times::Until(_) => {
-                let tally = self.add_field(Kind::Tally);
+                let totals = self.add_field(Kind::Tally);
                 let stop = match times {
-                    Times::Until(words) => Stop::Before(tally, words.clone()),
-                    _ => Stop::AtEnd(tally),
+                    Times::Until(words) => Stop::Before(totals, words.clone()),
+                    _ => Stop::AtEnd(totals),
                 };
-                self.add_loop(Formula::just(tally), stop)
+                self.add_loop(Formula::just(totals), stop)
             }
         };
         let price = self.price;
@@ -292,9 +292,9 @@ impl<'a> Builder<'a> {
         if (0..self.numbers.len()).any(governs) {
             return None;
         }
-        let tally = self.add_field(Kind::Tally);
-        self.numbers.push((tally, lengths));
-        Some(self.add_loop(Formula::just(tally), Stop::AtEnd(tally)))
+        let totals = self.add_field(Kind::Tally);
+        self.numbers.push((totals, lengths));
+        Some(self.add_loop(Formula::just(totals), Stop::AtEnd(totals)))
     }
 
     /// Builds a part whose numbers are out of sight afterwards.

@@ -1,14 +1,14 @@
 //! Trial problems about arrays and queries.
 
-use super::bench::{BIG, Dice, Trial, all_differ, line, need, numbers};
+use super::bench::{BIG, Rng, Trial, all_differ, line, need, numbers};
 
 fn counted(values: &[i64]) -> String {
     format!("{}\n{}", values.len(), line(values))
 }
 
-fn some(dice: &mut Dice, least: i64, most: i64, low: i64, high: i64) -> Vec<i64> {
-    let n = dice.int(least, most);
-    dice.ints(n, low, high)
+fn some(rng: &mut Rng, least: i64, most: i64, low: i64, high: i64) -> Vec<i64> {
+    let n = rng.int(least, most);
+    rng.ints(n, low, high)
 }
 
 fn falls(values: &[i64]) -> i64 {
@@ -22,7 +22,7 @@ fn inversions(values: &[i64]) -> i64 {
 pub const TRIALS: &[Trial] = &[
     Trial {
         name: "inversions counted among neighbours only",
-        generate: |dice| counted(&some(dice, 1, 60, 1, BIG)),
+        generate: |rng| counted(&some(rng, 1, 60, 1, BIG)),
         solve: |test| {
             let [n] = test.ints(1..=100)?;
             let a = test.list(n, 1..=BIG)?;
@@ -32,7 +32,7 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a sum that overflows, with one test case and trailing spaces",
-        generate: |dice| format!("1\n{}", counted(&some(dice, 1, 10, 1, BIG))).replace('\n', " \n"),
+        generate: |rng| format!("1\n{}", counted(&some(rng, 1, 10, 1, BIG))).replace('\n', " \n"),
         solve: |test| {
             let mut next = || numbers(test.text()?.strip_suffix(' ')?, 1..=BIG);
             let (t, n, a) = (next()?, next()?, next()?);
@@ -43,7 +43,7 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "n is at least 50",
-        generate: |dice| counted(&some(dice, 50, 100, 1, BIG)),
+        generate: |rng| counted(&some(rng, 50, 100, 1, BIG)),
         solve: |test| {
             let [n] = test.ints(50..=100)?;
             let a = test.list(n, 1..=BIG)?;
@@ -53,9 +53,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "several cases, and a maximum that is not reset",
-        generate: |dice| {
-            let t = dice.int(1, 6);
-            format!("{t}\n{}", dice.lines(t, |dice| counted(&some(dice, 2, 8, -50, 50))))
+        generate: |rng| {
+            let t = rng.int(1, 6);
+            format!("{t}\n{}", rng.lines(t, |rng| counted(&some(rng, 2, 8, -50, 50))))
         },
         solve: |test| {
             let [t] = test.ints(1..=10)?;
@@ -72,11 +72,11 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a search for a value that occurs in a strictly rising array",
-        generate: |dice| {
-            let mut a = some(dice, 1, 20, 1, 1000);
+        generate: |rng| {
+            let mut a = some(rng, 1, 20, 1, 1000);
             a.sort_unstable();
             a.dedup();
-            format!("{} {}\n{}", a.len(), dice.pick(&a), line(&a))
+            format!("{} {}\n{}", a.len(), rng.pick(&a), line(&a))
         },
         solve: |test| {
             let [n, x] = test.ints(1..=1000)?;
@@ -89,9 +89,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a permutation with a cycle longer than three",
-        generate: |dice| {
-            let n = dice.int(1, 20);
-            counted(&dice.shuffled(1..=n))
+        generate: |rng| {
+            let n = rng.int(1, 20);
+            counted(&rng.shuffled(1..=n))
         },
         solve: |test| {
             let [n] = test.ints(1..=20)?;
@@ -110,9 +110,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "windows of k, of which the last is missed",
-        generate: |dice| {
-            let a = some(dice, 1, 30, 0, 100);
-            format!("{} {}\n{}", a.len(), dice.int(1, a.len() as i64), line(&a))
+        generate: |rng| {
+            let a = some(rng, 1, 30, 0, 100);
+            format!("{} {}\n{}", a.len(), rng.int(1, a.len() as i64), line(&a))
         },
         solve: |test| {
             let [n, k] = test.ints(1..=30)?;
@@ -124,12 +124,12 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "updates and range sums, told apart by a tag",
-        generate: |dice| {
-            let (a, q) = (some(dice, 1, 10, 1, 100), dice.int(1, 12));
+        generate: |rng| {
+            let (a, q) = (some(rng, 1, 10, 1, 100), rng.int(1, 12));
             let n = a.len() as i64;
-            let queries = dice.lines(q, |dice| match dice.int(1, 2) {
-                1 => line(&[1, dice.int(1, n), dice.int(1, 100)]),
-                _ => format!("2 {}", line(&dice.span(1, n))),
+            let queries = rng.lines(q, |rng| match rng.int(1, 2) {
+                1 => line(&[1, rng.int(1, n), rng.int(1, 100)]),
+                _ => format!("2 {}", line(&rng.span(1, n))),
             });
             format!("{n} {q}\n{}{queries}", line(&a))
         },
@@ -153,12 +153,12 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a stack that never underflows, taken for a queue",
-        generate: |dice| {
-            let (q, mut held) = (dice.int(1, 25), 0);
-            let operations = dice.lines(q, |dice| {
-                let kind = if held == 0 { 0 } else { dice.int(0, 3) };
+        generate: |rng| {
+            let (q, mut held) = (rng.int(1, 25), 0);
+            let operations = rng.lines(q, |rng| {
+                let kind = if held == 0 { 0 } else { rng.int(0, 3) };
                 held += [1, 1, -1, 0][kind as usize];
-                [format!("push {}\n", dice.int(1, 100)), "pop\n".into(), "top\n".into()]
+                [format!("push {}\n", rng.int(1, 100)), "pop\n".into(), "top\n".into()]
                     [(kind - 1).max(0) as usize]
                     .clone()
             });
@@ -182,9 +182,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a greedy knapsack over two arrays of one length",
-        generate: |dice| {
-            let (n, room) = (dice.int(1, 8), dice.int(1, 30));
-            format!("{n} {room}\n{}{}", line(&dice.ints(n, 1, room)), line(&dice.ints(n, 1, BIG)))
+        generate: |rng| {
+            let (n, room) = (rng.int(1, 8), rng.int(1, 30));
+            format!("{n} {room}\n{}{}", line(&rng.ints(n, 1, room)), line(&rng.ints(n, 1, BIG)))
         },
         solve: |test| {
             let [n, room] = test.ints(1..=30)?;
@@ -205,13 +205,13 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "intervals whose overlaps are counted twice",
-        generate: |dice| {
-            let n = dice.int(1, 15);
-            let interval = |dice: &mut Dice| {
-                let [l, r] = dice.span(0, 99);
+        generate: |rng| {
+            let n = rng.int(1, 15);
+            let interval = |rng: &mut Rng| {
+                let [l, r] = rng.span(0, 99);
                 line(&[l, r + 1])
             };
-            format!("{n}\n{}", dice.lines(n, interval))
+            format!("{n}\n{}", rng.lines(n, interval))
         },
         solve: |test| {
             let [n] = test.ints(1..=15)?;
@@ -224,9 +224,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "rows with their own count, which add up to the header",
-        generate: |dice| {
-            let n = dice.int(1, 6);
-            let rows: Vec<_> = (0..n).map(|_| some(dice, 1, 6, 1, 50)).collect();
+        generate: |rng| {
+            let n = rng.int(1, 6);
+            let rows: Vec<_> = (0..n).map(|_| some(rng, 1, 6, 1, 50)).collect();
             let text: String = rows.iter().map(|row| format!("{} {}", row.len(), line(row))).collect();
             format!("{n} {}\n{text}", rows.concat().len())
         },
@@ -246,9 +246,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "an even number of odd values",
-        generate: |dice| {
-            let n = dice.int(1, 10) * 2;
-            counted(&dice.ints(n, 0, 500_000).iter().map(|half| half * 2 + 1).collect::<Vec<_>>())
+        generate: |rng| {
+            let n = rng.int(1, 10) * 2;
+            counted(&rng.ints(n, 0, 500_000).iter().map(|half| half * 2 + 1).collect::<Vec<_>>())
         },
         solve: |test| {
             let [n] = test.ints(2..=20)?;
@@ -259,9 +259,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "pairs to the end of the file",
-        generate: |dice| {
-            let cases = dice.int(1, 12);
-            dice.lines(cases, |dice| line(&dice.ints(2, 1, 10_000)))
+        generate: |rng| {
+            let cases = rng.int(1, 12);
+            rng.lines(cases, |rng| line(&rng.ints(2, 1, 10_000)))
         },
         solve: |test| {
             let (mut right, mut given) = (0, 0);
@@ -275,8 +275,8 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "real numbers with two places, rounded too early",
-        generate: |dice| {
-            let prices: Vec<_> = some(dice, 1, 12, 1, 9_999)
+        generate: |rng| {
+            let prices: Vec<_> = some(rng, 1, 12, 1, 9_999)
                 .iter()
                 .map(|cents| format!("{}.{:02}", cents / 100, cents % 100))
                 .collect();

@@ -13,7 +13,7 @@ pub const BIG: i64 = 1_000_000_000;
 
 pub struct Trial {
     pub name: &'static str,
-    pub generate: fn(&mut Dice) -> String,
+    pub generate: fn(&mut Rng) -> String,
     /// Validates the test, and gives the answers of the reference and of the faulty solution.
     pub solve: fn(&mut Strict) -> Option<(i64, i64)>,
     /// A smallest failing test among those that the generator's counts allow.
@@ -30,8 +30,8 @@ impl Trial {
     }
 
     pub fn samples(&self, seed: u64, count: usize) -> Vec<Vec<u8>> {
-        let mut dice = Dice::new(seed);
-        (0..count).map(|_| (self.generate)(&mut dice).into_bytes()).collect()
+        let mut rng = Rng::new(seed);
+        (0..count).map(|_| (self.generate)(&mut rng).into_bytes()).collect()
     }
 }
 
@@ -65,9 +65,9 @@ impl Oracle for Referee<'_> {
     }
 }
 
-pub struct Dice(Pcg64);
+pub struct Rng(Pcg64);
 
-impl Dice {
+impl Rng {
     pub fn new(seed: u64) -> Self {
         Self(Pcg64::seed_from_u64(seed))
     }

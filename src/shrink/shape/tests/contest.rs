@@ -1,6 +1,6 @@
 //! Trial problems with the odd promises and layouts of real contests.
 
-use super::bench::{BIG, Dice, FAR, Trial, all_differ, both_ways, distances, line, need, numbers, table};
+use super::bench::{BIG, FAR, Rng, Trial, all_differ, both_ways, distances, line, need, numbers, table};
 
 fn is_prime(value: i64) -> bool {
     value > 1 && (2..=value.isqrt()).all(|divisor| value % divisor != 0)
@@ -11,12 +11,12 @@ fn sorted(mut values: Vec<i64>) -> Vec<i64> {
     values
 }
 
-fn open_path(dice: &mut Dice) -> String {
-    let (height, width) = (dice.int(1, 6), dice.int(2, 6));
-    let mut squares = dice.word(height * width, ".#").into_bytes();
+fn open_path(rng: &mut Rng) -> String {
+    let (height, width) = (rng.int(1, 6), rng.int(2, 6));
+    let mut squares = rng.word(height * width, ".#").into_bytes();
     let mut at = 0;
     squares[0] = b'.';
-    for step in dice.shuffled((1..height).map(|_| width).chain((1..width).map(|_| 1))) {
+    for step in rng.shuffled((1..height).map(|_| width).chain((1..width).map(|_| 1))) {
         at += step as usize;
         squares[at] = b'.';
     }
@@ -27,15 +27,15 @@ fn open_path(dice: &mut Dice) -> String {
 pub const TRIALS: &[Trial] = &[
     Trial {
         name: "a lone number of at least two",
-        generate: |dice| line(&[dice.int(2, 1_000_000)]),
+        generate: |rng| line(&[rng.int(2, 1_000_000)]),
         solve: |test| test.ints(2..=1_000_000).map(|[n]| (i64::from(n % 7 == 3), i64::from(n == 3))),
         smallest: "10\n",
     },
     Trial {
         name: "cases of one line, with a product that overflows",
-        generate: |dice| {
-            let t = dice.int(1, 10);
-            format!("{t}\n{}", dice.lines(t, |dice| line(&dice.span(1, BIG))))
+        generate: |rng| {
+            let t = rng.int(1, 10);
+            format!("{t}\n{}", rng.lines(t, |rng| line(&rng.span(1, BIG))))
         },
         solve: |test| {
             let [t] = test.ints(1..=10)?;
@@ -46,9 +46,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "one number a line, and then a limit",
-        generate: |dice| {
-            let n = dice.int(1, 15);
-            format!("{n}\n{}{}\n", dice.lines(n, |dice| line(&[dice.int(0, 20)])), dice.int(1, n))
+        generate: |rng| {
+            let n = rng.int(1, 15);
+            format!("{n}\n{}{}\n", rng.lines(n, |rng| line(&[rng.int(0, 20)])), rng.int(1, n))
         },
         solve: |test| {
             let [n] = test.ints(1..=15)?;
@@ -61,9 +61,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "every number from 1 to n but one",
-        generate: |dice| {
-            let n = dice.int(2, 20);
-            format!("{n}\n{}", line(&dice.shuffled(1..=n)[1..]))
+        generate: |rng| {
+            let n = rng.int(2, 20);
+            format!("{n}\n{}", line(&rng.shuffled(1..=n)[1..]))
         },
         solve: |test| {
             let [n] = test.ints(2..=20)?;
@@ -74,10 +74,10 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "every value twice but one",
-        generate: |dice| {
-            let mut values = dice.shuffled(1..=100);
-            values.truncate(dice.int(1, 10) as usize);
-            let all = dice.shuffled([&values[..], &values[1..]].concat());
+        generate: |rng| {
+            let mut values = rng.shuffled(1..=100);
+            values.truncate(rng.int(1, 10) as usize);
+            let all = rng.shuffled([&values[..], &values[1..]].concat());
             format!("{}\n{}", all.len(), line(&all))
         },
         solve: |test| {
@@ -91,13 +91,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "two sorted arrays of their own lengths",
-        generate: |dice| {
-            let (n, m) = (dice.int(1, 10), dice.int(1, 10));
-            format!(
-                "{n} {m}\n{}{}",
-                line(&sorted(dice.ints(n, -20, 20))),
-                line(&sorted(dice.ints(m, -20, 20)))
-            )
+        generate: |rng| {
+            let (n, m) = (rng.int(1, 10), rng.int(1, 10));
+            format!("{n} {m}\n{}{}", line(&sorted(rng.ints(n, -20, 20))), line(&sorted(rng.ints(m, -20, 20))))
         },
         solve: |test| {
             let [n, m] = test.ints(1..=10)?;
@@ -110,10 +106,10 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "the second string is an anagram of the first",
-        generate: |dice| {
-            let n = dice.int(1, 15);
-            let word = dice.word(n, "abcde");
-            format!("{n}\n{word}\n{}\n", dice.shuffled(word.chars()).into_iter().collect::<String>())
+        generate: |rng| {
+            let n = rng.int(1, 15);
+            let word = rng.word(n, "abcde");
+            format!("{n}\n{word}\n{}\n", rng.shuffled(word.chars()).into_iter().collect::<String>())
         },
         solve: |test| {
             let [n] = test.ints(1..=15)?;
@@ -126,9 +122,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a triangle of numbers, descended greedily",
-        generate: |dice| {
-            let n = dice.int(1, 8);
-            format!("{n}\n{}", table(&(1..=n).map(|width| dice.ints(width, 0, 99)).collect::<Vec<_>>()))
+        generate: |rng| {
+            let n = rng.int(1, 8);
+            format!("{n}\n{}", table(&(1..=n).map(|width| rng.ints(width, 0, 99)).collect::<Vec<_>>()))
         },
         solve: |test| {
             let [n] = test.ints(1..=8)?;
@@ -145,11 +141,11 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a set from which only its members are removed",
-        generate: |dice| {
-            let (q, mut held) = (dice.int(1, 20), Vec::new());
-            let operations = dice.lines(q, |dice| {
+        generate: |rng| {
+            let (q, mut held) = (rng.int(1, 20), Vec::new());
+            let operations = rng.lines(q, |rng| {
                 let value =
-                    if held.is_empty() || dice.int(0, 2) > 0 { dice.int(1, 50) } else { dice.pick(&held) };
+                    if held.is_empty() || rng.int(0, 2) > 0 { rng.int(1, 50) } else { rng.pick(&held) };
                 let known = held.iter().position(|&member| member == value).map(|at| held.remove(at));
                 held.extend(known.is_none().then_some(value));
                 format!("{} {value}\n", if known.is_some() { '-' } else { '+' })
@@ -187,13 +183,13 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "cases of trees, with a root named",
-        generate: |dice| {
-            let t = dice.int(1, 3);
-            let case = |dice: &mut Dice| {
-                let n = dice.int(1, 9);
-                format!("{n} {}\n{}", dice.int(1, n), table(&dice.tree(n, 1)))
+        generate: |rng| {
+            let t = rng.int(1, 3);
+            let case = |rng: &mut Rng| {
+                let n = rng.int(1, 9);
+                format!("{n} {}\n{}", rng.int(1, n), table(&rng.tree(n, 1)))
             };
-            format!("{t}\n{}", dice.lines(t, case))
+            format!("{t}\n{}", rng.lines(t, case))
         },
         solve: |test| {
             let [t] = test.ints(1..=3)?;
@@ -209,10 +205,10 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "parents in any order, with 0 for the root",
-        generate: |dice| {
-            let n = dice.int(1, 15);
+        generate: |rng| {
+            let n = rng.int(1, 15);
             let mut parents = vec![0; n as usize];
-            dice.tree(n, 1).iter().for_each(|edge| parents[edge[1] as usize - 1] = edge[0]);
+            rng.tree(n, 1).iter().for_each(|edge| parents[edge[1] as usize - 1] = edge[0]);
             format!("{n}\n{}", line(&parents))
         },
         solve: |test| {
@@ -231,9 +227,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "lists of neighbours that agree with each other",
-        generate: |dice| {
-            let n = dice.int(1, 7);
-            let coins: Vec<_> = (0..=n).map(|_| dice.ints(n + 1, 0, 1)).collect();
+        generate: |rng| {
+            let n = rng.int(1, 7);
+            let coins: Vec<_> = (0..=n).map(|_| rng.ints(n + 1, 0, 1)).collect();
             let row = |a: i64| {
                 (1..=n)
                     .filter(|&b| a != b && coins[a.min(b) as usize][a.max(b) as usize] == 1)
@@ -265,15 +261,15 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "cases up to 0 0, with different squares of a board",
-        generate: |dice| {
-            let cases = dice.int(1, 3);
-            let case = |dice: &mut Dice| {
-                let n = dice.int(2, 8);
-                let mut squares = dice.shuffled((0..n * n).map(|at| vec![at / n + 1, at % n + 1]));
-                squares.truncate(dice.int(1, n) as usize);
+        generate: |rng| {
+            let cases = rng.int(1, 3);
+            let case = |rng: &mut Rng| {
+                let n = rng.int(2, 8);
+                let mut squares = rng.shuffled((0..n * n).map(|at| vec![at / n + 1, at % n + 1]));
+                squares.truncate(rng.int(1, n) as usize);
                 format!("{n} {}\n{}", squares.len(), table(&squares))
             };
-            dice.lines(cases, case) + "0 0\n"
+            rng.lines(cases, case) + "0 0\n"
         },
         solve: |test| {
             let (mut right, mut given) = (0, 0);
@@ -292,10 +288,10 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a prime modulus above every value",
-        generate: |dice| {
-            let (n, from) = (dice.int(1, 10), dice.int(2, 10_000));
+        generate: |rng| {
+            let (n, from) = (rng.int(1, 10), rng.int(2, 10_000));
             let p = (from..).find(|&value| is_prime(value)).unwrap_or(2);
-            format!("{n} {p}\n{}", line(&dice.ints(n, 0, p - 1)))
+            format!("{n} {p}\n{}", line(&rng.ints(n, 0, p - 1)))
         },
         solve: |test| {
             let [n, p] = test.ints(1..=20_000)?;
@@ -306,12 +302,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "times of day, which are left as they are",
-        generate: |dice| {
-            let n = dice.int(2, 12);
-            format!(
-                "{n}\n{}",
-                dice.lines(n, |dice| format!("{:02}:{:02}\n", dice.int(0, 23), dice.int(0, 59)))
-            )
+        generate: |rng| {
+            let n = rng.int(2, 12);
+            format!("{n}\n{}", rng.lines(n, |rng| format!("{:02}:{:02}\n", rng.int(0, 23), rng.int(0, 59))))
         },
         solve: |test| {
             let [n] = test.ints(2..=12)?;
@@ -330,9 +323,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a list with no count",
-        generate: |dice| {
-            let n = dice.int(1, 30);
-            line(&dice.ints(n, -100, 100))
+        generate: |rng| {
+            let n = rng.int(1, 30);
+            line(&rng.ints(n, -100, 100))
         },
         solve: |test| {
             test.any(-100..=100)
@@ -343,9 +336,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a map with no header, all rows of one width",
-        generate: |dice| {
-            let (height, width) = (dice.int(1, 8), dice.int(1, 8));
-            dice.lines(height, |dice| dice.word(width, ".*") + "\n")
+        generate: |rng| {
+            let (height, width) = (rng.int(1, 8), rng.int(1, 8));
+            rng.lines(height, |rng| rng.word(width, ".*") + "\n")
         },
         solve: |test| {
             let (width, mut rows) = (test.peek()?.len() as i64, Vec::new());
@@ -362,11 +355,11 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "always eight values and three queries",
-        generate: |dice| {
+        generate: |rng| {
             format!(
                 "8 3\n{}{}",
-                line(&dice.ints(8, 1, BIG)),
-                dice.lines(3, |dice| format!("{} {}", dice.int(1, 5), line(&dice.span(1, 8))))
+                line(&rng.ints(8, 1, BIG)),
+                rng.lines(3, |rng| format!("{} {}", rng.int(1, 5), line(&rng.span(1, 8))))
             )
         },
         solve: |test| {

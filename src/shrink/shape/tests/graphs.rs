@@ -1,6 +1,6 @@
 //! Trial problems about trees and graphs.
 
-use super::bench::{Dice, FAR, Strict, Trial, all_differ, both_ways, distances, line, need, table};
+use super::bench::{FAR, Rng, Strict, Trial, all_differ, both_ways, distances, line, need, table};
 
 /// Reads a tree on the vertices from `base`, and gives the distances in it.
 fn tree(test: &mut Strict, vertices: i64, base: i64) -> Option<Vec<Vec<i64>>> {
@@ -12,18 +12,18 @@ fn tree(test: &mut Strict, vertices: i64, base: i64) -> Option<Vec<Vec<i64>>> {
 }
 
 /// Some of the pairs `a < b`.
-fn pairs(dice: &mut Dice, vertices: i64) -> Vec<Vec<i64>> {
-    let mut all = dice.shuffled((1..=vertices).flat_map(|b| (1..b).map(move |a| vec![a, b])));
-    all.truncate(dice.int(0, 2 * vertices) as usize);
+fn pairs(rng: &mut Rng, vertices: i64) -> Vec<Vec<i64>> {
+    let mut all = rng.shuffled((1..=vertices).flat_map(|b| (1..b).map(move |a| vec![a, b])));
+    all.truncate(rng.int(0, 2 * vertices) as usize);
     all
 }
 
 pub const TRIALS: &[Trial] = &[
     Trial {
         name: "a tree's diameter taken for twice its depth",
-        generate: |dice| {
-            let n = dice.int(2, 12);
-            format!("{n}\n{}", table(&dice.tree(n, 1)))
+        generate: |rng| {
+            let n = rng.int(2, 12);
+            format!("{n}\n{}", table(&rng.tree(n, 1)))
         },
         solve: |test| {
             let [n] = test.ints(2..=12)?;
@@ -35,10 +35,10 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "queries on a tree from 0, with a value at each vertex",
-        generate: |dice| {
-            let (n, q) = (dice.int(2, 10), dice.int(1, 8));
-            let (values, edges) = (line(&dice.ints(n, 1, 1000)), table(&dice.tree(n, 0)));
-            format!("{n} {q}\n{values}{edges}{}", dice.lines(q, |dice| line(&dice.ints(2, 0, n - 1))))
+        generate: |rng| {
+            let (n, q) = (rng.int(2, 10), rng.int(1, 8));
+            let (values, edges) = (line(&rng.ints(n, 1, 1000)), table(&rng.tree(n, 0)));
+            format!("{n} {q}\n{values}{edges}{}", rng.lines(q, |rng| line(&rng.ints(2, 0, n - 1))))
         },
         solve: |test| {
             let [n, q] = test.ints(1..=10)?;
@@ -57,9 +57,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a list of parents, each before its child",
-        generate: |dice| {
-            let n = dice.int(2, 25);
-            format!("{n}\n{}", line(&(1..n).map(|before| dice.int(1, before)).collect::<Vec<_>>()))
+        generate: |rng| {
+            let n = rng.int(2, 25);
+            format!("{n}\n{}", line(&(1..n).map(|before| rng.int(1, before)).collect::<Vec<_>>()))
         },
         solve: |test| {
             let [n] = test.ints(2..=25)?;
@@ -73,16 +73,16 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "shortest paths in a connected simple graph, where a direct edge is trusted",
-        generate: |dice| {
-            let n = dice.int(2, 8);
-            let mut edges = dice.tree(n, 1);
-            for pair in pairs(dice, n) {
+        generate: |rng| {
+            let n = rng.int(2, 8);
+            let mut edges = rng.tree(n, 1);
+            for pair in pairs(rng, n) {
                 if !edges.iter().any(|edge| edge.contains(&pair[0]) && edge.contains(&pair[1])) {
                     edges.push(pair);
                 }
             }
-            edges.iter_mut().for_each(|edge| edge.push(dice.int(1, 100)));
-            format!("{n} {}\n{}", edges.len(), table(&dice.shuffled(edges)))
+            edges.iter_mut().for_each(|edge| edge.push(rng.int(1, 100)));
+            format!("{n} {}\n{}", edges.len(), table(&rng.shuffled(edges)))
         },
         solve: |test| {
             let [n, m] = test.ints(1..=30)?;
@@ -102,10 +102,10 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "the longest path in an acyclic graph, taken for the longest shortest one",
-        generate: |dice| {
-            let n = dice.int(1, 8);
-            let names = dice.shuffled(1..=n);
-            let arcs: Vec<Vec<i64>> = pairs(dice, n)
+        generate: |rng| {
+            let n = rng.int(1, 8);
+            let names = rng.shuffled(1..=n);
+            let arcs: Vec<Vec<i64>> = pairs(rng, n)
                 .iter()
                 .map(|arc| arc.iter().map(|&end| names[end as usize - 1]).collect())
                 .collect();
@@ -125,10 +125,10 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "edges, and then two different vertices to join",
-        generate: |dice| {
-            let n = dice.int(2, 9);
-            let edges = pairs(dice, n);
-            format!("{n} {}\n{}{}", edges.len(), table(&edges), line(&dice.shuffled(1..=n)[..2]))
+        generate: |rng| {
+            let n = rng.int(2, 9);
+            let edges = pairs(rng, n);
+            format!("{n} {}\n{}{}", edges.len(), table(&edges), line(&rng.shuffled(1..=n)[..2]))
         },
         solve: |test| {
             let [n, m] = test.ints(0..=20)?;
@@ -142,9 +142,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a symmetric matrix of distances with a zero diagonal",
-        generate: |dice| {
-            let n = dice.int(1, 7) as usize;
-            let drawn: Vec<_> = (0..n).map(|_| dice.ints(n as i64, 1, 1000)).collect();
+        generate: |rng| {
+            let n = rng.int(1, 7) as usize;
+            let drawn: Vec<_> = (0..n).map(|_| rng.ints(n as i64, 1, 1000)).collect();
             let entry = |i: usize, j: usize| if i == j { 0 } else { drawn[i.min(j)][i.max(j)] };
             format!(
                 "{n}\n{}",

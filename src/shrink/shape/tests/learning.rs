@@ -1,19 +1,19 @@
 //! What is learnt from samples, as `--verbose` tells it, and what is not guessed.
 
-use super::bench::{BIG, Dice, line};
+use super::bench::{BIG, Rng, line};
 use super::{learn, trial};
 use crate::shrink::shape::rules::describe;
 use crate::shrink::shape::{Evidence, NotUnderstood, Shape};
 
-fn samples(generate: impl Fn(&mut Dice) -> String) -> Vec<Vec<u8>> {
-    let mut dice = Dice::new(0);
-    (0..300).map(|_| generate(&mut dice).into_bytes()).collect()
+fn samples(generate: impl Fn(&mut Rng) -> String) -> Vec<Vec<u8>> {
+    let mut rng = Rng::new(0);
+    (0..300).map(|_| generate(&mut rng).into_bytes()).collect()
 }
 
 fn arrays(counts: [i64; 2], values: [i64; 2]) -> Vec<Vec<u8>> {
-    samples(|dice| {
-        let n = dice.int(counts[0], counts[1]);
-        format!("{n}\n{}", line(&dice.ints(n, values[0], values[1])))
+    samples(|rng| {
+        let n = rng.int(counts[0], counts[1]);
+        format!("{n}\n{}", line(&rng.ints(n, values[0], values[1])))
     })
 }
 
@@ -79,17 +79,17 @@ fn too_few_tests_and_odd_spacing_are_refused_with_the_reason() {
 
 #[test]
 fn a_count_that_governs_in_an_unknown_way_is_not_guessed_at() {
-    let generators: [fn(&mut Dice, i64) -> String; 5] = [
-        |dice, n| format!("{n}\n{}", line(&dice.ints(5 * n + 2, 1, 9))),
-        |dice, n| format!("{n}\n{}", dice.lines(n * n / 3 + n, |dice| line(&dice.ints(2, 1, 9)))),
-        |dice, n| format!("{n}\n{}", line(&dice.ints(n, 1, 999)).replace(' ', ",")),
-        |dice, n| line(&dice.ints(n + 1, 1, 99)).replace(' ', " + "),
-        |dice, n| format!("{:?}\n", dice.ints(n, 1, 99)),
+    let generators: [fn(&mut Rng, i64) -> String; 5] = [
+        |rng, n| format!("{n}\n{}", line(&rng.ints(5 * n + 2, 1, 9))),
+        |rng, n| format!("{n}\n{}", rng.lines(n * n / 3 + n, |rng| line(&rng.ints(2, 1, 9)))),
+        |rng, n| format!("{n}\n{}", line(&rng.ints(n, 1, 999)).replace(' ', ",")),
+        |rng, n| line(&rng.ints(n + 1, 1, 99)).replace(' ', " + "),
+        |rng, n| format!("{:?}\n", rng.ints(n, 1, 99)),
     ];
     for (index, generate) in generators.into_iter().enumerate() {
-        let samples = samples(|dice| {
-            let n = dice.int(1, 12);
-            generate(dice, n)
+        let samples = samples(|rng| {
+            let n = rng.int(1, 12);
+            generate(rng, n)
         });
         assert_eq!(refusal(&samples), Some(NotUnderstood::NoLayout(300)), "generator {index}");
     }
@@ -97,13 +97,13 @@ fn a_count_that_governs_in_an_unknown_way_is_not_guessed_at() {
 
 #[test]
 fn lists_in_different_kinds_of_query_are_not_taken_for_pairs() {
-    let samples = samples(|dice| {
-        let (n, q) = (dice.int(2, 5), dice.int(1, 5));
-        let query = |dice: &mut Dice| match dice.int(0, 1) {
+    let samples = samples(|rng| {
+        let (n, q) = (rng.int(2, 5), rng.int(1, 5));
+        let query = |rng: &mut Rng| match rng.int(0, 1) {
             0 => format!("set {}", line(&(1..=n).collect::<Vec<_>>())),
-            _ => format!("ask {}", line(&(1..=n).map(|at| at * 10 + dice.int(0, 9)).collect::<Vec<_>>())),
+            _ => format!("ask {}", line(&(1..=n).map(|at| at * 10 + rng.int(0, 9)).collect::<Vec<_>>())),
         };
-        format!("{n} {q}\n{}", dice.lines(q, query))
+        format!("{n} {q}\n{}", rng.lines(q, query))
     });
     for reading in &learn(&samples, Evidence::Generated).readings {
         assert!(!describe(&reading.grammar, &reading.rules).concat().contains("the pairs"));

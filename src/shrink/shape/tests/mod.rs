@@ -8,7 +8,7 @@ mod learning;
 mod promises;
 mod texts;
 
-use bench::{Dice, Referee, Trial, line};
+use bench::{Referee, Rng, Trial, line};
 
 use super::{Evidence, Guard, Shape, invariants, reduce_blindly};
 
@@ -37,9 +37,9 @@ fn assert_near_smallest(trial: &Trial, result: &[u8]) {
 }
 
 /// `SHAPE_SEEDS` asks for more seeds than an ordinary run has time for.
-fn assert_legal_and_small(trials: &[Trial], seeds: u64) {
+fn assert_legal_and_small(oracle: &[Trial], seeds: u64) {
     let seeds = std::env::var("SHAPE_SEEDS").map_or(seeds, |seeds| seeds.parse().unwrap());
-    for (trial, seed) in trials.iter().flat_map(|trial| (0..seeds).map(move |seed| (trial, seed))) {
+    for (trial, seed) in oracle.iter().flat_map(|trial| (0..seeds).map(move |seed| (trial, seed))) {
         let samples = trial.samples(seed, SAMPLES);
         let mut referee = Referee::new(trial);
         let start = largest_failure(trial, &samples).expect(trial.name);
@@ -91,8 +91,8 @@ fn a_few_supplied_tests_lead_to_nothing_illegal() {
 
 #[test]
 fn a_validator_takes_counts_below_any_that_the_generator_makes() {
-    let large_tree: fn(&mut Dice) -> String = |dice| format!("12\n{}", bench::table(&dice.tree(12, 1)));
-    let large_array: fn(&mut Dice) -> String = |dice| format!("60\n{}", line(&dice.ints(60, 500, 900)));
+    let large_tree: fn(&mut Rng) -> String = |rng| format!("12\n{}", bench::table(&rng.tree(12, 1)));
+    let large_array: fn(&mut Rng) -> String = |rng| format!("60\n{}", line(&rng.ints(60, 500, 900)));
     for (name, generate) in [("diameter", large_tree), ("inversions", large_array)] {
         let trial = &Trial { generate, ..*trial(name) };
         let samples = trial.samples(0, 50);
@@ -128,9 +128,9 @@ fn the_result_does_not_depend_on_the_order_of_the_samples() {
 #[test]
 fn a_failing_test_unlike_the_samples_is_learnt_from_too() {
     let trial = trial("inversions");
-    let mut dice = Dice::new(0);
+    let mut rng = Rng::new(0);
     let rising = |n| {
-        let mut values = dice.ints(n, 1, 99);
+        let mut values = rng.ints(n, 1, 99);
         values.sort_unstable();
         format!("{n}\n{}", line(&values)).into_bytes()
     };
@@ -145,16 +145,16 @@ fn a_failing_test_unlike_the_samples_is_learnt_from_too() {
 
 #[test]
 fn damaged_samples_break_no_invariant() {
-    let mut dice = Dice::new(0);
+    let mut rng = Rng::new(0);
     let rounds = std::env::var("SHAPE_SEEDS").map_or(1, |seeds| 20 * seeds.parse::<u64>().unwrap());
     for (trial, seed) in
         ALL.into_iter().flatten().flat_map(|trial| (0..rounds).map(move |seed| (trial, seed)))
     {
-        let mut data = trial.samples(seed, dice.int(3, 6) as usize).join(&b'~');
-        for _ in 0..dice.int(0, 2) {
-            let at = dice.int(0, data.len() as i64 - 1) as usize;
+        let mut data = trial.samples(seed, rng.int(3, 6) as usize).join(&b'~');
+        for _ in 0..rng.int(0, 2) {
+            let at = rng.int(0, data.len() as i64 - 1) as usize;
             let damage =
-                dice.pick(&["", "0", "1", "9", "-", ".", "x", "\n", " ", "é", "\r\n", "9999999999999999999"]);
+                rng.pick(&["", "0", "1", "9", "-", ".", "x", "\n", " ", "é", "\r\n", "9999999999999999999"]);
             data.splice(at..=at, damage.bytes());
         }
         invariants::check(&data);

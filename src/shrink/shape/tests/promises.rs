@@ -1,11 +1,11 @@
 //! Trial problems whose promises are easy to overlook, and whose sizes are those of real generators.
 
-use super::bench::{BIG, Dice, FAR, Trial, all_differ, both_ways, distances, line, need, numbers, table};
+use super::bench::{BIG, FAR, Rng, Trial, all_differ, both_ways, distances, line, need, numbers, table};
 
-fn start_and_goal(dice: &mut Dice) -> String {
-    let (height, width) = (dice.int(2, 5), dice.int(2, 5));
-    let mut squares = dice.word(height * width, ".#").into_bytes();
-    let ends = &dice.shuffled(0..height * width)[..2];
+fn start_and_goal(rng: &mut Rng) -> String {
+    let (height, width) = (rng.int(2, 5), rng.int(2, 5));
+    let mut squares = rng.word(height * width, ".#").into_bytes();
+    let ends = &rng.shuffled(0..height * width)[..2];
     ends.iter().for_each(|&end| squares[end as usize] = b'.');
     let rows: String =
         squares.chunks(width as usize).map(|row| String::from_utf8_lossy(row) + "\n").collect();
@@ -16,9 +16,9 @@ fn start_and_goal(dice: &mut Dice) -> String {
 pub const TRIALS: &[Trial] = &[
     Trial {
         name: "the k-th of the n(n-1)/2 differences",
-        generate: |dice| {
-            let n = dice.int(2, 12);
-            format!("{n} {}\n{}", dice.int(1, n * (n - 1) / 2), line(&dice.ints(n, 0, 30)))
+        generate: |rng| {
+            let n = rng.int(2, 12);
+            format!("{n} {}\n{}", rng.int(1, n * (n - 1) / 2), line(&rng.ints(n, 0, 30)))
         },
         solve: |test| {
             let [n, k] = test.ints(1..=66)?;
@@ -34,9 +34,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "values below two to the k",
-        generate: |dice| {
-            let (n, k) = (dice.int(1, 8), dice.int(1, 20));
-            format!("{n} {k}\n{}", line(&dice.ints(n, 0, (1 << k) - 1)))
+        generate: |rng| {
+            let (n, k) = (rng.int(1, 8), rng.int(1, 20));
+            format!("{n} {k}\n{}", line(&rng.ints(n, 0, (1 << k) - 1)))
         },
         solve: |test| {
             let [n, k] = test.ints(1..=20)?;
@@ -64,10 +64,10 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a balance that is never overdrawn",
-        generate: |dice| {
-            let (n, mut balance) = (dice.int(1, 20), 0);
+        generate: |rng| {
+            let (n, mut balance) = (rng.int(1, 20), 0);
             let change = |_| {
-                let change = dice.int(-balance.min(50), 50);
+                let change = rng.int(-balance.min(50), 50);
                 balance += change;
                 change
             };
@@ -84,13 +84,13 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "lucky numbers, of the digits 4 and 7",
-        generate: |dice| {
-            let n = dice.int(1, 9);
-            let lucky = |dice: &mut Dice| {
-                let length = dice.int(1, 9);
-                dice.word(length, "47") + "\n"
+        generate: |rng| {
+            let n = rng.int(1, 9);
+            let lucky = |rng: &mut Rng| {
+                let length = rng.int(1, 9);
+                rng.word(length, "47") + "\n"
             };
-            format!("{n}\n{}", dice.lines(n, lucky))
+            format!("{n}\n{}", rng.lines(n, lucky))
         },
         solve: |test| {
             let [n] = test.ints(1..=9)?;
@@ -104,11 +104,11 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "layers of a block",
-        generate: |dice| {
-            let [layers, height, width] = [(); 3].map(|()| dice.int(1, 4));
+        generate: |rng| {
+            let [layers, height, width] = [(); 3].map(|()| rng.int(1, 4));
             format!(
                 "{layers} {height} {width}\n{}",
-                dice.lines(layers * height, |dice| dice.word(width, ".#") + "\n")
+                rng.lines(layers * height, |rng| rng.word(width, ".#") + "\n")
             )
         },
         solve: |test| {
@@ -122,10 +122,10 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "edges that are added when absent and removed when present",
-        generate: |dice| {
-            let (n, q, mut edges) = (dice.int(2, 5), dice.int(1, 20), std::collections::BTreeSet::new());
-            let toggles = dice.lines(q, |dice| {
-                let [a, b] = dice.span(1, n - 1);
+        generate: |rng| {
+            let (n, q, mut edges) = (rng.int(2, 5), rng.int(1, 20), std::collections::BTreeSet::new());
+            let toggles = rng.lines(q, |rng| {
+                let [a, b] = rng.span(1, n - 1);
                 let is_new = !edges.remove(&(a, b)) && edges.insert((a, b));
                 line(&[if is_new { 1 } else { 2 }, a, b + 1])
             });
@@ -150,13 +150,13 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a large weighted tree, each vertex after its parent",
-        generate: |dice| {
-            let n = dice.int(2, 40);
+        generate: |rng| {
+            let n = rng.int(2, 40);
             format!(
                 "{n}\n{}",
                 table(
                     &(2..=n)
-                        .map(|child| vec![dice.int(1, child - 1), child, dice.int(1, BIG)])
+                        .map(|child| vec![rng.int(1, child - 1), child, rng.int(1, BIG)])
                         .collect::<Vec<_>>()
                 )
             )
@@ -180,11 +180,11 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a graph with loops and parallel edges, where only the last one counts",
-        generate: |dice| {
-            let (n, m) = (dice.int(1, 12), dice.int(0, 30));
+        generate: |rng| {
+            let (n, m) = (rng.int(1, 12), rng.int(0, 30));
             format!(
                 "{n} {m}\n{}",
-                dice.lines(m, |dice| line(&[dice.int(0, n - 1), dice.int(0, n - 1), dice.int(0, 9)]))
+                rng.lines(m, |rng| line(&[rng.int(0, n - 1), rng.int(0, n - 1), rng.int(0, 9)]))
             )
         },
         solve: |test| {
@@ -204,17 +204,17 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "three kinds of query of different widths, in each of ten cases",
-        generate: |dice| {
-            let case = |dice: &mut Dice| {
-                let (n, q) = (dice.int(1, 5), dice.int(1, 5));
-                let queries = dice.lines(q, |dice| match dice.int(0, 2) {
-                    0 => format!("0 {}\n", dice.int(1, n)),
-                    1 => format!("1 {} {}\n", line(&dice.span(1, n)).trim_end(), dice.int(-9, 9)),
+        generate: |rng| {
+            let case = |rng: &mut Rng| {
+                let (n, q) = (rng.int(1, 5), rng.int(1, 5));
+                let queries = rng.lines(q, |rng| match rng.int(0, 2) {
+                    0 => format!("0 {}\n", rng.int(1, n)),
+                    1 => format!("1 {} {}\n", line(&rng.span(1, n)).trim_end(), rng.int(-9, 9)),
                     _ => "2\n".to_owned(),
                 });
-                format!("{n}\n{}{q}\n{queries}", line(&dice.ints(n, 0, 9)))
+                format!("{n}\n{}{q}\n{queries}", line(&rng.ints(n, 0, 9)))
             };
-            format!("10\n{}", dice.lines(10, case))
+            format!("10\n{}", rng.lines(10, case))
         },
         solve: |test| {
             let ([t], mut wrong) = (test.ints(1..=10)?, 0);
@@ -238,9 +238,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "different points, of which three in a line are missed",
-        generate: |dice| {
-            let mut points = dice.shuffled((0..121).map(|at| vec![at / 11 - 5, at % 11 - 5]));
-            points.truncate(dice.int(3, 15) as usize);
+        generate: |rng| {
+            let mut points = rng.shuffled((0..121).map(|at| vec![at / 11 - 5, at % 11 - 5]));
+            points.truncate(rng.int(3, 15) as usize);
             format!("{}\n{}", points.len(), table(&points))
         },
         solve: |test| {
@@ -257,9 +257,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a long string, never short in the samples by chance",
-        generate: |dice| {
-            let n = dice.int(1, 400);
-            format!("{n}\n{}\n", dice.word(n, "abcdefghijklmnopqrstuvwxyz"))
+        generate: |rng| {
+            let n = rng.int(1, 400);
+            format!("{n}\n{}\n", rng.word(n, "abcdefghijklmnopqrstuvwxyz"))
         },
         solve: |test| {
             let [n] = test.ints(1..=400)?;
@@ -270,11 +270,11 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a target that is the sum of some of the values",
-        generate: |dice| {
-            let n = dice.int(1, 10);
-            let a = dice.ints(n, 1, 1000);
-            let taken = dice.int(1, n) as usize;
-            format!("{n} {}\n{}", dice.shuffled(a.clone())[..taken].iter().sum::<i64>(), line(&a))
+        generate: |rng| {
+            let n = rng.int(1, 10);
+            let a = rng.ints(n, 1, 1000);
+            let taken = rng.int(1, n) as usize;
+            format!("{n} {}\n{}", rng.shuffled(a.clone())[..taken].iter().sum::<i64>(), line(&a))
         },
         solve: |test| {
             let [n, target] = test.ints(1..=10_000)?;
@@ -287,13 +287,13 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "the sides of triangles",
-        generate: |dice| {
-            let n = dice.int(1, 6);
-            let sides = |dice: &mut Dice| {
-                let (a, b) = (dice.int(1, 1000), dice.int(1, 1000));
-                line(&[a, b, dice.int((a - b).abs() + 1, a + b - 1)])
+        generate: |rng| {
+            let n = rng.int(1, 6);
+            let sides = |rng: &mut Rng| {
+                let (a, b) = (rng.int(1, 1000), rng.int(1, 1000));
+                line(&[a, b, rng.int((a - b).abs() + 1, a + b - 1)])
             };
-            format!("{n}\n{}", dice.lines(n, sides))
+            format!("{n}\n{}", rng.lines(n, sides))
         },
         solve: |test| {
             let [n] = test.ints(1..=6)?;
@@ -306,9 +306,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "stops along a road, from 0 to its end",
-        generate: |dice| {
-            let (n, mut at) = (dice.int(2, 12), 0);
-            let gaps = dice.ints(n - 1, 1, 50);
+        generate: |rng| {
+            let (n, mut at) = (rng.int(2, 12), 0);
+            let gaps = rng.ints(n - 1, 1, 50);
             let stops: Vec<i64> = std::iter::once(0)
                 .chain(gaps.iter().map(|gap| {
                     at += gap;
@@ -329,10 +329,10 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "two permutations of one length, and swaps",
-        generate: |dice| {
-            let (n, q) = (dice.int(2, 10), dice.int(0, 6));
-            let (a, b) = (line(&dice.shuffled(0..n)), line(&dice.shuffled(0..n)));
-            format!("{n}\n{a}{b}{q}\n{}", dice.lines(q, |dice| line(&dice.shuffled(1..=n)[..2])))
+        generate: |rng| {
+            let (n, q) = (rng.int(2, 10), rng.int(0, 6));
+            let (a, b) = (line(&rng.shuffled(0..n)), line(&rng.shuffled(0..n)));
+            format!("{n}\n{a}{b}{q}\n{}", rng.lines(q, |rng| line(&rng.shuffled(1..=n)[..2])))
         },
         solve: |test| {
             let [n] = test.ints(2..=10)?;
@@ -350,11 +350,11 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a sentence, with spaces, after its length",
-        generate: |dice| {
-            let words: Vec<String> = (0..dice.int(1, 6))
+        generate: |rng| {
+            let words: Vec<String> = (0..rng.int(1, 6))
                 .map(|_| {
-                    let n = dice.int(1, 6);
-                    dice.word(n, "abcXYZ")
+                    let n = rng.int(1, 6);
+                    rng.word(n, "abcXYZ")
                 })
                 .collect();
             format!("{}\n{}", words.join(" ").len(), line(&words))

@@ -1,14 +1,14 @@
 //! Trial problems about strings and grids.
 
-use super::bench::{Dice, FAR, Trial, all_differ, both_ways, distances, line, need};
+use super::bench::{FAR, Rng, Trial, all_differ, both_ways, distances, line, need};
 
 const LETTERS: &str = "abcdefghijklmnopqrstuvwxyz";
 const OPPOSITES: [&str; 4] = ["NS", "SN", "EW", "WE"];
 
-fn worm_game(dice: &mut Dice) -> String {
-    let (n, mut moves) = (dice.int(1, 99), String::from("E"));
+fn worm_game(rng: &mut Rng) -> String {
+    let (n, mut moves) = (rng.int(1, 99), String::from("E"));
     while moves.len() <= n as usize {
-        moves += &dice.word(1, "NESW");
+        moves += &rng.word(1, "NESW");
         if OPPOSITES.iter().any(|pair| moves.ends_with(pair)) {
             moves.pop();
         }
@@ -33,24 +33,24 @@ fn worm_bite(moves: &str, length: usize) -> i64 {
     0
 }
 
-fn maze(dice: &mut Dice) -> String {
-    let (height, width) = (dice.int(3, 7), dice.int(4, 7));
-    let mut inside = dice.word((height - 2) * (width - 2) - 2, "..#").into_bytes();
+fn maze(rng: &mut Rng) -> String {
+    let (height, width) = (rng.int(3, 7), rng.int(4, 7));
+    let mut inside = rng.word((height - 2) * (width - 2) - 2, "..#").into_bytes();
     inside.extend(b"ST");
     let wall = "#".repeat(width as usize);
     let row = |row: &[u8]| format!("#{}#\n", String::from_utf8_lossy(row));
     format!(
         "{height} {width}\n{wall}\n{}{wall}\n",
-        dice.shuffled(inside).chunks(width as usize - 2).map(row).collect::<String>()
+        rng.shuffled(inside).chunks(width as usize - 2).map(row).collect::<String>()
     )
 }
 
 pub const TRIALS: &[Trial] = &[
     Trial {
         name: "worm games up to a 0, with a worm that is too short",
-        generate: |dice| {
-            let games = dice.int(1, 4);
-            dice.lines(games, worm_game) + "0\n"
+        generate: |rng| {
+            let games = rng.int(1, 4);
+            rng.lines(games, worm_game) + "0\n"
         },
         solve: |test| {
             let (mut right, mut given) = (0, 0);
@@ -66,10 +66,10 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "balanced brackets that nest deeper than two",
-        generate: |dice| {
+        generate: |rng| {
             let mut text = String::new();
-            for _ in 0..dice.int(1, 15) {
-                text.insert_str(dice.int(0, text.len() as i64) as usize, dice.pick(&["()", "[]"]));
+            for _ in 0..rng.int(1, 15) {
+                text.insert_str(rng.int(0, text.len() as i64) as usize, rng.pick(&["()", "[]"]));
             }
             text + "\n"
         },
@@ -89,9 +89,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a pattern no longer than its text, whose overlaps are missed",
-        generate: |dice| {
-            let [pattern, text] = [dice.int(1, 4), dice.int(4, 30)];
-            format!("{}\n{}\n", dice.word(text, "ab"), dice.word(pattern, "ab"))
+        generate: |rng| {
+            let [pattern, text] = [rng.int(1, 4), rng.int(4, 30)];
+            format!("{}\n{}\n", rng.word(text, "ab"), rng.word(pattern, "ab"))
         },
         solve: |test| {
             let (text, pattern) = (test.word(4..=30, "ab")?, test.word(1..=4, "ab")?);
@@ -104,9 +104,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a string with no count, and ranges within it",
-        generate: |dice| {
-            let (n, q) = (dice.int(1, 20), dice.int(1, 8));
-            format!("{}\n{q}\n{}", dice.word(n, "abc"), dice.lines(q, |dice| line(&dice.span(1, n))))
+        generate: |rng| {
+            let (n, q) = (rng.int(1, 20), rng.int(1, 8));
+            format!("{}\n{q}\n{}", rng.word(n, "abc"), rng.lines(q, |rng| line(&rng.span(1, n))))
         },
         solve: |test| {
             let (text, [q]) = (test.word(1..=20, "abc")?.as_bytes(), test.ints(1..=8)?);
@@ -122,9 +122,9 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a binary number without a leading zero",
-        generate: |dice| {
-            let n = dice.int(1, 18);
-            format!("{n}\n1{}\n", dice.word(n - 1, "01"))
+        generate: |rng| {
+            let n = rng.int(1, 18);
+            format!("{n}\n1{}\n", rng.word(n - 1, "01"))
         },
         solve: |test| {
             let [n] = test.ints(1..=18)?;
@@ -138,13 +138,13 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "different names with scores, where a tie goes the wrong way",
-        generate: |dice| {
+        generate: |rng| {
             let mut names: Vec<String> =
-                (0..dice.int(1, 12)).map(|extra| dice.word(1 + extra % 6, LETTERS)).collect();
+                (0..rng.int(1, 12)).map(|extra| rng.word(1 + extra % 6, LETTERS)).collect();
             names.sort();
             names.dedup();
-            let rows: Vec<String> = names.iter().map(|name| format!("{name} {}\n", dice.int(0, 5))).collect();
-            format!("{}\n{}", rows.len(), dice.shuffled(rows).concat())
+            let rows: Vec<String> = names.iter().map(|name| format!("{name} {}\n", rng.int(0, 5))).collect();
+            format!("{}\n{}", rows.len(), rng.shuffled(rows).concat())
         },
         solve: |test| {
             let [n] = test.ints(1..=12)?;
@@ -196,10 +196,10 @@ pub const TRIALS: &[Trial] = &[
     },
     Trial {
         name: "a matrix with squares named in it, and rows mistaken for columns",
-        generate: |dice| {
-            let (n, m, q) = (dice.int(1, 6), dice.int(1, 6), dice.int(1, 5));
-            let rows = dice.lines(n, |dice| line(&dice.ints(m, -9, 9)));
-            format!("{n} {m}\n{rows}{q}\n{}", dice.lines(q, |dice| line(&[dice.int(1, n), dice.int(1, m)])))
+        generate: |rng| {
+            let (n, m, q) = (rng.int(1, 6), rng.int(1, 6), rng.int(1, 5));
+            let rows = rng.lines(n, |rng| line(&rng.ints(m, -9, 9)));
+            format!("{n} {m}\n{rows}{q}\n{}", rng.lines(q, |rng| line(&[rng.int(1, n), rng.int(1, m)])))
         },
         solve: |test| {
             let [n, m] = test.ints(1..=6)?;

@@ -12,10 +12,10 @@ use memchr::memmem;
 use serde::{Deserialize, Serialize};
 
 use super::cache::{self, Cache};
-use super::gather::{self, Bundle, Reach, file_name};
+use super::gather::{self, Reach, SourceFiles, file_name};
 use super::tools::{Tools, stamp};
 use super::{BuildSettings, Purpose};
-use crate::exec::{Exceeded, Executor, Exit, Launch, Limits, Request, Run};
+use crate::exec::{Exceeded, Executor, Exit, Launch, Limits, Run, RunRequest};
 use crate::{files, text};
 
 const LIMITS: Limits = Limits {
@@ -80,7 +80,7 @@ impl CompileError {
 
 /// What a recipe learnt while building, and needs again when the build comes from the cache.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub struct Made {
+pub struct BuildInfo {
     /// The compiler and its main flags.
     pub command: String,
     /// What was done to cope, and what the user should know whatever the verdict.
@@ -107,28 +107,28 @@ fn in_own_code(error: &str, log: &str) -> String {
 struct OutOfTime(CompileError);
 
 /// A build that succeeded.
-pub struct Product {
+pub struct Build {
     pub folder: PathBuf,
-    pub made: Made,
+    pub made: BuildInfo,
     pub was_cached: bool,
     /// Of all that it was built from.
     pub key: blake3::Hash,
 }
 
 /// What one run of a compiler said.
-pub struct Pass {
+pub struct CompilerRun {
     pub exit: Exit,
     pub log: String,
 }
 
-impl Pass {
+impl CompilerRun {
     pub fn succeeded(&self) -> bool {
         self.exit == Exit::Code(0)
     }
 }
 
 /// Everything that a recipe works with.
-pub struct Workshop<'a> {
+pub struct BuildContext<'a> {
     pub settings: &'a BuildSettings,
     pub tools: Tools<'a>,
     pub cache: &'a Arc<Cache>,
@@ -138,15 +138,15 @@ pub struct Workshop<'a> {
     pub confined: bool,
 }
 
-impl Workshop<'_> {
+impl BuildContext<'_> {
     /// The build of `bundle` by `recipe`, which must cover all else that bears on the outcome.
     /// A source that does not compile is an error that holds a [`CompileError`].
     pub fn obtain(
         &mut self,
-        bundle: &Bundle,
+        bundle: &SourceFiles,
         recipe: impl Debug,
-        make: impl FnOnce(&mut Self, &Path) -> Result<Made>,
-    ) -> Result<Product> {
+        make: impl FnOnce(&mut Self, &Path) -> Result<BuildInfo>,
+    ) -> Result<Build> {
         let readable = self.settings.of(&bundle.language).readable;
         let libraries: Vec<_> = readable.iter().flat_map(|path| stamps_within(path)).collect();
         let key = format!("{} {} {libraries:?} {recipe:?}", bundle.digest(), self.confined);
@@ -158,7 +158,7 @@ impl Workshop<'_> {
             };
         let entry = cache.find(&key).map_or_else(|| cache.store(&key, outcome), Ok)?;
         let key = blake3::hash(key.as_bytes());
-        Ok(Product { key, folder: entry.folder, made: entry.outcome?, was_cached: entry.was_cached })
+        Ok(Build { key, folder: entry.folder, made: entry.outcome?, was_cached: entry.was_cached })
     }
 
     /// Runs a compiler among copies of `files`. It can write to `out`, and keep nothing elsewhere.
@@ -167,14 +167,15 @@ impl Workshop<'_> {
         mut launch: Launch,
         files: &BTreeMap<String, Vec<u8>>,
         out: &Path,
-    ) -> Result<Pass> {
+    ) -> Result<CompilerRun> {
         launch.writable.push(out.to_owned());
         launch.readable.push(out.to_owned());
         launch.processes = PROCESSES;
         launch.untrusted = self.purpose == Purpose::Submission;
         let copies: Vec<_> = files.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())).collect();
-        let run =
-            self.executor.run(&launch, &Request { files: &copies, limits: LIMITS, ..Request::default() })?;
+        let run = self
+            .executor
+            .run(&launch, &RunRequest { files: &copies, limits: LIMITS, ..RunRequest::default() })?;
         let log = log_of(&run, out);
         let compiler = file_name(&launch.executable);
         let ending = format!("the compiler {}", run.ending(&LIMITS));
@@ -182,7 +183,7 @@ impl Workshop<'_> {
         let is_quoted = |sign: &str| files.values().any(|code| memmem::find(code, sign.as_bytes()).is_some());
         let sign = OUR_FAULTS.iter().find(|sign| log.contains(**sign) && !is_quoted(sign));
         match (run.exceeded, run.exit, sign) {
-            (None, Exit::Code(0), _) => Ok(Pass { exit: run.exit, log }),
+            (None, Exit::Code(0), _) => Ok(CompilerRun { exit: run.exit, log }),
             (Some(Exceeded::Cpu), ..) => bail!(OutOfTime(CompileError::new(&ending, &log))),
             (Some(Exceeded::Memory | Exceeded::Output), ..) => bail!(CompileError::new(&ending, &log)),
             _ if log.contains("File size limit exceeded") || log.contains("File too large") => {
@@ -195,7 +196,7 @@ impl Workshop<'_> {
                 let line = log.lines().find(|line| line.contains(sign)).unwrap_or(sign);
                 bail!("{compiler} could not do its work: {}", text::escape_line(line))
             }
-            _ => Ok(Pass { exit: run.exit, log }),
+            _ => Ok(CompilerRun { exit: run.exit, log }),
         }
     }
 }

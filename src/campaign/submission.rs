@@ -4,14 +4,14 @@ use std::sync::Mutex;
 
 use anyhow::{Result, ensure};
 
-use super::evidence::blame_problem;
+use super::evidence::record_judge_error;
 use super::search::Unconfirmed;
-use super::{Campaign, Event, Span, Tally};
-use crate::crew::{Crew, lock};
-use crate::judge::{self, Finding, Judge};
-use crate::problem::Provisions;
-use crate::program::{Builder, Built, Member, Program, Purpose};
-use crate::record::{Entry, Failure, Verdict, lossy};
+use super::{Campaign, Event, TestRange, Totals};
+use crate::judge::{self, FailingTest, Judge};
+use crate::pool::{WorkerPool, lock};
+use crate::problem::ExtraFiles;
+use crate::program::{Builder, Built, Program, Purpose, RosterEntry};
+use crate::record::{Failure, SubmissionResult, Verdict, lossy};
 use crate::text::{count, escape_line, grouped};
 
 /// The note on an output that is right but is not the reference's.
@@ -19,53 +19,53 @@ pub const OTHER_TIES: &str =
     "right, but ties are broken otherwise than by the reference; for a plain diff, try --compare exact";
 
 /// A submission that is to be judged.
-pub struct Contender {
-    pub member: Member,
+pub struct Submission {
+    pub member: RosterEntry,
     built_early: Mutex<Option<Result<Built>>>,
 }
 
-impl Contender {
-    pub fn new(member: Member) -> Self {
+impl Submission {
+    pub fn new(member: RosterEntry) -> Self {
         Self { member, built_early: Mutex::default() }
     }
 
     /// Builds it ahead of its turn, which can then overlap the building of the problem's parts.
-    pub fn build_early(&self, provisions: &Provisions, builder: &Builder, crew: &Crew) {
-        let built = self.build(provisions, builder, crew);
+    pub fn build_early(&self, extra_files: &ExtraFiles, builder: &Builder, pool: &WorkerPool) {
+        let built = self.build(extra_files, builder, pool);
         *lock(&self.built_early) = Some(built);
     }
 
-    pub fn build(&self, provisions: &Provisions, builder: &Builder, crew: &Crew) -> Result<Built> {
+    pub fn build(&self, extra_files: &ExtraFiles, builder: &Builder, pool: &WorkerPool) -> Result<Built> {
         let early = lock(&self.built_early).take();
         early.unwrap_or_else(|| {
-            let source = provisions.complete(&self.member.source, builder)?;
-            crew.solo(|executor| builder.build(&source, Purpose::Submission, executor))
+            let source = extra_files.complete(&self.member.source, builder)?;
+            pool.with_executor(|executor| builder.build(&source, Purpose::Submission, executor))
         })
     }
 
-    pub(super) fn blank_entry(&self, builder: &Builder) -> Entry {
-        Entry {
+    pub(super) fn empty_result(&self, builder: &Builder) -> SubmissionResult {
+        SubmissionResult {
             path: self.member.path.clone(),
             name: self.member.name.clone(),
             language: builder.language(&self.member.source).unwrap_or_default(),
-            ..Entry::default()
+            ..SubmissionResult::default()
         }
     }
 }
 
 /// A submission's way through the tests, as far as it has got.
-pub struct Course<'a> {
+pub struct JudgingState<'a> {
     pub judge: &'a Judge<'a>,
-    pub span: Span,
-    pub tally: Tally,
-    pub entry: &'a mut Entry,
+    pub span: TestRange,
+    pub totals: Totals,
+    pub entry: &'a mut SubmissionResult,
 }
 
 impl Campaign<'_> {
     /// Builds a submission. Where that gives no program, the entry says why.
-    pub(super) fn admit(&self, contender: &Contender) -> (Entry, Option<Program>) {
-        let mut entry = contender.blank_entry(self.builder);
-        match contender.build(&self.problem.provisions, self.builder, self.crew) {
+    pub(super) fn admit(&self, submission: &Submission) -> (SubmissionResult, Option<Program>) {
+        let mut entry = submission.empty_result(self.builder);
+        match submission.build(&self.problem.extra_files, self.builder, self.pool) {
             Ok(Built::Ready(program)) => {
                 self.emit(Event::Detail(&format!("{}: {}", escape_line(&entry.path), program.how_built())));
                 entry.language = program.language().to_owned();
@@ -78,28 +78,28 @@ impl Campaign<'_> {
                     Some(Failure { message: error.message, stderr: lossy(&error.log), ..Failure::default() });
             }
             Err(error) if judge::is_stopped(&error) => {}
-            Err(error) => blame_problem(&mut entry, &error),
+            Err(error) => record_judge_error(&mut entry, &error),
         }
         (entry, None)
     }
 
     /// Takes a program through `run`, which returns its first failure, and completes its entry.
-    pub(super) fn put_through(
+    pub(super) fn judge_and_record(
         &self,
-        contender: &Contender,
+        submission: &Submission,
         judge: &Judge,
-        entry: &mut Entry,
-        run: impl FnOnce(&mut Course) -> Result<Option<Finding>>,
+        entry: &mut SubmissionResult,
+        run: impl FnOnce(&mut JudgingState) -> Result<Option<FailingTest>>,
     ) {
-        let mut course = Course { judge, span: Span::up_to(0), tally: Tally::default(), entry };
-        let found = run(&mut course);
-        let Course { span, tally, .. } = course;
-        tally.write_to(entry);
+        let mut state = JudgingState { judge, span: TestRange::up_to(0), totals: Totals::default(), entry };
+        let found = run(&mut state);
+        let JudgingState { span, totals, .. } = state;
+        totals.write_to(entry);
         let concluded = found.and_then(|found| {
             match found {
-                Some(finding) => self.convict(contender, judge, finding, &tally, entry),
+                Some(finding) => self.record_failure(submission, judge, finding, &totals, entry),
                 None => {
-                    self.ensure_outputs_were_compared(&tally)?;
+                    self.ensure_outputs_were_compared(&totals)?;
                     entry.verdict = Some(Verdict::Ac);
                 }
             }
@@ -107,7 +107,7 @@ impl Campaign<'_> {
         });
         match concluded {
             Ok(()) => {}
-            Err(error) if !judge::is_stopped(&error) => self.blame_problem_on_test(entry, &error),
+            Err(error) if !judge::is_stopped(&error) => self.record_judge_error_on_test(entry, &error),
             Err(error) => {
                 if let Some(Unconfirmed(finding)) = error.downcast_ref() {
                     self.keep_unconfirmed(judge, finding, entry);
@@ -117,25 +117,25 @@ impl Campaign<'_> {
         if let Some(failure) = &mut entry.failure {
             failure.index = Some(span.next);
         }
-        self.remark(judge, &tally, entry);
+        self.remark(judge, &totals, entry);
     }
 
     /// Passing is no verdict where any output, or none, would have passed.
-    pub(super) fn ensure_outputs_were_compared(&self, tally: &Tally) -> Result<()> {
+    pub(super) fn ensure_outputs_were_compared(&self, totals: &Totals) -> Result<()> {
         let checker = &self.problem.checker;
         checker.ensure_it_rejects()?;
-        if tally.blank_reference_answers > 0
-            && tally.blank_reference_answers + tally.blank_answer_files == tally.passed
+        if totals.blank_reference_answers > 0
+            && totals.blank_reference_answers + totals.blank_answer_files == totals.passed
         {
-            self.crew.solo(|executor| judge::ensure_reference_prints(self.problem, executor))?;
+            self.pool.with_executor(|executor| judge::ensure_reference_prints(self.problem, executor))?;
         }
         if checker.needs_answer() {
             ensure!(
-                tally.passed < 2 || tally.blank_answer_files < tally.passed,
+                totals.passed < 2 || totals.blank_answer_files < totals.passed,
                 "every answer file is empty, so nothing was compared"
             );
             ensure!(
-                tally.is_hunt || tally.passed_without_answer < tally.passed,
+                totals.is_stress || totals.passed_without_answer < totals.passed,
                 "there is no answer to compare its output with; give a reference with --ref, or look for \
                  crashes with `countercase stress`"
             );
@@ -144,14 +144,14 @@ impl Campaign<'_> {
     }
 
     /// What is worth knowing whatever the verdict.
-    fn remark(&self, judge: &Judge, tally: &Tally, entry: &mut Entry) {
-        if entry.verdict == Some(Verdict::Ac) && tally.differs_from_reference {
+    fn remark(&self, judge: &Judge, totals: &Totals, entry: &mut SubmissionResult) {
+        if entry.verdict == Some(Verdict::Ac) && totals.differs_from_reference {
             entry.notes.push(OTHER_TIES.into());
         }
-        if tally.passed_without_answer > 0 && self.problem.checker.needs_answer() {
+        if totals.passed_without_answer > 0 && self.problem.checker.needs_answer() {
             entry.notes.push(format!(
                 "its output was not checked on {}, as there is no reference; give one with --ref",
-                count(tally.passed_without_answer, "test")
+                count(totals.passed_without_answer, "test")
             ));
         }
         if judge.distrusts_fork() {
@@ -165,18 +165,18 @@ impl Campaign<'_> {
                         seed it from its first argument";
             entry.notes.push(note.into());
         }
-        if tally.generated >= 10 && tally.distinct() * 2 <= tally.generated {
+        if totals.generated >= 10 && totals.distinct() * 2 <= totals.generated {
             entry.notes.push(format!(
                 "the generator repeats itself: {} in {}. Seed it from its first argument, or widen its ranges",
-                count(tally.distinct(), "distinct test"),
-                grouped(tally.generated),
+                count(totals.distinct(), "distinct test"),
+                grouped(totals.generated),
             ));
         }
         self.emit(Event::Detail(&format!(
             "{}: {} from a fork server, {} by exec",
             escape_line(&entry.path),
-            count(tally.forked, "run"),
-            grouped(tally.tests - tally.forked),
+            count(totals.forked, "run"),
+            grouped(totals.tests - totals.forked),
         )));
     }
 }

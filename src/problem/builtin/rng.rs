@@ -6,12 +6,12 @@
 use std::ops::RangeInclusive;
 
 use rand_pcg::Pcg64Mcg;
-use rand_pcg::rand_core::Rng;
+use rand_pcg::rand_core::Rng as _;
 
 /// A stream of random choices.
-pub struct Dice(Pcg64Mcg);
+pub struct Rng(Pcg64Mcg);
 
-impl Dice {
+impl Rng {
     /// The stream for test `index` under `seed`. Neighbouring numbers give unrelated streams.
     pub fn new(seed: u64, index: u64) -> Self {
         let hash = blake3::hash([seed.to_le_bytes(), index.to_le_bytes()].as_flattened());
@@ -66,17 +66,17 @@ mod tests {
 
     #[test]
     fn a_range_gives_both_of_its_ends_and_nothing_beyond() {
-        let mut dice = Dice::new(1, 0);
-        let seen: BTreeSet<usize> = (0..200).map(|_| dice.within(3..=7)).collect();
+        let mut rng = Rng::new(1, 0);
+        let seen: BTreeSet<usize> = (0..200).map(|_| rng.within(3..=7)).collect();
         assert_eq!(seen, (3..=7).collect());
     }
 
     #[test]
     fn a_shuffle_reaches_every_order() {
-        let mut dice = Dice::new(1, 0);
+        let mut rng = Rng::new(1, 0);
         let shuffled = |_| {
             let mut items = [0, 1, 2, 3];
-            dice.shuffle(&mut items);
+            rng.shuffle(&mut items);
             items
         };
         assert_eq!((0..500).map(shuffled).collect::<BTreeSet<_>>().len(), 24);
@@ -84,7 +84,7 @@ mod tests {
 
     #[test]
     fn seeds_do_not_share_tests() {
-        let firsts: BTreeSet<u64> = (0..900).map(|n| Dice::new(n / 30, n % 30).bits()).collect();
+        let firsts: BTreeSet<u64> = (0..900).map(|n| Rng::new(n / 30, n % 30).bits()).collect();
         assert_eq!(firsts.len(), 900);
     }
 }

@@ -12,8 +12,8 @@ const MAX_ERRORS: usize = 50;
 
 /// A kind of departure that has one plain meaning. Each is a `static`, known by its address.
 #[derive(Debug)]
-pub struct Lapse {
-    weight: Weight,
+pub struct Deviation {
+    weight: Severity,
     found: &'static str,
     /// What the lenient reader makes of it.
     meaning: &'static str,
@@ -22,7 +22,7 @@ pub struct Lapse {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Weight {
+pub enum Severity {
     /// It comes of how the file was typed or saved.
     Layout,
     /// The statement forbids it, but the clean form is free of it.
@@ -31,9 +31,9 @@ pub enum Weight {
     Outside,
 }
 
-impl Lapse {
+impl Deviation {
     pub const fn new(
-        weight: Weight,
+        weight: Severity,
         found: &'static str,
         meaning: &'static str,
         expected: &'static str,
@@ -53,50 +53,52 @@ pub struct Remarks {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reading {
+pub enum Strictness {
     Lenient,
     Strict,
 }
 
 /// The lapses met so far. Its size does not grow with the file.
 #[derive(Debug)]
-pub struct Logbook {
-    reading: Reading,
-    kinds: Vec<Entry>,
+pub struct DeviationLog {
+    reading: Strictness,
+    kinds: Vec<Occurrence>,
     /// In a strict reading, every error but those of layout, which are listed once for each kind.
     errors: Vec<ParseError>,
 }
 
 /// A kind of lapse, and the first place that has it.
 #[derive(Debug)]
-struct Entry {
-    lapse: &'static Lapse,
+struct Occurrence {
+    deviation: &'static Deviation,
     first: ParseError,
     quotation: String,
     repeats: u64,
 }
 
-impl Logbook {
-    pub fn new(reading: Reading) -> Self {
+impl DeviationLog {
+    pub fn new(reading: Strictness) -> Self {
         Self { reading, kinds: Vec::new(), errors: Vec::new() }
     }
 
     /// Records a lapse in the bytes `span` of `text`, which is line number `line`.
-    pub fn record(&mut self, lapse: &'static Lapse, line: u64, text: &[u8], span: Range<usize>) {
+    pub fn record(&mut self, deviation: &'static Deviation, line: u64, text: &[u8], span: Range<usize>) {
         let error = || {
-            let message = format!("{}; expected {}", lapse.found, lapse.expected);
+            let message = format!("{}; expected {}", deviation.found, deviation.expected);
             ParseError::new(message, line, text, span.clone())
         };
-        if self.reading == Reading::Strict && lapse.weight != Weight::Layout {
+        if self.reading == Strictness::Strict && deviation.weight != Severity::Layout {
             if !self.is_full() {
                 self.errors.push(error());
             }
-        } else if let Some(entry) = self.kinds.iter_mut().find(|entry| std::ptr::eq(entry.lapse, lapse)) {
+        } else if let Some(entry) =
+            self.kinds.iter_mut().find(|entry| std::ptr::eq(entry.deviation, deviation))
+        {
             entry.repeats += 1;
         } else {
             let marked = text[span.clone()].trim_ascii();
             let quotation = if marked.is_empty() { String::new() } else { format!(" ({})", quote(marked)) };
-            self.kinds.push(Entry { lapse, first: error(), quotation, repeats: 0 });
+            self.kinds.push(Occurrence { deviation, first: error(), quotation, repeats: 0 });
         }
     }
 
@@ -105,7 +107,7 @@ impl Logbook {
     /// # Errors
     /// `error` itself otherwise.
     pub fn survive(&mut self, error: ParseError) -> Result<(), ParseError> {
-        if self.reading == Reading::Lenient || self.is_full() {
+        if self.reading == Strictness::Lenient || self.is_full() {
             return Err(error);
         }
         self.errors.push(error);
@@ -118,17 +120,22 @@ impl Logbook {
     }
 
     /// The remarks of a lenient reading, with the weights for which `warns` holds as warnings.
-    pub fn remarks(&self, warns: impl Fn(Weight) -> bool) -> Remarks {
+    pub fn remarks(&self, warns: impl Fn(Severity) -> bool) -> Remarks {
         let mut remarks = Remarks::default();
-        let mut kinds: Vec<&Entry> = self.kinds.iter().collect();
+        let mut kinds: Vec<&Occurrence> = self.kinds.iter().collect();
         kinds.sort_by_key(|entry| entry.first.line());
-        for Entry { lapse, first, quotation, repeats } in kinds {
+        for Occurrence { deviation, first, quotation, repeats } in kinds {
             let more = match repeats {
                 0 => String::new(),
                 _ => format!(" and {}", count(*repeats, "more place")),
             };
-            let list = if warns(lapse.weight) { &mut remarks.warnings } else { &mut remarks.notes };
-            list.push(format!("line {}{more}: {}{quotation}; {}", first.line(), lapse.found, lapse.meaning));
+            let list = if warns(deviation.weight) { &mut remarks.warnings } else { &mut remarks.notes };
+            list.push(format!(
+                "line {}{more}: {}{quotation}; {}",
+                first.line(),
+                deviation.found,
+                deviation.meaning
+            ));
         }
         remarks
     }

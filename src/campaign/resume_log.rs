@@ -7,34 +7,34 @@ use serde::{Deserialize, Serialize};
 
 use crate::files;
 use crate::program::Program;
-use crate::record::{Entry, Verdict};
+use crate::record::{SubmissionResult, Verdict};
 
 const FORMAT: u32 = 1;
 
 /// A file a submission, each replaced atomically, so that a kill at any moment tears nothing and
 /// shards can share a folder.
-pub struct Journal {
+pub struct ResumeLog {
     folder: PathBuf,
     /// Of the problem and the settings.
     fingerprint: String,
 }
 
 #[derive(Serialize, Deserialize)]
-struct Page {
+struct ResumeEntry {
     format: u32,
     fingerprint: String,
     program: String,
-    entry: Entry,
+    entry: SubmissionResult,
 }
 
-impl Journal {
+impl ResumeLog {
     pub fn new(out: &Path, fingerprint: &str) -> Self {
         Self { folder: out.join("progress"), fingerprint: fingerprint.to_owned() }
     }
 
     /// The entry from an earlier run, if nothing that it depends on has changed or gone.
-    pub fn recall(&self, path: &str, program: &Program) -> Option<Entry> {
-        let page: Page = serde_json::from_slice(&files::read(self.page_path(path)).ok()?).ok()?;
+    pub fn recall(&self, path: &str, program: &Program) -> Option<SubmissionResult> {
+        let page: ResumeEntry = serde_json::from_slice(&files::read(self.page_path(path)).ok()?).ok()?;
         let same = page.format == FORMAT
             && page.fingerprint == self.fingerprint
             && page.program == program.identity().to_string();
@@ -43,11 +43,11 @@ impl Journal {
     }
 
     /// Keeps an entry, unless it is unfinished or no verdict on the submission.
-    pub fn record(&self, entry: &Entry, program: &Program) -> Result<()> {
+    pub fn record(&self, entry: &SubmissionResult, program: &Program) -> Result<()> {
         if matches!(entry.verdict, None | Some(Verdict::Je)) || crate::exec::interrupt::requested() {
             return Ok(());
         }
-        let page = Page {
+        let page = ResumeEntry {
             format: FORMAT,
             fingerprint: self.fingerprint.clone(),
             program: program.identity().to_string(),

@@ -7,17 +7,17 @@ use anyhow::{Context, Result};
 use super::Package;
 use crate::exec::Executor;
 use crate::problem::outside::TestFiles;
-use crate::problem::{Case, Problem, Test, Validity};
+use crate::problem::{CheckRequest, Problem, Test, Validity};
 use crate::{files, text};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum ValidatorTestKind {
     InvalidInput,
     InvalidOutput,
     ValidOutput,
 }
 
-impl Kind {
+impl ValidatorTestKind {
     /// The folders of `data/`. Drafts of the format had the plural.
     pub const FOLDERS: [(&str, Self); 5] = [
         ("invalid_input", Self::InvalidInput),
@@ -30,8 +30,8 @@ impl Kind {
 
 /// One such case. Its files are taken byte for byte, since a stray blank may be its very point.
 #[derive(Debug, Clone)]
-pub struct Drill {
-    pub kind: Kind,
+pub struct ValidatorTest {
+    pub kind: ValidatorTestKind,
     pub test: TestFiles,
     pub output: Option<PathBuf>,
 }
@@ -41,16 +41,16 @@ impl Package {
     /// outputs, one line each.
     pub fn try_validators(&self, problem: &Problem, executor: &mut Executor) -> Result<Vec<String>> {
         let mut complaints = Vec::new();
-        for drill in &self.drills {
-            let shown = text::escape_line(&drill.test.shown);
-            let complaint = drill.run(problem, executor).with_context(|| shown.clone())?;
+        for validator_test in &self.validator_tests {
+            let shown = text::escape_line(&validator_test.test.shown);
+            let complaint = validator_test.run(problem, executor).with_context(|| shown.clone())?;
             complaints.extend(complaint.map(|complaint| format!("{shown}: {complaint}")));
         }
         Ok(complaints)
     }
 }
 
-impl Drill {
+impl ValidatorTest {
     fn run(&self, problem: &Problem, executor: &mut Executor) -> Result<Option<String>> {
         let mut test = Test::new(&self.test.name, files::read(&self.test.input)?, Validity::Supplied);
         self.test.describe(&mut test)?;
@@ -58,8 +58,8 @@ impl Drill {
             problem.validator.as_ref().map(|validator| validator.objection(&test, executor)).transpose()?;
         match (self.kind, objection) {
             // What a validator that cannot be run here would say is not known.
-            (Kind::InvalidInput, None | Some(Some(_))) => return Ok(None),
-            (Kind::InvalidInput, Some(None)) => {
+            (ValidatorTestKind::InvalidInput, None | Some(Some(_))) => return Ok(None),
+            (ValidatorTestKind::InvalidInput, Some(None)) => {
                 return Ok(Some("no input validator that was run rejects it".into()));
             }
             (_, Some(Some(objection))) => {
@@ -70,11 +70,14 @@ impl Drill {
         let read = |path: Option<&Path>| files::read(path.context("it needs both an .ans and an .out file")?);
         let (answer, output) = (read(self.test.answer.as_deref())?, read(self.output.as_deref())?);
         test.answer = Some(answer.as_slice().into());
-        let judgement =
-            problem.checker.check(Case { test: &test, answer: &answer, output: &output }, executor)?;
+        let judgement = problem
+            .checker
+            .check(CheckRequest { test: &test, answer: &answer, output: &output }, executor)?;
         Ok(match (self.kind, judgement.mismatch()) {
-            (Kind::InvalidOutput, None) => Some("the output validator accepts its invalid output".to_owned()),
-            (Kind::ValidOutput, Some(mismatch)) => {
+            (ValidatorTestKind::InvalidOutput, None) => {
+                Some("the output validator accepts its invalid output".to_owned())
+            }
+            (ValidatorTestKind::ValidOutput, Some(mismatch)) => {
                 Some(format!("its valid output is rejected: {}", mismatch.message))
             }
             _ => None,

@@ -18,12 +18,12 @@ const STEADY_LIBRARIES: &[&str] = &[
 ];
 
 /// The launch that starts a program as its own server.
-pub struct Guise {
+pub struct ServerLaunch {
     pub launch: Launch,
     pub needs_library: bool,
 }
 
-impl Guise {
+impl ServerLaunch {
     /// `None` if a server could not start, or would run some of the program's code once for all runs.
     pub fn of(launch: &Launch, own_arguments: usize) -> Option<Self> {
         if launch.env.iter().any(|(name, _)| name == "LD_PRELOAD") {

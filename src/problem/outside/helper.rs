@@ -6,9 +6,9 @@ use std::time::Duration;
 use anyhow::{Context, Error, Result};
 
 use super::crash;
-use crate::crew::lock;
-use crate::exec::{Exceeded, Executor, Limits, Pace, Request, Run};
-use crate::problem::{Fault, Role, Test};
+use crate::exec::{Exceeded, Executor, Limits, Run, RunMode, RunRequest};
+use crate::pool::lock;
+use crate::problem::{HelperError, Role, Test};
 use crate::program::{Builder, Built, Program, Purpose, Source, dead_thread, take_output_file};
 use crate::text;
 
@@ -17,7 +17,7 @@ pub const NONSENSE: &[u8] = b"countercase?probe\n";
 
 /// A generator, reference, validator or checker that is ready to run.
 #[derive(Clone)]
-pub struct Part {
+pub struct Helper {
     role: Role,
     /// Safe to print.
     name: String,
@@ -32,7 +32,7 @@ pub struct Part {
 /// Several validators or checkers, all of which must agree.
 pub struct AllOf<T>(pub Vec<T>);
 
-impl Part {
+impl Helper {
     pub fn build(
         role: Role,
         source: &Source,
@@ -49,7 +49,7 @@ impl Part {
             }
             Built::Rejected(error) => {
                 let what = format!("{name} does not compile: {}", text::escape_line(&error.message));
-                Err(Fault { role, what, seed: None, stderr: error.log }.into())
+                Err(HelperError { role, what, seed: None, stderr: error.log }.into())
             }
         }
     }
@@ -97,8 +97,8 @@ impl Part {
     }
 
     /// A request under this part's limits.
-    pub fn request<'a>(&self) -> Request<'a> {
-        Request { limits: self.limits, ..Request::default() }
+    pub fn request<'a>(&self) -> RunRequest<'a> {
+        RunRequest { limits: self.limits, ..RunRequest::default() }
     }
 
     /// Runs it. A run that is not `sound` is repeated from a cold start, and alone if it timed
@@ -106,11 +106,11 @@ impl Part {
     pub fn run(
         &self,
         placeholders: &[(&str, &str)],
-        request: Request,
+        request: RunRequest,
         executor: &mut Executor,
         sound: impl Fn(&Run) -> bool,
     ) -> Result<Run> {
-        let mut once = |request: Request| match self.role {
+        let mut once = |request: RunRequest| match self.role {
             Role::Reference => self.program.solve(executor, request),
             Role::Validator | Role::Checker => self.program.run(executor, request),
             Role::Generator => {
@@ -123,8 +123,8 @@ impl Part {
         if sound(&run) && dead_thread(&run).is_none() {
             return Ok(run);
         }
-        let pace = if timed_out(&run) { Pace::Alone } else { Pace::Cold };
-        let run = once(Request { pace, ..request })?;
+        let mode = if timed_out(&run) { RunMode::Alone } else { RunMode::Cold };
+        let run = once(RunRequest { mode, ..request })?;
         match dead_thread(&run) {
             Some(death) => Err(self.fault(&format!("lost a thread to {death}"), request.seed, run.stderr)),
             None => Ok(run),
@@ -132,7 +132,7 @@ impl Part {
     }
 
     /// One run that may well go wrong, and so is brief and is not repeated.
-    pub fn probe(&self, mut request: Request, executor: &mut Executor) -> Result<Run> {
+    pub fn probe(&self, mut request: RunRequest, executor: &mut Executor) -> Result<Run> {
         request.limits.cpu = request.limits.cpu.min(Duration::from_secs(2));
         self.program.run(executor, request)
     }
@@ -156,7 +156,7 @@ impl Part {
 
     /// `what` completes "the checker check.cpp ...".
     pub fn fault(&self, what: &str, seed: Option<u64>, stderr: Vec<u8>) -> Error {
-        Fault { role: self.role, what: format!("{} {what}", self.name), seed, stderr }.into()
+        HelperError { role: self.role, what: format!("{} {what}", self.name), seed, stderr }.into()
     }
 }
 

@@ -10,7 +10,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 use crate::exec::{Canceller, Executor, Sandbox};
 
 /// A fixed number of workers. Calls may nest: an idle worker joins whatever is under way.
-pub struct Crew {
+pub struct WorkerPool {
     pool: ThreadPool,
     executors: Vec<Mutex<Executor>>,
     cancellers: Vec<Canceller>,
@@ -21,7 +21,7 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-impl Crew {
+impl WorkerPool {
     pub fn new(jobs: usize, sandbox: &Sandbox) -> Result<Self> {
         let jobs = sandbox.fit_workers(jobs);
         let advice =
@@ -34,7 +34,7 @@ impl Crew {
     }
 
     /// Does `work` with one executor. `work` must not call the crew again.
-    pub fn solo<T: Send>(&self, work: impl FnOnce(&mut Executor) -> T + Send) -> T {
+    pub fn with_executor<T: Send>(&self, work: impl FnOnce(&mut Executor) -> T + Send) -> T {
         self.pool.install(|| work(&mut lock(&self.executors[self.worker()])))
     }
 
@@ -104,7 +104,7 @@ impl Crew {
     }
 }
 
-/// The shared state of one `Crew::first`.
+/// The shared state of one `WorkerPool::first`.
 struct Scan<Items, B, C, Fold> {
     items: Items,
     /// The position that each worker is on.
@@ -170,8 +170,8 @@ mod tests {
     use super::*;
     use crate::exec::SandboxMode;
 
-    fn crew(jobs: usize) -> Crew {
-        Crew::new(jobs, &Sandbox::new(SandboxMode::Off).unwrap()).unwrap()
+    fn pool(jobs: usize) -> WorkerPool {
+        WorkerPool::new(jobs, &Sandbox::new(SandboxMode::Off).unwrap()).unwrap()
     }
 
     #[test]
@@ -186,7 +186,7 @@ mod tests {
                 22 => bail!("too late to count"),
                 _ => Ok(ControlFlow::Continue(n)),
             };
-            assert_eq!(crew(jobs).first(0.., task, |n| seen.push(n)).unwrap(), Some(20));
+            assert_eq!(pool(jobs).first(0.., task, |n| seen.push(n)).unwrap(), Some(20));
             assert_eq!(seen, Vec::from_iter(0..20));
         }
     }
@@ -198,16 +198,16 @@ mod tests {
             4 => Ok(ControlFlow::Break(n)),
             _ => Ok(ControlFlow::Continue(())),
         };
-        assert_eq!(crew(4).first(0..9, task, drop).unwrap_err().to_string(), "broken");
+        assert_eq!(pool(4).first(0..9, task, drop).unwrap_err().to_string(), "broken");
     }
 
     #[test]
     fn nested_work_keeps_its_order() {
-        let crew = crew(3);
-        let sums = crew.map(&[5u32, 50, 500, 0], |&end| {
+        let pool = pool(3);
+        let sums = pool.map(&[5u32, 50, 500, 0], |&end| {
             let mut sum = 0;
             let task = |n, _: &mut Executor| Ok(ControlFlow::<(), _>::Continue(n));
-            crew.first(0..end, task, |n| sum += n).unwrap();
+            pool.first(0..end, task, |n| sum += n).unwrap();
             sum
         });
         assert_eq!(sums, [10, 1225, 124_750, 0]);

@@ -12,15 +12,15 @@ use tempfile::TempDir;
 use super::discover::is_binary;
 use super::folder::{name_of, relative};
 use super::walk::files_under;
-use crate::crew::lock;
-use crate::exec::Request;
+use crate::exec::RunRequest;
 use crate::files;
+use crate::pool::lock;
 use crate::problem::{Extras, NamedFiles, Test};
 use crate::program::{Builder, Source};
 
 /// Empty for any problem but a package.
 #[derive(Debug, Clone, Default)]
-pub struct Provisions {
+pub struct ExtraFiles {
     /// By the name of the folder in `include/`.
     included: Arc<BTreeMap<String, NamedFiles>>,
     /// For tests that bring none.
@@ -29,7 +29,7 @@ pub struct Provisions {
     completed: Arc<Mutex<Vec<TempDir>>>,
 }
 
-impl Provisions {
+impl ExtraFiles {
     pub(super) fn new(included: BTreeMap<String, NamedFiles>, usual: Arc<Extras>) -> Self {
         Self { included: Arc::new(included), usual, completed: Arc::default() }
     }
@@ -70,10 +70,10 @@ impl Provisions {
     /// finds the included files in its working folder; a validator has none.
     pub fn add_to<T>(
         &self,
-        base: Request,
+        base: RunRequest,
         test: &Test,
         language: Option<&str>,
-        run: impl FnOnce(Request) -> T,
+        run: impl FnOnce(RunRequest) -> T,
     ) -> T {
         let Extras { args, files } = &**test.extras.as_ref().unwrap_or(&self.usual);
         let included = language.map_or(&[][..], |language| self.included_for(language));
@@ -84,11 +84,11 @@ impl Provisions {
         // Of two files with one name, the test's own is the one that stays.
         let files: BTreeMap<&str, &[u8]> =
             included.iter().chain(files).map(|(name, bytes)| (&**name, &**bytes)).collect();
-        run(Request { args: &args, files: &Vec::from_iter(files), ..base })
+        run(RunRequest { args: &args, files: &Vec::from_iter(files), ..base })
     }
 
     /// Whether a solution may get more than its standard input on `test`.
-    pub fn bear_on(&self, test: &Test) -> bool {
+    pub fn apply_to(&self, test: &Test) -> bool {
         !self.included.is_empty() || **test.extras.as_ref().unwrap_or(&self.usual) != Extras::default()
     }
 

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 use std::time::Duration;
 
-use crate::judge::Outcome;
+use crate::judge::Evaluation;
 use crate::problem::{AnswerKind, Test};
-use crate::record::Entry;
+use crate::record::SubmissionResult;
 
 /// The little that is needed of one judged test.
 #[derive(Debug, Clone, Copy)]
-pub struct Mark {
+pub struct TestSummary {
     passed: bool,
     instances: u64,
     cpu: Duration,
@@ -23,8 +23,8 @@ pub struct Mark {
     hash: Option<u64>,
 }
 
-impl Mark {
-    pub fn of(test: &Test, outcome: &Outcome) -> Self {
+impl TestSummary {
+    pub fn of(test: &Test, outcome: &Evaluation) -> Self {
         let hash = |_| {
             u64::from_le_bytes(std::array::from_fn({
                 let hash = blake3::hash(&test.input);
@@ -47,12 +47,12 @@ impl Mark {
 
 /// Running totals.
 #[derive(Debug, Default)]
-pub struct Tally {
+pub struct Totals {
     pub tests: u64,
     pub passed: u64,
     pub planned: Option<u64>,
     /// With no reference, a hunt is one for crashes.
-    pub is_hunt: bool,
+    pub is_stress: bool,
     pub forked: u64,
     pub passed_without_answer: u64,
     pub blank_answer_files: u64,
@@ -67,12 +67,12 @@ pub struct Tally {
     distinct: Distinct,
 }
 
-impl Tally {
+impl Totals {
     pub fn planning(planned: Option<u64>) -> Self {
         Self { planned, ..Self::default() }
     }
 
-    pub fn add(&mut self, mark: Mark) {
+    pub fn add(&mut self, mark: TestSummary) {
         self.tests += 1;
         self.instances += mark.instances;
         self.forked += u64::from(mark.forked);
@@ -97,7 +97,7 @@ impl Tally {
         self.distinct.count().min(self.generated)
     }
 
-    pub fn write_to(&self, entry: &mut Entry) {
+    pub fn write_to(&self, entry: &mut SubmissionResult) {
         entry.tests = self.tests;
         entry.passed = self.passed;
         entry.planned = self.planned;
