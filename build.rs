@@ -1,14 +1,11 @@
 //! Builds what the binary carries inside it.
 
-#[path = "src/problem/builtin/build.rs"]
-mod corpus;
 #[path = "src/exec/native/build.rs"]
 mod native;
-#[path = "src/setter/export/build.rs"]
-mod reference;
 
 fn main() {
-    corpus::build();
+    // `include_dir!` does not notice a new file by itself.
+    println!("cargo::rerun-if-changed=corpus");
+    println!("cargo::rerun-if-changed=reference");
     native::build();
-    reference::build();
 }

@@ -14,10 +14,14 @@
 // The fuzz targets are built without the command, so that only what they reach is compiled.
 #![cfg_attr(fuzzing, allow(dead_code, unused_imports))]
 
+mod builtin;
 mod campaign;
 mod cli;
+mod error;
 mod exec;
 mod files;
+mod formats;
+mod input;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
 mod judge;
@@ -26,17 +30,19 @@ mod problem;
 mod program;
 mod record;
 mod report;
+mod search;
 mod setter;
-mod shrink;
 #[cfg(test)]
 mod testing;
 mod text;
 
-pub use problem::builtin::{ReadError, Reader};
-pub use problem::{abbott, worm};
-pub use text::{ParseError, Remarks};
+pub use crate::builtin::common::{ReadError, Reader};
+pub use crate::builtin::{abbott, worm};
+pub use crate::text::{ParseError, Remarks};
 
 /// The command, for `src/main.rs` alone. It is no part of the library's interface.
 #[doc(hidden)]
 #[cfg(not(fuzzing))]
-pub use cli::main as cli_main;
+pub fn cli_main() -> std::process::ExitCode {
+    cli::main()
+}

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use anyhow::{Context, Result};
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::error::{Context, Result};
 use crate::exec::{Canceller, Executor, Sandbox};
 
 /// A fixed number of workers. Calls may nest: an idle worker joins whatever is under way.
@@ -33,12 +33,12 @@ impl WorkerPool {
         Ok(Self { pool, executors: executors.into_iter().map(Mutex::new).collect(), cancellers })
     }
 
-    /// Does `work` with one executor. `work` must not call the crew again.
+    /// Does `work` with one executor. `work` must not call the pool again.
     pub fn with_executor<T: Send>(&self, work: impl FnOnce(&mut Executor) -> T + Send) -> T {
         self.pool.install(|| work(&mut lock(&self.executors[self.worker()])))
     }
 
-    /// Does both side by side, if a worker is free. Either may call the crew again.
+    /// Does both side by side, if a worker is free. Either may call the pool again.
     pub fn join<A: Send, B: Send>(
         &self,
         a: impl FnOnce() -> A + Send,
@@ -47,7 +47,7 @@ impl WorkerPool {
         self.pool.join(a, b)
     }
 
-    /// Does `work` for every item, starting them in order. `work` may call the crew again.
+    /// Does `work` for every item, starting them in order. `work` may call the pool again.
     pub fn map<I: Sync, T: Send>(&self, items: &[I], work: impl Fn(&I) -> T + Sync) -> Vec<T> {
         let queue = Mutex::new(items.iter().enumerate());
         let done = Mutex::new(BTreeMap::new());
@@ -64,12 +64,12 @@ impl WorkerPool {
     /// Runs `task` on the items in parallel, with the result of running them one after another:
     /// `fold` sees each `Continue` in order, up to the first `Break` or error, which is returned.
     /// Runs for later items are cancelled.
-    pub fn first<I: Send, B: Send, C: Send>(
+    pub fn first<I: Send, B: Send, C: Send, E: Send>(
         &self,
         items: impl Iterator<Item = I> + Send,
-        task: impl Fn(I, &mut Executor) -> Result<ControlFlow<B, C>> + Sync,
+        task: impl Fn(I, &mut Executor) -> Result<ControlFlow<B, C>, E> + Sync,
         fold: impl FnMut(C) + Send,
-    ) -> Result<Option<B>> {
+    ) -> Result<Option<B>, E> {
         let most = items.size_hint().1.unwrap_or(usize::MAX);
         let scan = Mutex::new(Scan {
             items: items.fuse().enumerate(),
@@ -105,7 +105,7 @@ impl WorkerPool {
 }
 
 /// The shared state of one `WorkerPool::first`.
-struct Scan<Items, B, C, Fold> {
+struct Scan<Items, B, C, E, Fold> {
     items: Items,
     /// The position that each worker is on.
     running: Vec<Option<usize>>,
@@ -113,10 +113,10 @@ struct Scan<Items, B, C, Fold> {
     waiting: BTreeMap<usize, C>,
     folded: usize,
     fold: Fold,
-    stop: Option<(usize, Result<B>)>,
+    stop: Option<(usize, Result<B, E>)>,
 }
 
-impl<I, Items: Iterator<Item = (usize, I)>, B, C, Fold: FnMut(C)> Scan<Items, B, C, Fold> {
+impl<I, Items: Iterator<Item = (usize, I)>, B, C, E, Fold: FnMut(C)> Scan<Items, B, C, E, Fold> {
     fn take(&mut self, worker: usize) -> Option<(usize, I)> {
         if self.stop.is_some() {
             return None;
@@ -130,7 +130,7 @@ impl<I, Items: Iterator<Item = (usize, I)>, B, C, Fold: FnMut(C)> Scan<Items, B,
         &mut self,
         worker: usize,
         position: usize,
-        result: Result<ControlFlow<B, C>>,
+        result: Result<ControlFlow<B, C>, E>,
         cancellers: &[Canceller],
     ) {
         self.running[worker] = None;
@@ -163,11 +163,11 @@ impl<I, Items: Iterator<Item = (usize, I)>, B, C, Fold: FnMut(C)> Scan<Items, B,
 
 #[cfg(test)]
 mod tests {
+
     use std::time::Duration;
 
-    use anyhow::bail;
-
     use super::*;
+    use crate::error::{Error, bail};
     use crate::exec::SandboxMode;
 
     fn pool(jobs: usize) -> WorkerPool {
@@ -181,7 +181,7 @@ mod tests {
             let task = |n: u32, _: &mut Executor| match n {
                 20 => {
                     std::thread::sleep(Duration::from_millis(30));
-                    Ok(ControlFlow::Break(n))
+                    Ok::<_, Error>(ControlFlow::Break(n))
                 }
                 22 => bail!("too late to count"),
                 _ => Ok(ControlFlow::Continue(n)),
@@ -195,7 +195,7 @@ mod tests {
     fn an_error_before_any_stop_is_returned() {
         let task = |n: u32, _: &mut Executor| match n {
             3 => bail!("broken"),
-            4 => Ok(ControlFlow::Break(n)),
+            4 => Ok::<_, Error>(ControlFlow::Break(n)),
             _ => Ok(ControlFlow::Continue(())),
         };
         assert_eq!(pool(4).first(0..9, task, drop).unwrap_err().to_string(), "broken");
@@ -206,7 +206,7 @@ mod tests {
         let pool = pool(3);
         let sums = pool.map(&[5u32, 50, 500, 0], |&end| {
             let mut sum = 0;
-            let task = |n, _: &mut Executor| Ok(ControlFlow::<(), _>::Continue(n));
+            let task = |n, _: &mut Executor| Ok::<_, Error>(ControlFlow::<(), _>::Continue(n));
             pool.first(0..end, task, |n| sum += n).unwrap();
             sum
         });

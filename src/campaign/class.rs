@@ -1,11 +1,13 @@
 //! `judge`: one submission or hundreds, on the same fixed suite.
 
-use anyhow::Result;
-
+use super::first_failure::TestRange;
 use super::resume_log::ResumeLog;
-use super::submission::JudgingState;
-use super::{Campaign, Event, Submission, Suite, TestRange, Totals};
-use crate::judge::{FailingTest, Judge};
+use super::submission::{JudgingState, Submission};
+use super::suite::Suite;
+use super::totals::Totals;
+use super::{Campaign, Event};
+use crate::error::Result;
+use crate::judge::{FailingTest, Judge, JudgeResult};
 use crate::program::Program;
 use crate::record::{FailedTest, Group, SubmissionResult};
 use crate::text::escape_line;
@@ -26,7 +28,7 @@ pub struct ClassOptions<'a> {
 }
 
 impl Campaign<'_> {
-    /// One entry for each contender, in their order, and the faults that they share.
+    /// One entry for each submission, in their order, and the faults that they share.
     pub fn judge_class(
         &self,
         submissions: &[Submission],
@@ -80,25 +82,25 @@ impl Campaign<'_> {
         state: &mut JudgingState,
         suite: &Suite,
         coverage: Coverage,
-    ) -> Result<Option<FailingTest>> {
-        let JudgingState { judge, span, totals, entry } = state;
-        (*span, *totals) = (TestRange::up_to(suite.len()), Totals::planning(Some(suite.len())));
+    ) -> JudgeResult<Option<FailingTest>> {
+        let JudgingState { judge, range, totals, entry } = state;
+        (*range, *totals) = (TestRange::up_to(suite.len()), Totals::planning(Some(suite.len())));
         let fetch = |index, executor: &mut _| suite.get(index, executor);
         if coverage == Coverage::UntilFailure {
-            return self.search(judge, span, &fetch, totals);
+            return self.search(judge, range, &fetch, totals);
         }
         let mut first = None;
-        let surveyed = self.survey(judge, span, &fetch, totals, |index, finding| {
-            let (test, message) = (finding.test.name.clone(), finding.outcome.reason.message.clone());
-            entry.failed_tests.push(FailedTest { test, verdict: finding.outcome.verdict, message });
-            first.get_or_insert((index, finding));
+        let surveyed = self.survey(judge, range, &fetch, totals, |index, failing| {
+            let (test, message) = (failing.test.name.clone(), failing.outcome.reason.message.clone());
+            entry.failed_tests.push(FailedTest { test, verdict: failing.outcome.verdict, message });
+            first.get_or_insert((index, failing));
         });
         match surveyed {
             // A failure that is already certain stands, though the rest of the tests were not run.
-            Err(error) if !(first.is_some() && crate::judge::is_stopped(&error)) => Err(error),
-            _ => Ok(first.map(|(index, finding)| {
-                span.next = index;
-                finding
+            Err(error) if !(first.is_some() && error.cause.is_stopped()) => Err(error),
+            _ => Ok(first.map(|(index, failing)| {
+                range.next = index;
+                failing
             })),
         }
     }

@@ -1,16 +1,17 @@
 //! From a failing run to what the report says of it.
 
-use anyhow::Result;
-
 use super::saved::Saved;
-use super::{Campaign, Event, Failures, Submission, Totals};
-use crate::exec::{Executor, Exit};
-use crate::judge::{self, FailingTest, Judge, OnTest, Repeats};
-use crate::problem::{HelperError, Problem, Test};
-use crate::program::{Builder, Program};
+use super::submission::{Submission, record_judge_error};
+use super::totals::Totals;
+use super::{Campaign, Event, Failures};
+use crate::error::Error;
+use crate::exec::{Executor, Exit, RunMode};
+use crate::judge::{self, FailingTest, Judge, JudgeError, JudgeResult, Repeats};
+use crate::problem::Test;
+use crate::program::{Builder, Program, Purpose};
 use crate::record::diff::{Diff, Rejected};
 use crate::record::{Cut, Failure, ShrinkEnd, Shrinking, SubmissionResult, Verdict, lossy};
-use crate::shrink::{Shrinker, Shrunk};
+use crate::search::{Shrinker, Shrunk};
 use crate::text::{count, escape_line};
 
 /// Output that goes on for longer than this after the answer's end tells nothing more.
@@ -24,8 +25,9 @@ impl Campaign<'_> {
         if self.failures != Failures::Shrunk {
             return Shrunk::unchanged(found);
         }
-        let on_smaller =
-            |test: &Test| self.emit(Event::Shrinking { size: &size_in_words(self.problem, test) });
+        let on_smaller = |test: &Test| {
+            self.emit(Event::Shrinking { size: &self.problem.format.measure(&test.input).words })
+        };
         on_smaller(&found.test);
         let (pool, seed, usual_cpu) = (self.pool, self.seed, totals.max_passing_cpu);
         Shrinker { judge, pool, seed, usual_cpu, on_smaller: &on_smaller }.shrink(found)
@@ -46,7 +48,7 @@ impl Campaign<'_> {
         }
         // Before anything else is tried, so that not even a kill can lose it.
         let as_found = self.keep(entry, &judge.program, &found);
-        let (name, from) = (found.test.name.clone(), size_in_words(self.problem, &found.test));
+        let (name, from) = (found.test.name.clone(), self.problem.format.measure(&found.test.input).words);
         let repeats = found.outcome.repeats;
         let Shrunk { mut best, legal, candidates, end, mut hints, shape } = self.shrink(judge, found, totals);
         for rule in shape {
@@ -55,11 +57,8 @@ impl Campaign<'_> {
         best.outcome.repeats = best.outcome.repeats.or(repeats);
         match self.pool.with_executor(|executor| self.explain(submission, judge, &best, &mut hints, executor))
         {
-            Err(error) if !judge::is_stopped(&error) => {
-                hints.push(format!(
-                    "the cause could not be looked into: {}",
-                    escape_line(format!("{error:#}"))
-                ));
+            Err(JudgeError { cause, .. }) if !cause.is_stopped() => {
+                hints.push(format!("the cause could not be looked into: {}", escape_line(cause.to_string())));
             }
             _ => {}
         }
@@ -91,25 +90,25 @@ impl Campaign<'_> {
     pub(super) fn keep_unconfirmed(
         &self,
         judge: &Judge,
-        finding: &FailingTest,
+        failing: &FailingTest,
         entry: &mut SubmissionResult,
     ) {
-        let mut failure = self.describe(finding);
+        let mut failure = self.describe(failing);
         failure.message = format!("interrupted before this could be confirmed: {}", failure.message);
-        let saved = (self.failures != Failures::Noted).then(|| self.keep(entry, &judge.program, finding));
-        self.point_to(saved.flatten().as_ref(), entry, &finding.test, &mut failure);
+        let saved = (self.failures != Failures::Noted).then(|| self.keep(entry, &judge.program, failing));
+        self.point_to(saved.flatten().as_ref(), entry, &failing.test, &mut failure);
         entry.failure = Some(failure);
     }
 
-    pub(super) fn record_judge_error_on_test(&self, entry: &mut SubmissionResult, error: &anyhow::Error) {
-        record_judge_error(entry, error);
-        if let Some(OnTest(test)) = error.downcast_ref()
+    pub(super) fn record_judge_error_on_test(&self, entry: &mut SubmissionResult, error: &JudgeError) {
+        record_judge_error(entry, &error.cause);
+        if let Some(test) = &error.test
             && let Some(blame) = entry.failure.take()
         {
             let Failure { message, stderr, role, seed, .. } = blame;
             let mut failure =
                 Failure { message, stderr, role, seed: seed.or(test.seed), ..self.describe_test(test) };
-            let saved = self.note_write_error(self.archive.save(&entry.name, test, None));
+            let saved = self.note_write_error(self.saved_failures.save(&entry.name, test, None));
             self.point_to(saved.as_ref(), entry, test, &mut failure);
             entry.failure = Some(failure);
         }
@@ -121,7 +120,11 @@ impl Campaign<'_> {
         program: &Program,
         FailingTest { test, outcome }: &FailingTest,
     ) -> Option<Saved> {
-        self.note_write_error(self.archive.save(&entry.name, test, Some((program, &outcome.run.stdout))))
+        self.note_write_error(self.saved_failures.save(
+            &entry.name,
+            test,
+            Some((program, &outcome.run.stdout)),
+        ))
     }
 
     fn point_to(&self, saved: Option<&Saved>, entry: &SubmissionResult, test: &Test, failure: &mut Failure) {
@@ -144,7 +147,7 @@ impl Campaign<'_> {
                 actual: 0,
             },
             validity: Some(test.validity),
-            size: size_in_words(self.problem, test),
+            size: self.problem.format.measure(&test.input).words,
             seed: test.seed,
             ..Failure::default()
         }
@@ -183,11 +186,11 @@ impl Campaign<'_> {
         &self,
         submission: &Submission,
         judge: &Judge,
-        finding: &FailingTest,
+        failing: &FailingTest,
         hints: &mut Vec<String>,
         executor: &mut Executor,
-    ) -> Result<()> {
-        let FailingTest { test, outcome } = finding;
+    ) -> JudgeResult<()> {
+        let FailingTest { test, outcome } = failing;
         hints.extend(judge.program.hints(&outcome.run));
         if outcome.verdict == Verdict::Re
             && let Ok(Some(judgement)) = judge.check(test, &outcome.run.stdout, executor)
@@ -201,18 +204,21 @@ impl Campaign<'_> {
                 "it fails only sometimes ({failed} of {runs} runs on one test): look for uninitialised memory, \
                  random numbers, the clock or a data race"
             ));
-        } else if self.passes_each_instance_alone(judge, finding, executor)? {
-            let noun = self.problem.builtin.map_or("instance", |builtin| builtin.noun());
+        } else if self.passes_each_instance_alone(judge, failing, executor)? {
+            let noun = self.problem.format.noun();
             hints.push(format!(
                 "each {noun} here passes when it is alone in a file: state leaks between instances, \
                  or the program loses its place in the input"
             ));
         }
-        // On its standard input alone, a package's solution might crash for another reason.
-        let is_repeatable = !self.problem.extra_files.apply_to(test);
-        if outcome.verdict == Verdict::Re && matches!(outcome.run.exit, Exit::Signal(_)) && is_repeatable {
-            let source = &submission.member.source;
-            hints.extend(self.builder.diagnose(source, test.stdin(), self.problem.limits, executor)?);
+        if outcome.verdict == Verdict::Re && matches!(outcome.run.exit, Exit::Signal(_)) {
+            let source = self.problem.extra_files.complete(&submission.member.source, self.builder)?;
+            if let Some(program) = self.builder.sanitized(&source, Purpose::Submission, executor)? {
+                let sanitized = Judge::new(self.problem, program);
+                // Some machines cannot run the sanitizers, and the verdict stands without them.
+                let again = sanitized.evaluate(test, self.problem.limits, RunMode::Cold, executor).ok();
+                hints.extend(again.and_then(|again| sanitized.program.sanitizer_finding(&again.run)));
+            }
         }
         Ok(())
     }
@@ -220,11 +226,10 @@ impl Campaign<'_> {
     fn passes_each_instance_alone(
         &self,
         judge: &Judge,
-        finding: &FailingTest,
+        failing: &FailingTest,
         executor: &mut Executor,
-    ) -> Result<bool> {
-        let FailingTest { test, outcome } = finding;
-        let Some(builtin) = self.problem.builtin else { return Ok(false) };
+    ) -> JudgeResult<bool> {
+        let FailingTest { test, outcome } = failing;
         // Time simply adds up over instances, and spacing and raw bytes are causes of their own.
         if !(2..=LEAK_INSTANCES).contains(&test.instances)
             || matches!(outcome.verdict, Verdict::Tle | Verdict::Pe)
@@ -232,9 +237,9 @@ impl Campaign<'_> {
         {
             return Ok(false);
         }
-        for input in (0..).map_while(|instance| builtin.excerpt(&test.input, instance)) {
+        for input in (0..).map_while(|instance| self.problem.format.excerpt(&test.input, instance)) {
             let alone = judge::with_answer(self.problem, Test::new("", input, test.validity), executor)?;
-            if !judge.screen(&alone, executor)?.passed() {
+            if !judge.quick_verdict(&alone, executor)?.passed() {
                 return Ok(false);
             }
         }
@@ -243,44 +248,10 @@ impl Campaign<'_> {
 }
 
 /// The entry of a submission that could not be judged because the problem could not be built.
-pub fn judge_error_result(
-    submission: &Submission,
-    builder: &Builder,
-    error: &anyhow::Error,
-) -> SubmissionResult {
+pub fn judge_error_result(submission: &Submission, builder: &Builder, error: &Error) -> SubmissionResult {
     let mut entry = submission.empty_result(builder);
     record_judge_error(&mut entry, error);
     entry
-}
-
-/// Gives the verdict `JE`.
-pub(super) fn record_judge_error(entry: &mut SubmissionResult, error: &anyhow::Error) {
-    entry.verdict = Some(Verdict::Je);
-    entry.failure = Some(match error.downcast_ref::<HelperError>() {
-        Some(fault) => Failure {
-            message: fault.to_string(),
-            role: Some(fault.role),
-            seed: fault.seed,
-            stderr: lossy(&fault.stderr),
-            ..Failure::default()
-        },
-        None => {
-            // The test is named apart.
-            let causes = error.chain().skip(usize::from(error.is::<OnTest>())).map(ToString::to_string);
-            Failure { message: escape_line(causes.collect::<Vec<_>>().join(": ")), ..Failure::default() }
-        }
-    });
-}
-
-/// Such as "11 moves", or "3 lines, 14 bytes".
-pub fn size_in_words(problem: &Problem, test: &Test) -> String {
-    match problem.builtin {
-        Some(builtin) => builtin.measure(&test.input).words,
-        None => {
-            let lines = test.input.split_inclusive(|&byte| byte == b'\n').count();
-            format!("{}, {}", count(lines as u64, "line"), count(test.input.len() as u64, "byte"))
-        }
-    }
 }
 
 fn beyond(bytes: &[u8], most: usize) -> u64 {

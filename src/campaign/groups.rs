@@ -1,12 +1,12 @@
 //! Which submissions share a fault: each is tried on the counterexamples of the others.
 
-use anyhow::Result;
-
 use super::Campaign;
-use crate::exec::{Executor, RunRequest};
-use crate::judge::Evaluation;
+use crate::error::Result;
+use crate::exec::Executor;
+use crate::judge::Judge;
+use crate::problem::{Test, Validity};
 use crate::program::Program;
-use crate::record::{Counterexample, Group, SubmissionResult, Verdict, lossy};
+use crate::record::{Counterexample, Failure, Group, SubmissionResult, Verdict, lossy};
 
 /// The most counterexamples that one submission is tried on, so that a class takes time in
 /// proportion to its size. Time-outs cost seconds each, so they get fewer.
@@ -40,19 +40,11 @@ impl Campaign<'_> {
         other: &Counterexample,
         executor: &mut Executor,
     ) -> Result<bool> {
-        let limits = self.problem.limits;
-        let run = program.solve(
-            executor,
-            RunRequest { stdin: other.failure.input.as_bytes(), limits, ..RunRequest::default() },
-        )?;
-        let (verdict, sign) = if run.succeeded() {
-            // The very output that was rejected there, so no checker is needed.
-            (other.verdict, matches!(other.verdict, Verdict::Wa | Verdict::Pe).then(|| lossy(&run.stdout)))
-        } else {
-            let outcome = Evaluation::unfinished(run, &limits);
-            (outcome.verdict, Some(outcome.reason.message))
-        };
-        Ok(verdict == other.verdict
-            && sign.is_some_and(|sign| other.sign().is_none_or(|wanted| wanted == sign)))
+        let Failure { input, expected, .. } = other.failure;
+        let answer = (!expected.is_empty()).then(|| expected.as_bytes().into());
+        let test = Test { answer, ..Test::new("", input.as_bytes(), Validity::Supplied) };
+        let own = Judge::new(self.problem, program.clone()).quick_verdict(&test, executor)?;
+        let sign = if own.rests_on_answer() { lossy(&own.run.stdout) } else { own.reason.message };
+        Ok(own.verdict == other.verdict && other.sign().is_none_or(|wanted| wanted == sign))
     }
 }

@@ -1,29 +1,30 @@
-//! Many tests in parallel: a suite, a hunt, a class. A campaign prints nothing; it emits events
+//! Many tests in parallel: a suite, a stress run, a class. A campaign prints nothing; it emits events
 //! and returns entries for the report.
 
 mod class;
 mod evidence;
+mod first_failure;
 mod groups;
-mod hunt;
 mod resume_log;
 mod saved;
-mod search;
+mod stress;
 mod submission;
 mod suite;
 mod totals;
 
 use std::sync::Mutex;
 
+use crate::error::{Error, Result};
 use crate::pool::{WorkerPool, lock};
 use crate::problem::{Problem, Test};
 use crate::program::Builder;
 
 pub use class::{ClassOptions, Coverage};
 pub use evidence::judge_error_result;
-pub use hunt::StressOptions;
+pub use first_failure::TestRange;
 pub use resume_log::ResumeLog;
 pub use saved::{SavedFailures, load_test};
-pub use search::TestRange;
+pub use stress::StressOptions;
 pub use submission::{OTHER_TIES, Submission};
 pub use suite::Suite;
 pub use totals::Totals;
@@ -66,13 +67,13 @@ pub struct Campaign<'a> {
     pub problem: &'a Problem,
     pub builder: &'a Builder,
     pub pool: &'a WorkerPool,
-    pub archive: &'a SavedFailures,
+    pub saved_failures: &'a SavedFailures,
     pub seed: u64,
     pub failures: Failures,
     pub observer: &'a (dyn Fn(Event) + Sync),
     pub reproduce: Reproduce<'a>,
     /// The first file that could not be written. Judging goes on, so that no verdict is lost.
-    pub unsaved: Mutex<Option<anyhow::Error>>,
+    pub unsaved: Mutex<Option<Error>>,
 }
 
 impl<'a> Campaign<'a> {
@@ -89,7 +90,7 @@ impl<'a> Campaign<'a> {
         (self.observer)(event);
     }
 
-    fn note_write_error<T>(&self, written: anyhow::Result<T>) -> Option<T> {
+    fn note_write_error<T>(&self, written: Result<T>) -> Option<T> {
         written.map_err(|error| _ = lock(&self.unsaved).get_or_insert(error)).ok()
     }
 }

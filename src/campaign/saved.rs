@@ -7,9 +7,9 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-
+use crate::error::Result;
 use crate::files;
+use crate::formats::read_test;
 use crate::problem::{AnswerKind, Label, Problem, Test, Validity};
 use crate::program::Program;
 use crate::text::escape_line;
@@ -102,7 +102,7 @@ impl SavedFailures {
             match self.reload(problem, program, &path) {
                 Ok(Some(saved)) if seen.insert(saved.test.input.clone()) => replay.tests.push(saved),
                 Ok(_) => {}
-                Err(error) => replay.notes.push(format!("a saved test is not replayed: {error:#}")),
+                Err(error) => replay.notes.push(format!("a saved test is not replayed: {error}")),
             }
         }
         replay.tests.sort_by_key(|saved| saved.test.input.len());
@@ -119,7 +119,7 @@ impl SavedFailures {
         if label.problem != self.problem || label.judge_error || is_unproved {
             return Ok(None);
         }
-        let (test, _) = problem.read_test(&path.to_string_lossy(), &files::read(path)?, false)?;
+        let (test, _) = read_test(problem.format, &path.to_string_lossy(), &files::read(path)?, false)?;
         Ok(Some(Replayed { test: labelled(test, label, problem), has_same_generator }))
     }
 }
@@ -142,7 +142,7 @@ fn labelled(test: Test, label: Label, problem: &Problem) -> Test {
 /// Reads a test that the user names, with the answer beside it where no reference can give one.
 /// Returns it with what was assumed in reading it.
 pub fn load_test(problem: &Problem, name: &str, bytes: &[u8], raw: bool) -> Result<(Test, Vec<String>)> {
-    let (mut test, mut notes) = problem.read_test(name, bytes, raw)?;
+    let (mut test, mut notes) = read_test(problem.format, name, bytes, raw)?;
     notes.iter_mut().for_each(|note| *note = format!("{}: {note}", escape_line(name)));
     let path = Path::new(name);
     if let Ok(Some(label)) = Label::beside(path) {

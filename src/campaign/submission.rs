@@ -2,12 +2,11 @@
 
 use std::sync::Mutex;
 
-use anyhow::{Result, ensure};
-
-use super::evidence::record_judge_error;
-use super::search::Unconfirmed;
-use super::{Campaign, Event, TestRange, Totals};
-use crate::judge::{self, FailingTest, Judge};
+use super::first_failure::TestRange;
+use super::totals::Totals;
+use super::{Campaign, Event};
+use crate::error::{Error, Result, ensure};
+use crate::judge::{self, FailingTest, Judge, JudgeError, JudgeResult};
 use crate::pool::{WorkerPool, lock};
 use crate::problem::ExtraFiles;
 use crate::program::{Builder, Built, Program, Purpose, RosterEntry};
@@ -29,7 +28,7 @@ impl Submission {
         Self { member, built_early: Mutex::default() }
     }
 
-    /// Builds it ahead of its turn, which can then overlap the building of the problem's parts.
+    /// Builds it ahead of its turn, which can then overlap the building of the problem's helpers.
     pub fn build_early(&self, extra_files: &ExtraFiles, builder: &Builder, pool: &WorkerPool) {
         let built = self.build(extra_files, builder, pool);
         *lock(&self.built_early) = Some(built);
@@ -56,7 +55,7 @@ impl Submission {
 /// A submission's way through the tests, as far as it has got.
 pub struct JudgingState<'a> {
     pub judge: &'a Judge<'a>,
-    pub span: TestRange,
+    pub range: TestRange,
     pub totals: Totals,
     pub entry: &'a mut SubmissionResult,
 }
@@ -77,7 +76,7 @@ impl Campaign<'_> {
                 entry.failure =
                     Some(Failure { message: error.message, stderr: lossy(&error.log), ..Failure::default() });
             }
-            Err(error) if judge::is_stopped(&error) => {}
+            Err(Error::Stopped(_)) => {}
             Err(error) => record_judge_error(&mut entry, &error),
         }
         (entry, None)
@@ -89,15 +88,15 @@ impl Campaign<'_> {
         submission: &Submission,
         judge: &Judge,
         entry: &mut SubmissionResult,
-        run: impl FnOnce(&mut JudgingState) -> Result<Option<FailingTest>>,
+        run: impl FnOnce(&mut JudgingState) -> JudgeResult<Option<FailingTest>>,
     ) {
-        let mut state = JudgingState { judge, span: TestRange::up_to(0), totals: Totals::default(), entry };
+        let mut state = JudgingState { judge, range: TestRange::up_to(0), totals: Totals::default(), entry };
         let found = run(&mut state);
-        let JudgingState { span, totals, .. } = state;
+        let JudgingState { range, totals, .. } = state;
         totals.write_to(entry);
         let concluded = found.and_then(|found| {
             match found {
-                Some(finding) => self.record_failure(submission, judge, finding, &totals, entry),
+                Some(failing) => self.record_failure(submission, judge, failing, &totals, entry),
                 None => {
                     self.ensure_outputs_were_compared(&totals)?;
                     entry.verdict = Some(Verdict::Ac);
@@ -107,15 +106,14 @@ impl Campaign<'_> {
         });
         match concluded {
             Ok(()) => {}
-            Err(error) if !judge::is_stopped(&error) => self.record_judge_error_on_test(entry, &error),
-            Err(error) => {
-                if let Some(Unconfirmed(finding)) = error.downcast_ref() {
-                    self.keep_unconfirmed(judge, finding, entry);
-                }
+            Err(error) if !error.cause.is_stopped() => self.record_judge_error_on_test(entry, &error),
+            Err(JudgeError { test: Some(test), unconfirmed: Some(outcome), .. }) => {
+                self.keep_unconfirmed(judge, &FailingTest { test: *test, outcome: *outcome }, entry);
             }
+            Err(_) => {}
         }
         if let Some(failure) = &mut entry.failure {
-            failure.index = Some(span.next);
+            failure.index = Some(range.next);
         }
         self.remark(judge, &totals, entry);
     }
@@ -179,4 +177,19 @@ impl Campaign<'_> {
             grouped(totals.tests - totals.forked),
         )));
     }
+}
+
+/// Gives the verdict `JE`.
+pub fn record_judge_error(entry: &mut SubmissionResult, error: &Error) {
+    entry.verdict = Some(Verdict::Je);
+    entry.failure = Some(match error {
+        Error::Helper(fault) => Failure {
+            message: fault.to_string(),
+            role: Some(fault.role),
+            seed: fault.seed,
+            stderr: lossy(&fault.stderr),
+            ..Failure::default()
+        },
+        _ => Failure { message: escape_line(error.to_string()), ..Failure::default() },
+    });
 }

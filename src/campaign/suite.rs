@@ -2,13 +2,12 @@
 
 use std::sync::Mutex;
 
-use anyhow::{Context, Result, ensure};
-
 use super::{Campaign, Event};
+use crate::error::{Error, ensure};
 use crate::exec::Executor;
-use crate::judge::{self, OnTest, Readiness};
+use crate::judge::{self, JudgeError, JudgeResult, Readiness};
 use crate::pool::lock;
-use crate::problem::{HelperError, StoredTest, Test, TestRequest};
+use crate::problem::{StoredTest, Test, TestRequest};
 use crate::text::escape_line;
 
 /// Each test is made, validated and answered once, when the first submission reaches it.
@@ -17,14 +16,11 @@ pub struct Suite<'a> {
     slots: Vec<Mutex<Option<Slot>>>,
 }
 
-enum Slot {
-    Ready(StoredTest),
-    /// Kept, or a reference that hangs would do so again for each submission.
-    Broken(HelperError, Option<Test>),
-}
+/// A helper's error is kept too, or a reference that hangs would do so again for each submission.
+type Slot = JudgeResult<StoredTest>;
 
 impl<'a> Suite<'a> {
-    pub fn new(campaign: &'a Campaign<'a>) -> Result<Self> {
+    pub fn new(campaign: &'a Campaign<'a>) -> JudgeResult<Self> {
         let problem = campaign.problem;
         ensure!(problem.suite_errors.is_empty(), "{}", problem.suite_errors.join("; "));
         let generated = problem.generator.as_ref().map_or(0, |generator| generator.suite_len());
@@ -46,30 +42,22 @@ impl<'a> Suite<'a> {
         index.checked_sub(self.campaign.problem.tests.len() as u64)
     }
 
-    pub fn get(&self, index: u64, executor: &mut Executor) -> Result<Test> {
-        let mut slot = lock(&self.slots[usize::try_from(index)?]);
-        let slot = match &mut *slot {
-            Some(slot) => slot,
-            empty => empty.insert(match self.make(index, executor) {
-                Ok(test) => {
-                    *empty = Some(Slot::Ready(self.campaign.problem.store.keep(test.clone())?));
-                    return Ok(test);
-                }
-                Err(error) => {
-                    let test = error.downcast_ref::<OnTest>().map(|on| on.0.clone());
-                    Slot::Broken(error.downcast()?, test)
-                }
-            }),
-        };
-        match slot {
-            Slot::Ready(test) => test.load(),
-            Slot::Broken(fault, None) => Err(fault.clone().into()),
-            Slot::Broken(fault, Some(test)) => Err(fault.clone()).context(OnTest(test.clone())),
+    pub fn get(&self, index: u64, executor: &mut Executor) -> JudgeResult<Test> {
+        let mut slot = lock(&self.slots[index as usize]);
+        if let Some(known) = &*slot {
+            return Ok(known.as_ref().map_err(JudgeError::clone)?.load()?);
         }
+        let made = self.make(index, executor);
+        match &made {
+            Ok(test) => *slot = Some(Ok(self.campaign.problem.store.keep(test.clone())?)),
+            Err(error @ JudgeError { cause: Error::Helper(_), .. }) => *slot = Some(Err(error.clone())),
+            Err(_) => {}
+        }
+        made
     }
 
     /// Every test, made in parallel.
-    pub fn all(&self) -> Result<Vec<StoredTest>> {
+    pub fn all(&self) -> JudgeResult<Vec<StoredTest>> {
         let mut tests = Vec::new();
         let get = |index, executor: &mut Executor| {
             self.campaign
@@ -82,19 +70,19 @@ impl<'a> Suite<'a> {
         Ok(tests)
     }
 
-    fn make(&self, index: u64, executor: &mut Executor) -> Result<Test> {
+    fn make(&self, index: u64, executor: &mut Executor) -> JudgeResult<Test> {
         match self.generator_index(index) {
             Some(index) => self.campaign.generate(index, executor),
-            None => self
-                .campaign
-                .prepare_supplied(&self.campaign.problem.tests[usize::try_from(index)?].load()?, executor),
+            None => {
+                self.campaign.prepare_supplied(&self.campaign.problem.tests[index as usize].load()?, executor)
+            }
         }
     }
 }
 
 impl Campaign<'_> {
     /// The generator's test with this index, ready to be judged.
-    pub fn generate(&self, index: u64, executor: &mut Executor) -> Result<Test> {
+    pub fn generate(&self, index: u64, executor: &mut Executor) -> JudgeResult<Test> {
         judge::prepare_generated(
             self.problem,
             TestRequest { seed: self.seed, index, ..TestRequest::default() },
@@ -103,7 +91,7 @@ impl Campaign<'_> {
     }
 
     /// A test of the user's that is not legal may be passed, but failing it is the problem's fault.
-    pub(super) fn prepare_supplied(&self, test: &Test, executor: &mut Executor) -> Result<Test> {
+    pub(super) fn prepare_supplied(&self, test: &Test, executor: &mut Executor) -> JudgeResult<Test> {
         match judge::prepare(self.problem, test.clone(), executor)? {
             Readiness::Ready(test) => Ok(test),
             Readiness::Illegal(objection) => {

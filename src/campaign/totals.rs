@@ -51,7 +51,7 @@ pub struct Totals {
     pub tests: u64,
     pub passed: u64,
     pub planned: Option<u64>,
-    /// With no reference, a hunt is one for crashes.
+    /// With no reference, a stress run is one for crashes.
     pub is_stress: bool,
     pub forked: u64,
     pub passed_without_answer: u64,

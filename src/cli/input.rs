@@ -4,13 +4,12 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
-
 use crate::campaign::load_test;
+use crate::error::{Context, Error, Result, ensure};
 use crate::files;
 use crate::problem::{Problem, Test};
-use crate::report::console::{Console, colour_wanted};
-use crate::text::{MAX_TEST_BYTES, ParseError, escape_line};
+use crate::report::console::Console;
+use crate::text::{MAX_TEST_BYTES, escape_line};
 
 /// Standard input where the argument is `-` or left out.
 pub struct Input(Option<PathBuf>);
@@ -63,34 +62,19 @@ impl Input {
     }
 
     /// Gives a parse error this input's name. Any other error is left as it is.
-    pub fn blame(&self, error: impl Into<anyhow::Error>) -> anyhow::Error {
-        match error.into().downcast::<ParseError>() {
-            Ok(error) => Unreadable { name: self.name(), error }.into(),
-            Err(error) => error,
+    pub fn blame(&self, error: impl Into<Error>) -> Error {
+        match error.into() {
+            Error::Parse { error, .. } => Error::Parse { file: Some(self.name()), error },
+            error => error,
         }
-    }
-}
-
-/// A named input that could not be parsed.
-#[derive(Debug, thiserror::Error)]
-#[error("{name}: {error}")]
-pub struct Unreadable {
-    name: String,
-    error: ParseError,
-}
-
-impl Unreadable {
-    pub fn show(&self, console: &Console) {
-        console.remark(&format!("{}\n", self.error.render(&self.name, colour_wanted()).trim_end()));
     }
 }
 
 /// For the commands whose answer to text that cannot be parsed is "no": shows why, and gives `None`.
 pub fn unless_unreadable<T>(result: Result<T>, console: &Console) -> Result<Option<T>> {
-    match result {
-        Ok(value) => Ok(Some(value)),
-        Err(error) => {
-            error.downcast::<Unreadable>().map(|unreadable| unreadable.show(console)).map(|()| None)
-        }
+    if let Err(Error::Parse { file: Some(file), error }) = &result {
+        console.parse_error(file, error);
+        return Ok(None);
     }
+    result.map(Some)
 }

@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Result, ensure};
-
-use super::Status;
-use super::args::{FailureFlags, Outputs, Setup};
+use super::args::{FailureFlags, Outputs};
 use super::reproduce;
-use super::session::{CampaignOptions, NamedPaths, Session};
+use super::session::{CampaignOptions, Session};
+use super::status::Status;
 use crate::campaign::{Campaign, Failures, Submission, judge_error_result};
+use crate::error::{Error, Result, ensure};
 use crate::exec::{Limits, interrupt};
 use crate::files;
-use crate::problem::{HelperError, Problem, Test};
+use crate::formats::{NamedPaths, Settings};
+use crate::problem::{Problem, Test};
 use crate::program::Roster;
 use crate::record::{
     self, Command, Conditions, Group, PackageCheck, Report, Shard, Skipped, SubmissionResult,
@@ -26,7 +26,7 @@ pub struct Judging<'a> {
     pub problem: &'a str,
     pub submissions: &'a [PathBuf],
     pub shard: Option<Shard>,
-    pub setup: &'a Setup,
+    pub flags: &'a Settings,
     pub failures: &'a FailureFlags,
     pub outputs: &'a Outputs,
 }
@@ -57,13 +57,13 @@ impl<'a> Judging<'a> {
     /// Refuses what it can before any work is done.
     pub fn open(&self, console: &'a Console) -> Result<Session<'a>> {
         let around = NamedPaths { submissions: self.submissions, out: self.failures.out.as_ref() };
-        let session = Session::open(self.problem, self.setup, &around, console)?;
+        let session = Session::open(self.problem, self.flags, &around, console)?;
         let untimed =
-            session.description.package.as_ref().is_some_and(|package| package.timing.stated.is_none());
+            session.description.package.is_some() && session.description.settings.time_limit.is_none();
         if untimed && !self.submissions.is_empty() {
             console.note(&format!(
                 "the package states no time limit, so it is {} s; `judge` with no submission suggests one",
-                session.description.limits.cpu.as_secs_f64()
+                session.description.settings.limits().cpu.as_secs_f64()
             ));
         }
         self.outputs.check(self.submissions)?;
@@ -96,49 +96,53 @@ impl<'a> Judging<'a> {
     ) -> Result<Status> {
         let started = Instant::now();
         session.console.start_progress(field.submissions.len());
-        let limits = session.description.limits;
+        let limits = session.description.settings.limits();
         let mut fingerprint = String::new();
-        let (Results { submissions, groups, package }, unsaved) = match self
-            .build(session, &field.submissions)
-        {
-            Ok(problem) => {
-                let failures = self.failures(session);
-                let facts = (
-                    problem.fingerprint,
-                    limits,
-                    seed,
-                    terms,
-                    failures,
-                    &session.build_flags,
-                    env!("CARGO_PKG_VERSION"),
-                );
-                fingerprint = blake3::hash(format!("{facts:?}").as_bytes()).to_string();
-                let reproduce =
-                    |path: &str, saved: &str, test: &Test| reproduce::command(self, path, saved, test);
-                let terms = CampaignOptions {
-                    seed,
-                    out: session.out(self.failures.out.as_ref()),
-                    failures,
-                    reproduce: &reproduce,
-                };
-                session.with_campaign(&problem, terms, |campaign| {
-                    work(campaign, &field.submissions, &fingerprint)
-                })?
-            }
-            Err(error) if error.downcast_ref::<HelperError>().is_some() && !field.submissions.is_empty() => {
-                let entries = field
-                    .submissions
-                    .iter()
-                    .map(|submission| judge_error_result(submission, &session.builder, &error));
-                (entries.collect(), None)
-            }
-            Err(error) => return Err(error),
-        };
+        let (Results { submissions, groups, package }, unsaved) =
+            match self.build(session, &field.submissions) {
+                Ok(problem) => {
+                    let failures = self.failures(session);
+                    let facts = serde_json::json!({
+                        "problem": problem.fingerprint.to_string(),
+                        "seed": seed,
+                        "command": terms,
+                        "shrinks": failures == Failures::Shrunk,
+                    });
+                    fingerprint = blake3::hash(facts.to_string().as_bytes()).to_string();
+                    let reproduce = |path: &str, saved: &str, test: &Test| {
+                        reproduce::command(
+                            self.problem,
+                            self.flags,
+                            self.failures.out.as_ref(),
+                            path,
+                            saved,
+                            test,
+                        )
+                    };
+                    let terms = CampaignOptions {
+                        seed,
+                        out: session.out(self.failures.out.as_ref()),
+                        failures,
+                        reproduce: &reproduce,
+                    };
+                    session.with_campaign(&problem, terms, |campaign| {
+                        work(campaign, &field.submissions, &fingerprint)
+                    })?
+                }
+                Err(error @ Error::Helper(_)) if !field.submissions.is_empty() => {
+                    let entries = field
+                        .submissions
+                        .iter()
+                        .map(|submission| judge_error_result(submission, &session.builder, &error));
+                    (entries.collect(), None)
+                }
+                Err(error) => return Err(error),
+            };
         // The other commands do not judge on the problem's tests.
         let left_out =
             session.description.omissions.left_out.iter().filter(|_| self.command == Command::Judge);
         let report = Report {
-            builtin: Some(session.description.builtin.is_some()),
+            builtin: Some(session.description.format().is_known()),
             left_out: left_out.cloned().map(|(path, reason)| Skipped { path, reason }).collect(),
             format: record::FORMAT,
             problem: session.description.name.clone(),
@@ -155,12 +159,12 @@ impl<'a> Judging<'a> {
         };
         let status = self.outputs.deliver(&report, session.console)?;
         Ok(unsaved.map_or(status, |error| {
-            session.console.error(&format!("{error:#}"));
+            session.console.error(&format!("{error}"));
             status.max(Status::Trouble)
         }))
     }
 
-    /// A lone submission is compiled while the problem's parts are.
+    /// A lone submission is compiled while the problem's helpers are.
     fn build(&self, session: &Session, submissions: &[Submission]) -> Result<Problem> {
         let build_early = || {
             if let [only] = submissions {
@@ -171,7 +175,7 @@ impl<'a> Judging<'a> {
     }
 
     fn failures(&self, session: &Session) -> Failures {
-        let unwanted = self.command != Command::Shrink && session.config.shrink == Some(false);
+        let unwanted = self.command != Command::Shrink && session.description.settings.shrink == Some(false);
         if self.failures.no_shrink || unwanted { Failures::AsFound } else { Failures::Shrunk }
     }
 }

@@ -7,27 +7,57 @@ mod judging;
 mod outputs;
 mod reproduce;
 mod session;
-mod values;
+mod status;
 
 use std::process::ExitCode;
 
-use anyhow::Result;
 use clap::Parser;
 
-use crate::judge::is_stopped;
-use crate::problem::HelperError;
+use crate::error::{Error, HelperError, Result};
 use crate::report::console::{Console, is_closed_pipe};
 use crate::report::terminal;
-use args::{Cli, Command};
-use input::Unreadable;
+use crate::text::escape;
+use status::Status;
 
-/// How a command ended. The numbers are its exit status, and a higher one overrides a lower.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Accepted = 0,
-    Rejected = 1,
-    Trouble = 2,
-    Interrupted = 130,
+const OVERVIEW: &str = "\
+Examples:
+  countercase judge worm sol.cpp
+  countercase stress sol.cpp --gen gen.py --ref brute.cpp
+  countercase judge abbott submissions/ --html class.html
+
+Exit status: 0 accepted or valid, 1 rejected, 2 wrong usage or a fault of the problem, 130 interrupted.";
+
+/// Judges contest programs, and finds the smallest legal test that a wrong one fails.
+#[derive(Parser)]
+#[command(name = "countercase", version, after_help = OVERVIEW, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// Say how programs were built and run
+    #[arg(short, long, global = true)]
+    verbose: bool,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    Judge(commands::judge::JudgeArgs),
+    Stress(commands::stress::Stress),
+    Shrink(commands::shrink::Shrink),
+    /// List the built-in problems and their strategies
+    #[command(after_help = "Example:\n  countercase problems")]
+    Problems,
+    Solve(commands::solve::Solve),
+    Validate(commands::validate::Validate),
+    Check(commands::check::Check),
+    Show(commands::show::Show),
+    Gen(commands::generate::Gen),
+    Export(commands::export::Export),
+    Merge(commands::merge::Merge),
+    Init(commands::init::Init),
+    /// Show the compilers found, and try which protections hold here
+    #[command(after_help = "Example:\n  countercase doctor")]
+    Doctor,
+    Completions(commands::completions::Completions),
 }
 
 /// Runs the command that the process's arguments name.
@@ -54,29 +84,26 @@ fn dispatch(command: Command, console: &Console) -> Result<Status> {
         Command::Merge(command) => command.run(console),
         Command::Init(command) => command.run(console),
         Command::Doctor => commands::doctor::run(console),
-        Command::Completions(command) => command.run(console),
+        Command::Completions(command) => command.run(<Cli as clap::CommandFactory>::command(), console),
     }
 }
 
-fn complain(error: &anyhow::Error, console: &Console) -> Status {
-    if is_closed_pipe(error) {
-        return Status::Accepted;
-    }
-    if is_stopped(error) {
-        console.error("interrupted");
-        return Status::Interrupted;
-    }
-    if let Some(unreadable) = error.downcast_ref::<Unreadable>() {
-        unreadable.show(console);
-    } else if let Some(fault) = error.downcast_ref::<HelperError>() {
-        let seed = fault.seed.map(|seed| format!(" (seed {seed})")).unwrap_or_default();
-        console.error(&format!("JE: {error:#}{seed}"));
-        if !fault.stderr.is_empty() {
-            let title = format!("Messages from the {}", fault.role);
-            console.remark(&terminal::block(&title, &crate::text::escape(&fault.stderr), 25));
+fn complain(error: &Error, console: &Console) -> Status {
+    match error {
+        _ if is_closed_pipe(error) => return Status::Accepted,
+        Error::Stopped(_) => {
+            console.error("interrupted");
+            return Status::Interrupted;
         }
-    } else {
-        console.error(&format!("{error:#}"));
+        Error::Parse { file: Some(file), error } => console.parse_error(file, error),
+        Error::Helper(HelperError { role, seed, stderr, .. }) => {
+            let seed = seed.map(|seed| format!(" (seed {seed})")).unwrap_or_default();
+            console.error(&format!("JE: {error}{seed}"));
+            if !stderr.is_empty() {
+                console.remark(&terminal::block(&format!("Messages from the {role}"), &escape(stderr), 25));
+            }
+        }
+        _ => console.error(&error.to_string()),
     }
     Status::Trouble
 }

@@ -4,10 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-
-use super::Status;
 use super::args::Outputs;
+use super::status::Status;
+use crate::error::{Result, ensure};
 use crate::files;
 use crate::record::{Report, Verdict};
 use crate::report::console::Console;
@@ -85,7 +84,7 @@ impl Outputs {
         });
         let mut status = status_of(report);
         for error in results.into_iter().filter_map(Result::err) {
-            console.error(&format!("{error:#}"));
+            console.error(&format!("{error}"));
             status = status.max(Status::Trouble);
         }
         Ok(status)

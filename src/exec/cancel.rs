@@ -7,7 +7,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rustix::event::{EventfdFlags, eventfd};
 
-use super::{Stopped, interrupt};
+use super::interrupt;
+use crate::error::Stopped;
 
 /// Stops the runs of one executor.
 #[derive(Debug, Clone)]
@@ -29,7 +30,7 @@ impl Canceller {
     /// Makes the current run and later ones `Err(Stopped::Cancelled)`, until `reset`.
     pub fn cancel(&self) {
         self.0.cancelled.store(true, Ordering::SeqCst);
-        // It fails only when the counter is full, and then the bell is ringing anyway.
+        // It fails only when the counter is full, and then the wake-up descriptor is ringing anyway.
         let _ = rustix::io::write(&self.0.wakeup, &1u64.to_ne_bytes());
     }
 

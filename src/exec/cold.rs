@@ -4,14 +4,17 @@ use std::os::fd::AsFd;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
 use rustix::process::Pid;
 
-use super::fork::gate::Gate;
+use super::cancel::Canceller;
+use super::gate::Gate;
 use super::launcher::{Hooks, Launcher, LauncherEvent};
+use super::monitor::{Breach, Monitor, RunDirectory, Wake};
+use super::opens;
 use super::process::{self, Termination};
-use super::watch::{Breach, Monitor, RunDirectory, Wake};
-use super::{Canceller, Exit, Launch, Run, RunMode, RunRequest, Sandbox, opens};
+use super::run::{Exit, Launch, Run, RunMode, RunRequest};
+use super::sandbox::Sandbox;
+use crate::error::{Context, Result};
 
 pub fn run(sandbox: &Sandbox, launch: &Launch, request: &RunRequest, canceller: &Canceller) -> Result<Run> {
     let mut directory = RunDirectory::new()?;

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Exceeded, Exit, Limits, Run};
+use super::run::{Exceeded, Exit, Limits, Run};
 
 const SIGNALS: [(i32, &str, &str); 19] = [
     (libc::SIGABRT, "SIGABRT", "aborted"),

@@ -1,9 +1,11 @@
 //! Runs one program at a time, in the quickest way that is sure to give the same result.
 
-use anyhow::{Context, Result, bail};
-
+use super::cancel::Canceller;
 use super::fork::Servers;
-use super::{Canceller, Launch, Run, RunMode, RunRequest, Sandbox, Start, Stopped, cold, machine};
+use super::run::{Launch, Run, RunMode, RunRequest, Start};
+use super::sandbox::Sandbox;
+use super::{cold, machine};
+use crate::error::{Context, Result, bail};
 
 /// One for each worker. It may move between threads.
 pub struct Executor {
@@ -44,7 +46,6 @@ impl Executor {
         // A signal to a whole tree of processes may have reached the program first.
         super::interrupt::check()?;
         let run = result.map_err(|error| match machine::shortage(&error) {
-            _ if error.is::<Stopped>() => error,
             Some(shortage) => error.context(shortage),
             None => error.context(format!("cannot run {}", launch.executable.display())),
         })?;

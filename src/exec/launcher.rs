@@ -9,7 +9,6 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, bail};
 use rustix::net::{
     AddressFamily, RecvAncillaryBuffer, RecvAncillaryMessage, RecvFlags, SendAncillaryBuffer,
     SendAncillaryMessage, SendFlags, SocketFlags, SocketType, recvmsg, send, sendmsg, socketpair,
@@ -17,11 +16,13 @@ use rustix::net::{
 use rustix::process::Pid;
 
 use super::embedded::path_of;
+use super::machine::{file_bytes, stack_bytes};
+use super::monitor::RunDirectory;
 use super::process::{self, Termination};
-use super::sandbox::LaunchKind;
+use super::run::{Launch, Limits};
 use super::sandbox::bpf::Instruction;
-use super::watch::RunDirectory;
-use super::{Launch, Limits, Sandbox};
+use super::sandbox::{LaunchKind, Sandbox};
+use crate::error::{Context, Result, bail, failure};
 
 const ENVIRONMENT: [(&str, &str); 3] =
     [("PATH", "/usr/local/bin:/usr/bin:/bin"), ("LANG", "C.UTF-8"), ("PYTHONDONTWRITEBYTECODE", "1")];
@@ -111,7 +112,7 @@ impl Launcher {
         command.envs(library.map(|_| ("LD_PRELOAD", LIBRARY_PATH)));
         let process = command.args(args).stdin(far_end).spawn().map_err(|error| {
             let advice = if error.kind() == io::ErrorKind::NotFound { " (is /proc mounted?)" } else { "" };
-            anyhow!(error).context(format!("cannot start the launcher{advice}"))
+            failure!(error).context(format!("cannot start the launcher{advice}"))
         })?;
         Ok(Self { process, control, processes: confinement.processes.unwrap_or(1) })
     }
@@ -140,7 +141,7 @@ impl Launcher {
         let [news, pid, value, cpu_ns, peak_kib] =
             std::array::from_fn(|index| u64::from_ne_bytes(words[index]));
         let pid = || Pid::from_raw(pid as i32).context("the launcher named no process");
-        let error = || anyhow!(io::Error::from_raw_os_error(value as i32));
+        let error = || failure!(io::Error::from_raw_os_error(value as i32));
         Ok(match news {
             0 => LauncherEvent::Born(pid()?),
             1 => {
@@ -189,18 +190,6 @@ impl Drop for Launcher {
 /// When the kernel ends a process by itself, should the judge be suspended.
 pub fn cpu_backstop(limits: &Limits) -> Duration {
     Duration::from_secs(limits.cpu.as_secs().saturating_add(2).min(u32::MAX.into()))
-}
-
-/// With room to spare, so that it is the judge that finds a limit broken.
-pub fn file_bytes(limits: &Limits) -> u64 {
-    limits.memory_bytes.max(limits.output_bytes).saturating_add(Limits::MIB).min(i64::MAX as u64)
-}
-
-/// The whole memory limit. But each thread reserves as much, which fails beyond what the machine has.
-pub fn stack_bytes(limits: &Limits) -> u64 {
-    let machine = rustix::system::sysinfo();
-    let half_the_machine = machine.totalram / 2 * u64::from(machine.mem_unit);
-    limits.memory_bytes.min(half_the_machine).max(8 * Limits::MIB)
 }
 
 /// Two connected sockets that keep messages apart.

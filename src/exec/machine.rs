@@ -6,7 +6,8 @@ use std::{fs, io};
 use memchr::memmem;
 use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
-use super::{Exit, Limits, Run, launcher};
+use super::run::{Exit, Limits, Run};
+use crate::error::Error;
 
 /// Descriptors, then processes and threads: for the judge itself, a worker with its run, and a fork server.
 const NEEDS: [(Resource, u64, u64, u64); 2] = [(Resource::Nofile, 32, 20, 12), (Resource::Nproc, 8, 8, 2)];
@@ -69,7 +70,7 @@ pub fn limit_behind(run: &Run, limits: &Limits, earlier_oom_kills: u64) -> Optio
     };
     let (stack, cpu, file) = (hard(Resource::Stack), hard(Resource::Cpu), hard(Resource::Fsize));
     let source_hints = [
-        (stack < launcher::stack_bytes(limits) && died_of(&[libc::SIGSEGV]), "the stack (ulimit -s)"),
+        (stack < stack_bytes(limits) && died_of(&[libc::SIGSEGV]), "the stack (ulimit -s)"),
         (
             died_of(&[libc::SIGKILL, libc::SIGXCPU]) && run.cpu * 5 / 4 >= Duration::from_secs(cpu),
             "CPU time (ulimit -t)",
@@ -77,7 +78,7 @@ pub fn limit_behind(run: &Run, limits: &Limits, earlier_oom_kills: u64) -> Optio
         (address_space(hard(Resource::As)), "address space (ulimit -v)"),
         (address_space(hard(Resource::Data)), "data (ulimit -d)"),
         (
-            file < launcher::file_bytes(limits) && (died_of(&[libc::SIGXFSZ]) || says(NO_ROOM)),
+            file < file_bytes(limits) && (died_of(&[libc::SIGXFSZ]) || says(NO_ROOM)),
             "the size of a file (ulimit -f)",
         ),
         (hard(Resource::Nproc) < 4096 && says(NO_THREAD), "processes and threads (ulimit -u)"),
@@ -93,20 +94,34 @@ pub fn limit_behind(run: &Run, limits: &Limits, earlier_oom_kills: u64) -> Optio
 
 /// Whether a file that reached the kernel's limit on its size reached ours, and not the machine's.
 pub fn allows_file_bytes(limits: &Limits) -> bool {
-    hard(Resource::Fsize) >= launcher::file_bytes(limits)
+    hard(Resource::Fsize) >= file_bytes(limits)
 }
 
 /// What the machine is short of, where that is why the judge itself failed.
-pub fn shortage(error: &anyhow::Error) -> Option<&'static str> {
-    let code = error.chain().find_map(|cause| match cause.downcast_ref::<io::Error>() {
-        Some(error) => error.raw_os_error(),
-        None => cause.downcast_ref::<rustix::io::Errno>().map(|error| error.raw_os_error()),
-    });
-    Some(match code? {
+pub fn shortage(error: &Error) -> Option<&'static str> {
+    Some(match error.errno()? {
         libc::EMFILE | libc::ENFILE => "this machine allows too few open files (ulimit -n)",
         libc::EAGAIN => "this machine allows too few processes and threads (ulimit -u)",
         libc::EFBIG => "this machine allows only smaller files (ulimit -f)",
         libc::ENOMEM => "this machine allows too little memory (ulimit -v)",
         _ => return None,
     })
+}
+
+/// With room to spare, so that it is the judge that finds a limit broken.
+pub fn file_bytes(limits: &Limits) -> u64 {
+    limits.memory_bytes.max(limits.output_bytes).saturating_add(Limits::MIB).min(i64::MAX as u64)
+}
+
+/// The whole memory limit. But each thread reserves as much, which fails beyond what the machine has.
+pub fn stack_bytes(limits: &Limits) -> u64 {
+    let machine = rustix::system::sysinfo();
+    let half_the_machine = machine.totalram / 2 * u64::from(machine.mem_unit);
+    limits.memory_bytes.min(half_the_machine).max(8 * Limits::MIB)
+}
+
+impl From<rustix::io::Errno> for Error {
+    fn from(errno: rustix::io::Errno) -> Self {
+        io::Error::from(errno).into()
+    }
 }

@@ -1,6 +1,9 @@
 //! Starting, limiting, confining and measuring processes. All unsafe code and OS calls are here.
 #![allow(unsafe_code)]
 
+mod monitor;
+mod probe;
+
 mod answers;
 mod cancel;
 mod cold;
@@ -8,6 +11,7 @@ mod embedded;
 mod ending;
 mod executor;
 mod fork;
+pub(super) mod gate;
 pub mod inode;
 pub mod interrupt;
 mod launcher;
@@ -21,10 +25,10 @@ mod scratch;
 mod streams;
 #[cfg(test)]
 mod tests;
-mod watch;
 
 pub use cancel::Canceller;
 pub use embedded::server_object;
 pub use executor::Executor;
-pub use run::{Exceeded, Exit, Launch, Limits, Run, RunMode, RunRequest, Start, Stopped};
+pub use probe::{ensure_all_protections, try_answer_sizes, try_protections};
+pub use run::{Exceeded, Exit, Launch, Limits, Run, RunMode, RunRequest, Start};
 pub use sandbox::{Sandbox, SandboxMode};

@@ -9,7 +9,7 @@ use std::io;
 use std::os::unix::fs::FileExt;
 use std::path::Path;
 
-use super::fork::gate::{Gate, Notification};
+use super::gate::{Gate, Notification};
 use super::sandbox::bpf::{self, CallRule, Instruction};
 use super::scratch;
 

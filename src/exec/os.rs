@@ -1,9 +1,12 @@
-//! Small facts and deeds that other layers need of the operating system.
+//! The few plain system calls that other layers need.
 
-use std::fs;
-use std::io;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
+use std::process::{Command, Stdio};
+use std::{fs, io};
+
+use crate::error::{Result, ensure};
+use crate::text;
 
 /// Whether `path` is a file with a permission to execute it.
 pub fn is_executable(path: &Path) -> bool {
@@ -24,4 +27,13 @@ pub fn release_large_buffers_when_freed() {
         // SAFETY: it takes two plain numbers, and changes only where later allocations are placed.
         unsafe { libc::mallopt(setting, bytes) };
     }
+}
+
+/// What one of the user's own tools prints about itself. It runs unconfined, so it is never given a submission.
+pub fn output_of(tool: &Path, args: &[&str], folder: &str) -> Result<String> {
+    let output = Command::new(tool).args(args).current_dir(folder).stdin(Stdio::null()).output()?;
+    let complaint = output.stderr.trim_ascii().split(|&byte| byte == b'\n').next().unwrap_or_default();
+    ensure!(output.status.success(), "{} ({})", text::escape_line(complaint), output.status);
+    let answer = if output.stdout.is_empty() { output.stderr } else { output.stdout };
+    Ok(String::from_utf8_lossy(&answer).into_owned())
 }

@@ -1,13 +1,12 @@
 //! What the kernel can tell about a program's processes. One that has just died reads as using nothing.
 
-use std::fs;
-use std::io;
 use std::os::unix::fs::MetadataExt;
 use std::time::Duration;
+use std::{fs, io};
 
 use rustix::process::Pid;
 
-use super::Exit;
+use super::run::Exit;
 
 /// How a program ended, and what it had used.
 #[derive(Debug, Clone, Copy)]

@@ -170,14 +170,3 @@ impl Run {
         self.exit == Exit::Code(0) && self.exceeded.is_none()
     }
 }
-
-/// The error of a run that was ended from outside, and so has no verdict.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub enum Stopped {
-    /// By Ctrl-C or SIGTERM.
-    #[error("interrupted")]
-    Interrupted,
-    /// By the judge, which no longer needs the result.
-    #[error("cancelled")]
-    Cancelled,
-}

@@ -9,9 +9,10 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{self, Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, ensure};
 use rustix::fs::{AtFlags, Dir, Mode, OFlags, chmodat, openat, renameat, unlinkat};
 use rustix::io::Errno;
+
+use crate::error::{Context, Result, ensure};
 
 const PREFIX: &str = "countercase-run-";
 const PRIVATE: u32 = 0o700;

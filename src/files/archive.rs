@@ -4,13 +4,15 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
 use tempfile::TempDir;
 use zip::ZipArchive;
 use zip::read::ZipFile;
 
-use super::explain;
+use super::disk::explain;
+use super::kind::signature;
+use crate::error::{Context, Error, Result, bail, ensure, failure};
 use crate::exec::{Limits, interrupt, os};
+use crate::text::Signature;
 
 /// What may still be unpacked. Archives within archives share one, so nesting multiplies nothing.
 #[derive(Debug, Clone, Copy)]
@@ -31,10 +33,7 @@ const MAX_DEPTH: usize = 32;
 /// Whether `path` is a file that is named as a zip, or has no extension and starts like one.
 pub fn is_zip(path: impl AsRef<Path>) -> bool {
     let path = path.as_ref();
-    let starts_like_one = || {
-        let mut magic = [0; 4];
-        File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok() && magic == *b"PK\x03\x04"
-    };
+    let starts_like_one = || signature(path) == Some(Signature::Zip);
     path.is_file() && path.extension().map_or_else(starts_like_one, |end| end.eq_ignore_ascii_case("zip"))
 }
 
@@ -119,7 +118,7 @@ impl Unpacking<'_> {
     fn write(&mut self, contents: &mut impl Read, path: &Path, executable: bool) -> Result<()> {
         let name = path.strip_prefix(self.folder).unwrap_or(path);
         let failed = |error: io::Error| match error.kind() {
-            ErrorKind::AlreadyExists => anyhow!("it holds {} twice", name.display()),
+            ErrorKind::AlreadyExists => failure!("it holds {} twice", name.display()),
             _ => explain("extract", name, &error),
         };
         fs::create_dir_all(path.parent().unwrap_or(self.folder)).map_err(failed)?;
@@ -151,8 +150,8 @@ impl Unpacking<'_> {
     }
 }
 
-fn too_much() -> anyhow::Error {
-    anyhow!("it holds too many files or bytes to unpack safely; if you trust it, unpack it by hand")
+fn too_much() -> Error {
+    failure!("it holds too many files or bytes to unpack safely; if you trust it, unpack it by hand")
 }
 
 /// Many tools write UTF-8 names without marking them so.
@@ -221,7 +220,7 @@ mod tests {
     fn nothing_is_written_outside_the_folder() {
         for name in ["../escaped", "a/../../escaped", "..\\escaped"] {
             let (dir, result) = unpack(&[(name, "x")], UnzipBudget::default());
-            assert!(format!("{:#}", result.unwrap_err()).contains("outside the folder"), "{name}");
+            assert!(format!("{}", result.unwrap_err()).contains("outside the folder"), "{name}");
             assert!(!dir.path().join("escaped").exists());
         }
         assert_eq!(resolve(Path::new(""), "/absolute"), None);
@@ -245,7 +244,7 @@ mod tests {
         assert!(unpack(&entries, UnzipBudget { bytes: 15, entries: 5 }).1.is_ok());
         for tight in [UnzipBudget { bytes: 14, entries: 5 }, UnzipBudget { bytes: 15, entries: 4 }] {
             assert!(
-                format!("{:#}", unpack(&entries, tight).1.unwrap_err()).contains("too many files or bytes")
+                format!("{}", unpack(&entries, tight).1.unwrap_err()).contains("too many files or bytes")
             );
         }
     }

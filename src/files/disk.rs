@@ -5,10 +5,10 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Error, Result, anyhow, bail, ensure};
 use tempfile::NamedTempFile;
 
-use super::natural_order;
+use super::order::natural_order;
+use crate::error::{Error, Result, bail, ensure, failure};
 
 /// The most that [`read`] takes into memory.
 const MAX_MIB: u64 = 256;
@@ -16,6 +16,9 @@ const MAX_MIB: u64 = 256;
 /// An error such as "cannot read a.in: no such file or folder; check the path".
 pub fn explain(action: &str, path: &Path, error: &io::Error) -> Error {
     let cause = match error.kind() {
+        ErrorKind::NotFound if path.is_symlink() => {
+            "it is a link that leads nowhere; mend or remove it".to_owned()
+        }
         ErrorKind::NotFound => "no such file or folder; check the path".to_owned(),
         ErrorKind::PermissionDenied => "permission denied".to_owned(),
         ErrorKind::IsADirectory => "it is a folder, not a file".to_owned(),
@@ -24,14 +27,17 @@ pub fn explain(action: &str, path: &Path, error: &io::Error) -> Error {
         ErrorKind::ReadOnlyFilesystem => "the file system is read-only".to_owned(),
         _ => error.to_string(),
     };
-    anyhow!("cannot {action} {}: {cause}", path.display())
+    Error::Other {
+        message: format!("cannot {action} {}: {cause}", path.display()),
+        errno: error.raw_os_error(),
+    }
 }
 
 /// The bytes of a file or a pipe. One that is endless, or too large to hold, is refused.
 pub fn read(path: impl AsRef<Path>) -> Result<Vec<u8>> {
     let path = path.as_ref();
     let failed = |error| explain("read", path, &error);
-    let too_large = || anyhow!("cannot read {}: it is larger than {MAX_MIB} MiB", path.display());
+    let too_large = || failure!("cannot read {}: it is larger than {MAX_MIB} MiB", path.display());
     let limit = MAX_MIB << 20;
     let file = File::open(path).map_err(failed)?;
     let size = file.metadata().map_err(failed)?.len();

@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use serde::Deserialize;
 
+use crate::error::{Context, Result, bail, ensure};
 use crate::text;
 
 const MAX_MIB: usize = 1;
@@ -25,6 +26,29 @@ pub fn find_settings(path: &Path) -> Result<Option<PathBuf>> {
         bail!("both {} and {} hold settings; keep one", first.display(), second.display());
     }
     Ok(found.pop())
+}
+
+/// Reads one of countercase's own TOML files, whose `format` must be `known`.
+pub fn parse_toml<T: serde::de::DeserializeOwned>(saved: &[u8], known: u32) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Version {
+        format: Option<u32>,
+    }
+    let text = settings_text(saved)?;
+    // The parser's own message takes several lines, and shows the user's text unescaped.
+    let located = |error: toml::de::Error| {
+        let message = text::escape_line(error.message().trim().replace("unknown field", "unknown key"));
+        let Some(before) = error.span().and_then(|span| text.get(..span.start)) else { return message };
+        let column = before.chars().rev().take_while(|&character| character != '\n').count() + 1;
+        format!("line {}, column {column}: {message}", before.split('\n').count())
+    };
+    // The version comes first, since a later format would otherwise be refused for its keys.
+    let format = toml::from_str::<Version>(&text).map_err(located)?.format.unwrap_or(known);
+    ensure!(
+        format == known,
+        "it has format {format}, and this countercase reads `format = {known}` only; upgrade it"
+    );
+    Ok(toml::from_str(&text).map_err(located)?)
 }
 
 /// The text of a TOML, YAML or INI file, however it was saved.

@@ -7,9 +7,10 @@ use arbitrary::{Result, Unstructured};
 use super::assert_printable;
 use super::disguise::{Trickle, disguise};
 use super::naive::{self, to_text};
-use crate::problem::Test;
-use crate::problem::builtin::{self, Builtin, Tidied};
-use crate::text::{Judgement, Mode, ParseError};
+use crate::builtin;
+use crate::builtin::common::Builtin;
+use crate::problem::{Test, Tidied};
+use crate::text::{Judgement, Mode};
 
 /// Any bytes as a test: the strict, the lenient and the streaming reader agree with one another and
 /// with the naive implementation, and writing what was read loses nothing.
@@ -37,7 +38,9 @@ pub fn reading(name: &str, data: &[u8]) {
         Err(error) => {
             assert_printable(&error.render("test.in", false));
             assert!(!errors.is_empty());
-            assert_eq!(remarks.unwrap_err().downcast_ref::<ParseError>(), Some(&error));
+            assert!(
+                matches!(remarks, Err(crate::error::Error::Parse { error: streamed, .. }) if streamed == error)
+            );
         }
     }
 }

@@ -4,12 +4,11 @@ use anstream::adapter::strip_str;
 use unicode_width::UnicodeWidthStr;
 
 use super::assert_printable;
-use crate::problem::builtin::ALL;
-use crate::problem::builtin::sketch::Picture;
+use crate::builtin::ALL;
+use crate::problem::Picture;
 use crate::record::diff::{Diff, Kind, Rejected, Row, Side};
 use crate::record::{Report, Verdict, lossy};
-use crate::report::diff;
-use crate::report::{csv, html, junit, picture, terminal};
+use crate::report::{csv, diff, html, junit, picture, terminal};
 use crate::text::{self, Judgement, Mode};
 
 /// The two texts on either side of the first `|`, or else the data twice, the second time less a byte.

@@ -25,11 +25,11 @@ static TARGETS: &[Target] = &[
     Target { name: "sources", check: crate::program::invariants::check },
     Target { name: "decoding", check: text::decoding },
     Target { name: "comparison", check: text::comparison },
-    Target { name: "shapes", check: crate::shrink::check_shapes },
+    Target { name: "shapes", check: crate::input::invariants::check },
     Target { name: "diffs", check: display::diffs },
     Target { name: "pictures", check: display::pictures },
     Target { name: "reports", check: display::reports },
-    Target { name: "problem_files", check: crate::problem::check_readers },
+    Target { name: "problem_files", check: crate::formats::invariants::check },
 ];
 
 /// Runs the check of the target called `name` on `data`.

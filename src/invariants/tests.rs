@@ -8,8 +8,8 @@ use rand_pcg::Pcg64;
 
 use super::naive::{self, to_text};
 use super::{TARGETS, Target, builtin};
+use crate::builtin::ALL;
 use crate::problem::TestRequest;
-use crate::problem::builtin::ALL;
 
 fn project(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)

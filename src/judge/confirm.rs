@@ -3,9 +3,9 @@
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use anyhow::Result;
-
-use super::{Evaluation, Judge, Repeats};
+use super::Judge;
+use super::error::JudgeResult;
+use super::evaluation::{Evaluation, Repeats};
 use crate::exec::{Exceeded, Executor, Run, RunMode};
 use crate::problem::Test;
 use crate::record::Verdict;
@@ -17,8 +17,13 @@ const RETRY_TIME: Duration = Duration::from_secs(5);
 const PROOF_RUNS: u32 = 8;
 
 impl Judge<'_> {
-    /// Turns the outcome of `screen` into one that can be reported.
-    pub fn confirm(&self, test: &Test, first: Evaluation, executor: &mut Executor) -> Result<Evaluation> {
+    /// Turns the outcome of `quick_verdict` into one that can be reported.
+    pub fn confirm(
+        &self,
+        test: &Test,
+        first: Evaluation,
+        executor: &mut Executor,
+    ) -> JudgeResult<Evaluation> {
         if first.passed() {
             return Ok(first);
         }
@@ -45,9 +50,9 @@ impl Judge<'_> {
     }
 
     /// A fresh run by exec; alone where time is in question.
-    pub fn rerun(&self, test: &Test, suspected: Verdict, executor: &mut Executor) -> Result<Evaluation> {
+    pub fn rerun(&self, test: &Test, suspected: Verdict, executor: &mut Executor) -> JudgeResult<Evaluation> {
         let mode = if suspected == Verdict::Tle { RunMode::Alone } else { RunMode::Cold };
-        let outcome = self.judge(test, self.problem.limits, mode, executor)?;
+        let outcome = self.evaluate(test, self.problem.limits, mode, executor)?;
         if outcome.verdict == Verdict::Tle && mode != RunMode::Alone {
             return self.rerun(test, Verdict::Tle, executor);
         }
@@ -60,14 +65,14 @@ impl Judge<'_> {
         test: &Test,
         failure: &Evaluation,
         executor: &mut Executor,
-    ) -> Result<Option<Repeats>> {
+    ) -> JudgeResult<Option<Repeats>> {
         if failure.repeats.is_some() || failure.verdict == Verdict::Tle {
             return Ok(failure.repeats);
         }
         let mut repeats = Repeats { failed: 1, runs: 1 };
         for _ in 0..affordable(10, Duration::from_millis(500), failure.run.wall) {
             // By exec, so that each run has an address space of its own to go wrong in.
-            let again = self.judge(test, self.problem.limits, RunMode::Cold, executor)?;
+            let again = self.evaluate(test, self.problem.limits, RunMode::Cold, executor)?;
             repeats.runs += 1;
             repeats.failed += u32::from(!again.passed());
         }
@@ -80,21 +85,21 @@ impl Judge<'_> {
         test: &Test,
         failure: Evaluation,
         executor: &mut Executor,
-    ) -> Result<Evaluation> {
+    ) -> JudgeResult<Evaluation> {
         let is_suspect = self.program.may_reopen_stdin() && !self.needs_pipe.load(Ordering::Relaxed);
         if is_suspect
             && self.always(true, test, RunMode::Piped, executor)?
             && self.always(false, test, RunMode::Cold, executor)?
         {
             self.needs_pipe.store(true, Ordering::Relaxed);
-            return self.judge(test, self.problem.limits, RunMode::Piped, executor);
+            return self.evaluate(test, self.problem.limits, RunMode::Piped, executor);
         }
         Ok(failure)
     }
 
-    fn always(&self, passes: bool, test: &Test, mode: RunMode, executor: &mut Executor) -> Result<bool> {
+    fn always(&self, passes: bool, test: &Test, mode: RunMode, executor: &mut Executor) -> JudgeResult<bool> {
         for _ in 0..PROOF_RUNS {
-            if self.judge(test, self.problem.limits, mode, executor)?.passed() != passes {
+            if self.evaluate(test, self.problem.limits, mode, executor)?.passed() != passes {
                 return Ok(false);
             }
         }

@@ -5,29 +5,25 @@
 
 mod confirm;
 mod doubt;
-mod outcome;
+mod error;
+mod evaluation;
 mod prepare;
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use anyhow::{Context, Result};
-
-use crate::exec::{Executor, Limits, Run, RunMode, RunRequest, Stopped};
+use crate::error::Result;
+use crate::exec::{Executor, Limits, Run, RunMode, RunRequest};
 use crate::problem::{CheckRequest, Problem, Test};
 use crate::program::{Program, dead_thread};
 use crate::record::Verdict;
 use crate::text::{Judgement, Mismatch};
 
 pub use doubt::{ensure_reference_prints, ensure_sound_answer};
-pub use outcome::{Evaluation, FailingTest, Repeats, Symptom};
-pub use prepare::{OnTest, Readiness, prepare, prepare_generated, with_answer};
+pub use error::{JudgeError, JudgeResult};
+pub use evaluation::{Evaluation, FailingTest, Repeats, Symptom};
+pub use prepare::{Readiness, prepare, prepare_generated, with_answer};
 
-/// Whether `error` is the end of a run that was interrupted or cancelled.
-pub fn is_stopped(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<Stopped>().is_some()
-}
-
-/// A submission on trial for a problem.
+/// A submission that is judged on a problem.
 pub struct Judge<'a> {
     pub problem: &'a Problem,
     pub program: Program,
@@ -43,24 +39,24 @@ impl<'a> Judge<'a> {
     }
 
     /// A quick verdict. If it is not `AC`, it needs `confirm` before it is reported.
-    pub fn screen(&self, test: &Test, executor: &mut Executor) -> Result<Evaluation> {
-        self.judge(test, self.problem.limits, RunMode::Fast, executor)
+    pub fn quick_verdict(&self, test: &Test, executor: &mut Executor) -> JudgeResult<Evaluation> {
+        self.evaluate(test, self.problem.limits, RunMode::Fast, executor)
     }
 
     /// A verdict that can be reported.
-    pub fn confirmed_verdict(&self, test: &Test, executor: &mut Executor) -> Result<Evaluation> {
-        let outcome = self.screen(test, executor)?;
+    pub fn confirmed_verdict(&self, test: &Test, executor: &mut Executor) -> JudgeResult<Evaluation> {
+        let outcome = self.quick_verdict(test, executor)?;
         self.confirm(test, outcome, executor)
     }
 
     /// The verdict of one run. Where the problem has no answer for the test, any output is right.
-    pub fn judge(
+    pub fn evaluate(
         &self,
         test: &Test,
         limits: Limits,
         mode: RunMode,
         executor: &mut Executor,
-    ) -> Result<Evaluation> {
+    ) -> JudgeResult<Evaluation> {
         let limits = Limits { output_bytes: self.problem.output_limit_on(test), ..limits };
         let run = self.run(test, limits, mode, executor)?;
         let outcome = if !run.succeeded() {
@@ -75,14 +71,14 @@ impl<'a> Judge<'a> {
         };
         // What cleaning took for dirt may have been meant.
         match test.as_saved.as_ref().filter(|_| outcome.rests_on_answer()) {
-            Some(as_saved) => Ok(Some(self.judge(as_saved, limits, mode, executor)?)
+            Some(as_saved) => Ok(Some(self.evaluate(as_saved, limits, mode, executor)?)
                 .filter(Evaluation::passed)
                 .unwrap_or(outcome)),
             None => Ok(outcome),
         }
     }
 
-    pub fn run(&self, test: &Test, limits: Limits, mode: RunMode, executor: &mut Executor) -> Result<Run> {
+    fn run(&self, test: &Test, limits: Limits, mode: RunMode, executor: &mut Executor) -> Result<Run> {
         let mode = match mode {
             RunMode::Fast | RunMode::Cold if self.needs_pipe.load(Ordering::Relaxed) => RunMode::Piped,
             RunMode::Fast if self.distrusts_fork() => RunMode::Cold,
@@ -96,13 +92,18 @@ impl<'a> Judge<'a> {
     }
 
     /// What the checker says of `output`; `None` if it has nothing to go by.
-    pub fn check(&self, test: &Test, output: &[u8], executor: &mut Executor) -> Result<Option<Judgement>> {
+    pub fn check(
+        &self,
+        test: &Test,
+        output: &[u8],
+        executor: &mut Executor,
+    ) -> JudgeResult<Option<Judgement>> {
         if test.answer.is_none() && self.problem.checker.needs_answer() {
             return Ok(None);
         }
         let answer = test.answer.as_deref().unwrap_or_default();
         let judgement = self.problem.checker.check(CheckRequest { test, answer, output }, executor);
-        judgement.map(Some).with_context(|| OnTest(test.clone()))
+        judgement.map(Some).map_err(|error| JudgeError::on(&test, error))
     }
 
     pub fn distrusts_fork(&self) -> bool {

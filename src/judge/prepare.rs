@@ -1,9 +1,9 @@
 //! A test is validated and answered before any submission sees it.
 
-use anyhow::{Context, Result};
-
+use super::error::{JudgeError, JudgeResult};
+use crate::error::{Context, HelperError, Role};
 use crate::exec::Executor;
-use crate::problem::{AnswerKind, HelperError, Problem, Role, Test, TestRequest, Validity};
+use crate::problem::{AnswerKind, Problem, Test, TestRequest, Validity};
 
 /// Whether a test can be used.
 pub enum Readiness {
@@ -12,16 +12,13 @@ pub enum Readiness {
     Illegal(String),
 }
 
-/// Goes with the error of a role, so that the report can show the test on which it broke.
-#[derive(Debug, thiserror::Error)]
-#[error("on test {}", crate::text::escape_line(&.0.name))]
-pub struct OnTest(pub Test);
-
 /// Asks the validator, unless one has accepted the test already, and then the reference, unless
 /// the test has its answer.
-pub fn prepare(problem: &Problem, mut test: Test, executor: &mut Executor) -> Result<Readiness> {
+pub fn prepare(problem: &Problem, mut test: Test, executor: &mut Executor) -> JudgeResult<Readiness> {
     if let Some(validator) = problem.validator.as_ref().filter(|_| test.validity != Validity::Checked) {
-        if let Some(objection) = validator.objection(&test, executor).with_context(|| OnTest(test.clone()))? {
+        if let Some(objection) =
+            validator.objection(&test, executor).map_err(|error| JudgeError::on(&test, error))?
+        {
             return Ok(Readiness::Illegal(objection));
         }
         test.validity = Validity::Checked;
@@ -30,7 +27,11 @@ pub fn prepare(problem: &Problem, mut test: Test, executor: &mut Executor) -> Re
 }
 
 /// Makes a test and prepares it. An illegal one is the generator's fault.
-pub fn prepare_generated(problem: &Problem, order: TestRequest, executor: &mut Executor) -> Result<Test> {
+pub fn prepare_generated(
+    problem: &Problem,
+    order: TestRequest,
+    executor: &mut Executor,
+) -> JudgeResult<Test> {
     let generator =
         problem.generator.as_ref().context("the problem has no generator; give one with --gen")?;
     let test = generator.generate(order, executor)?;
@@ -39,15 +40,16 @@ pub fn prepare_generated(problem: &Problem, order: TestRequest, executor: &mut E
         Readiness::Illegal(objection) => {
             let what = format!("made a test that the validator rejects: {objection}");
             let fault = HelperError { role: Role::Generator, what, seed: test.seed, stderr: Vec::new() };
-            Err(fault).context(OnTest(test))
+            Err(JudgeError::on(&test, fault))
         }
     }
 }
 
 /// Fills in the reference's answer, if the test lacks one and there is a reference.
-pub fn with_answer(problem: &Problem, mut test: Test, executor: &mut Executor) -> Result<Test> {
+pub fn with_answer(problem: &Problem, mut test: Test, executor: &mut Executor) -> JudgeResult<Test> {
     if let Some(reference) = problem.reference.as_ref().filter(|_| test.answer.is_none()) {
-        test.answer = Some(reference.answer(&test, executor).with_context(|| OnTest(test.clone()))?.into());
+        test.answer =
+            Some(reference.answer(&test, executor).map_err(|error| JudgeError::on(&test, error))?.into());
         test.answer_kind = AnswerKind::Made;
     }
     Ok(test)

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, ensure};
 use serde::{Deserialize, Serialize};
 
-use super::{Origin, Validity};
+use super::test::{Origin, Validity};
+use crate::error::{Result, ensure, failure};
 use crate::files;
 use crate::text::escape_line;
 
@@ -24,7 +24,7 @@ pub struct Label {
     /// The digest of the submission that failed it.
     #[serde(default)]
     pub program: Option<String>,
-    /// A part of the problem broke on this test, so it proves nothing against a submission.
+    /// A helper broke on this test, so it proves nothing against a submission.
     #[serde(default)]
     pub judge_error: bool,
 }
@@ -40,7 +40,7 @@ impl Label {
         }
         let name = escape_line(&*path.to_string_lossy());
         let label: Self =
-            serde_json::from_slice(&files::read(&path)?).map_err(|error| anyhow!("{name}: {error}"))?;
+            serde_json::from_slice(&files::read(&path)?).map_err(|error| failure!("{name}: {error}"))?;
         ensure!(
             label.format <= Self::FORMAT,
             "{name} is in format {}, from a newer countercase",

@@ -1,53 +1,47 @@
 //! A problem is a set of roles over bytes. A role is Rust code or an outside program, and nothing
 //! downstream knows which.
 
-pub mod abbott;
-mod assemble;
-pub mod builtin;
-mod config;
+mod cleaning;
+mod drawing;
+mod extra_files;
+mod helpers;
+mod input_format;
 mod label;
-mod load;
-mod native;
-mod outside;
-mod request;
 mod roles;
-pub mod starter;
 mod store;
-mod supplied;
-mod terms;
 mod test;
-pub mod worm;
 
 use std::sync::{Arc, OnceLock};
 
-use anyhow::Result;
-
 use crate::exec::Limits;
 
-pub use config::Config;
-pub use label::Label;
-pub use load::Description;
-#[cfg(any(test, fuzzing))]
-pub use outside::invariants::check as check_readers;
-pub use outside::{ExampleSubmission, ExtraFiles, Package, PackageVerdict, Protocol};
-pub use request::Request;
-pub use roles::{
-    CheckRequest, Checker, Generator, HelperError, Hit, Oracle, Reference, Role, TestRequest, Validator,
+pub use cleaning::with_odd_spaces;
+pub use drawing::{
+    Canvas, Caption, Direction, Divergence, Floor, Ground, Meaning, Picture, PictureSpan, Position, Scene,
+    Track,
 };
+pub use extra_files::ExtraFiles;
+pub use helpers::{
+    AcceptedReference, AllOf, AnswerFacts, CrossCheck, Helper, ProgramChecker, ProgramGenerator,
+    ProgramReference, ProgramValidator, crash,
+};
+pub use input_format::{Comparer, InputFormat, PlainText, Size, Tidied};
+pub use label::Label;
+pub use roles::{CheckRequest, Checker, Generator, Protocol, Reducer, Reference, TestRequest, Validator};
 pub use store::{Store, StoredTest};
-pub use test::{AnswerKind, Arguments, Extras, NamedFiles, Origin, Test, Validity};
+pub use test::{AnswerKind, Arguments, Extras, Test, Validity};
 
-/// Everything that judging needs to know of a problem.
+/// Everything that judging needs to know of a problem. Its programs' files last as long as the description that
+/// it was built from.
 #[derive(Clone)]
 pub struct Problem {
     pub name: String,
-    /// The built-in problem that it is, also where one of its parts is replaced.
-    pub builtin: Option<&'static dyn builtin::Builtin>,
+    pub format: &'static dyn InputFormat,
     pub limits: Limits,
     /// The tests that come with it, in the order in which they are run.
     pub tests: Vec<StoredTest>,
     pub store: Store,
-    /// Why those tests cannot be taken for the whole suite. A hunt does without them.
+    /// Why those tests cannot be taken for the whole suite. A stress run does without them.
     pub suite_errors: Vec<String>,
     /// Nobody stated the output limit, so it gives way to a long answer.
     pub has_default_output_limit: bool,
@@ -57,6 +51,8 @@ pub struct Problem {
     pub validator: Option<Arc<dyn Validator>>,
     pub reference: Option<Arc<dyn Reference>>,
     pub checker: Arc<dyn Checker>,
+    /// Without one, the tests' shape is inferred.
+    pub reducer: Option<Arc<dyn Reducer>>,
     pub extra_files: ExtraFiles,
     /// Changes whenever a role or a setting that could change a verdict does.
     pub fingerprint: blake3::Hash,
@@ -64,15 +60,12 @@ pub struct Problem {
     pub toolchains: blake3::Hash,
     /// What was skipped or assumed while reading it, to be said once.
     pub notes: Vec<String>,
-    /// Its programs may lie in temporary folders, which last as long as these.
-    _folders: (Vec<Arc<outside::Folder>>, Option<outside::PackagePrograms>),
 }
 
 impl Problem {
-    /// A test from a file's bytes as they were saved, and what was skipped or assumed. With `raw`,
-    /// submissions get those very bytes.
-    pub fn read_test(&self, name: &str, bytes: &[u8], raw: bool) -> Result<(Test, Vec<String>)> {
-        supplied::TestReader { inputs: self.builtin, answers: None, raw, is_exact: false }.read(name, bytes)
+    /// The same problem, with just these tests.
+    pub fn with_suite(&self, tests: Vec<StoredTest>) -> Self {
+        Self { tests, generator: None, ..self.clone() }
     }
 
     /// The bytes that a submission may print on `test`.

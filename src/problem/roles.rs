@@ -1,12 +1,11 @@
 //! The parts that a problem is made of.
 
-use std::fmt;
-
-use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::Test;
+use super::test::Test;
+use crate::error::Result;
 use crate::exec::Executor;
+use crate::input::Oracle;
 use crate::text::Judgement;
 
 /// Which test a generator is to make. The test is a function of this alone.
@@ -45,6 +44,26 @@ pub trait Validator: Send + Sync {
     fn objection(&self, test: &Test, executor: &mut Executor) -> Result<Option<String>>;
 }
 
+/// Makes a failing test smaller, knowing what is legal.
+pub trait Reducer: Send + Sync {
+    /// `input`, which fails, or a smaller legal test that the oracle has confirmed as it stands. `instance` is the
+    /// first one at fault, from 0, where that is known.
+    fn reduce(&self, input: &[u8], instance: Option<usize>, oracle: &mut dyn Oracle) -> Vec<u8>;
+}
+
+/// How a checker is called.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::VariantNames,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Protocol {
+    /// `checker input output answer`; 0 accepts, 1 and 2 reject, 3 is the checker's own failure.
+    Testlib,
+    /// `checker input answer feedback/ < output`; 42 accepts and 43 rejects.
+    Package,
+}
+
 /// Gives right answers.
 pub trait Reference: Send + Sync {
     fn answer(&self, test: &Test, executor: &mut Executor) -> Result<Vec<u8>>;
@@ -74,7 +93,7 @@ pub trait Checker: Send + Sync {
     }
 
     /// How its program is called, if it has one and that is known by now.
-    fn known_protocol(&self) -> Option<super::Protocol> {
+    fn known_protocol(&self) -> Option<Protocol> {
         None
     }
 
@@ -82,56 +101,4 @@ pub trait Checker: Send + Sync {
     fn ensure_it_rejects(&self) -> Result<()> {
         Ok(())
     }
-}
-
-/// The one question that a reducer may ask: does the submission still fail in the same way?
-pub trait Oracle {
-    /// The first of `candidates`, in order, that fails in the same way. `None` if none does, and
-    /// from the moment that the oracle is exhausted.
-    fn first_failing(&mut self, candidates: &[Vec<u8>]) -> Option<Hit>;
-
-    /// No further question will be answered, so the reducer should return the best that it has.
-    fn exhausted(&self) -> bool;
-}
-
-/// A candidate that fails in the same way.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Hit {
-    pub candidate: usize,
-    /// The first instance at fault within it, from 0, where the checker knows it.
-    pub instance: Option<usize>,
-}
-
-/// The name of a part of a problem.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Role {
-    Generator,
-    Validator,
-    Reference,
-    Checker,
-}
-
-impl fmt::Display for Role {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Generator => "generator",
-            Self::Validator => "validator",
-            Self::Reference => "reference",
-            Self::Checker => "checker",
-        })
-    }
-}
-
-/// The error of a part of the problem that broke. Its verdict is `JE`, never the submission's.
-#[derive(Debug, Clone, thiserror::Error)]
-#[error("the {role} {what}")]
-pub struct HelperError {
-    pub role: Role,
-    /// Completes "the generator ...": "gen.py exited with status 1". Safe to print.
-    pub what: String,
-    /// The seed that the generator was given for the test at hand.
-    pub seed: Option<u64>,
-    /// Its standard error, or the compiler's messages.
-    pub stderr: Vec<u8>,
 }

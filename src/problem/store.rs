@@ -5,9 +5,8 @@ use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, Result};
-
-use super::Test;
+use super::test::Test;
+use crate::error::{Context, Result};
 use crate::pool::lock;
 
 /// Texts beyond this many bytes go to a temporary file.
@@ -99,8 +98,9 @@ impl Texts {
 
 #[cfg(test)]
 mod tests {
+
     use super::*;
-    use crate::problem::Validity;
+    use crate::problem::test::Validity;
 
     #[test]
     fn tests_come_back_whole_and_memory_stays_bounded() {

@@ -6,8 +6,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::files::NamedFiles;
+use crate::text::Comparison;
+
 /// One input file, and so one run of a program. Cheap to clone.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Test {
     /// Such as `sample` or `tail-chase-3`.
     pub name: String,
@@ -40,6 +43,8 @@ pub struct Test {
     pub checker_args: Option<Arc<Arguments>>,
     /// What it gives to solutions and input validators, likewise.
     pub extras: Option<Arc<Extras>>,
+    /// How its output is compared, where that is not the problem's usual way.
+    pub comparison: Option<Comparison>,
 }
 
 impl Test {
@@ -62,6 +67,7 @@ impl Test {
             validator_args: None,
             checker_args: None,
             extras: None,
+            comparison: None,
         }
     }
 
@@ -115,9 +121,6 @@ pub enum AnswerKind {
     Partial,
 }
 
-/// The contents of files, by relative path.
-pub type NamedFiles = Vec<(String, Vec<u8>)>;
-
 /// The input that a package's test gives otherwise than on standard input.
 #[derive(Debug, Clone, PartialEq, Eq, Default)]
 pub struct Extras {
@@ -134,7 +137,7 @@ impl Extras {
 }
 
 /// Command-line arguments for the validators of one kind.
-#[derive(Debug, Clone, PartialEq, Eq, Default)]
+#[derive(Debug, Clone, PartialEq, Eq, Default, Serialize)]
 pub struct Arguments {
     pub for_all: Vec<String>,
     /// Further ones for the program of that name, with or without its ending.

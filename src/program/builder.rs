@@ -3,37 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex};
 
-use anyhow::{Context, Result};
-
 use super::cache::Cache;
 use super::context::BuildContext;
-use super::gather::{self, Reach, SourceFiles};
+use super::gather::{self, SourceFiles};
 use super::language::Language;
+use super::purpose::{Purpose, Reach};
 use super::settings::xdg_folder;
 use super::source::SourceKind;
 use super::tools::{Tool, Tools};
-use super::{BuildSettings, CompileError, Program, Source, recipes};
-use crate::exec::{Executor, Limits, RunRequest, SandboxMode, Stopped};
-
-/// Whose program it is, which decides how far it is trusted.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Purpose {
-    /// A stranger's, on trial.
-    Submission,
-    /// The user's own reference, validator or checker.
-    Part,
-    /// The user's own too, with its randomness tied to the test's seed.
-    Generator,
-}
-
-impl Purpose {
-    pub(super) fn reach(self) -> Reach {
-        match self {
-            Self::Submission => Reach::OwnCode,
-            Self::Part | Self::Generator => Reach::Anywhere,
-        }
-    }
-}
+use super::{BuildSettings, Program, Source, recipes};
+use crate::error::{CompileError, Context, Error, Result};
+use crate::exec::{Executor, SandboxMode};
 
 #[derive(Debug, Clone)]
 #[expect(clippy::large_enum_variant, reason = "it is taken apart as soon as it is returned")]
@@ -80,28 +60,29 @@ impl Builder {
 
     /// The name of a source's language. An error says why it could not be built here.
     pub fn language(&self, source: &Source) -> Result<String> {
-        let check = || -> Result<String> {
-            let language = match &source.head {
-                SourceKind::Tool { name, .. } => {
-                    return self.tools().named(name, &Language::Executable).map(|_| "command".to_owned());
-                }
-                SourceKind::Interpreted { interpreter, .. } => {
-                    return self.tools().named(interpreter, &Language::Python).map(|_| "Python".to_owned());
-                }
-                SourceKind::File(path) => Language::of_file(path, &self.settings)?,
-                SourceKind::Folder(path) => {
-                    let purpose = source.likely_purpose();
-                    gather::folder(path, purpose, purpose.reach(), &source.off_limits, &self.settings)?
-                        .language
-                }
-            };
-            if let (Language::Executable, Some(path)) = (&language, source.path()) {
-                recipes::check_executable(path)?;
+        self.installed_language(source).with_context(|| format!("cannot run {source}"))
+    }
+
+    /// The same, with an error that does not name the source.
+    pub fn installed_language(&self, source: &Source) -> Result<String> {
+        let language = match &source.head {
+            SourceKind::Tool { name, .. } => {
+                return self.tools().named(name, &Language::Executable).map(|_| "command".to_owned());
             }
-            self.main_tool(&language).transpose()?;
-            Ok(language.name().to_owned())
+            SourceKind::Interpreted { interpreter, .. } => {
+                return self.tools().named(interpreter, &Language::Python).map(|_| "Python".to_owned());
+            }
+            SourceKind::File(path) => Language::of_file(path, &self.settings)?,
+            SourceKind::Folder(path) => {
+                let purpose = source.likely_purpose();
+                gather::folder(path, purpose, purpose.reach(), &source.off_limits, &self.settings)?.language
+            }
         };
-        check().with_context(|| format!("cannot run {source}"))
+        if let (Language::Executable, Some(path)) = (&language, source.path()) {
+            recipes::check_executable(path)?;
+        }
+        self.main_tool(&language).transpose()?;
+        Ok(language.name().to_owned())
     }
 
     /// An error is a fault of the machine or the settings, never of the source.
@@ -109,10 +90,8 @@ impl Builder {
         let sanitize = self.settings.sanitize && purpose == Purpose::Submission;
         match self.make(source, &mut self.context(purpose, sanitize, executor)) {
             Ok(program) => Ok(Built::Ready(program)),
-            Err(error) => match error.downcast::<CompileError>() {
-                Ok(rejection) => Ok(Built::Rejected(rejection)),
-                Err(error) => Err(error.context(format!("cannot build {source}"))),
-            },
+            Err(Error::Compile(rejection)) => Ok(Built::Rejected(rejection)),
+            Err(error) => Err(error.context(format!("cannot build {source}"))),
         }
     }
 
@@ -126,24 +105,7 @@ impl Builder {
         let mut context = self.context(purpose, true, executor);
         let is_native = self.gather(source, &context)?.is_some_and(|bundle| bundle.language.is_c_family());
         let built = is_native.then(|| self.make(source, &mut context)).transpose();
-        built.or_else(|error| if error.is::<Stopped>() { Err(error) } else { Ok(None) })
-    }
-
-    /// Runs a submission under the sanitizers, and names the line and the fault that they find.
-    pub fn diagnose(
-        &self,
-        source: &Source,
-        stdin: &[u8],
-        limits: Limits,
-        executor: &mut Executor,
-    ) -> Result<Option<String>> {
-        let Some(program) = self.sanitized(source, Purpose::Submission, executor)? else { return Ok(None) };
-        match program.solve(executor, RunRequest { stdin, limits, ..RunRequest::default() }) {
-            Ok(run) => Ok(program.sanitizer_finding(&run)),
-            Err(error) if error.is::<Stopped>() => Err(error),
-            // The verdict stands without an explanation.
-            Err(_) => Ok(None),
-        }
+        built.or_else(|error| if error.is_stopped() { Err(error) } else { Ok(None) })
     }
 
     /// A hash of the tool and the settings that would build a source, for one that is built only on demand.

@@ -10,13 +10,15 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-use anyhow::{Context, Result};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use tempfile::TempDir;
+use walkdir::WalkDir;
 
+use crate::error::{Context, Result};
 use crate::exec::{Limits, inode, os};
 use crate::files;
+use crate::text::Signature;
 
 /// The version of the manifests and of the recipes. It is part of every key.
 const FORMAT: u32 = 2;
@@ -144,18 +146,13 @@ fn last_use(manifest: &Path) -> SystemTime {
 
 /// Everything in and below a folder but folders, in order. Links are not followed.
 pub fn contents(folder: &Path) -> io::Result<Vec<(PathBuf, fs::Metadata)>> {
-    let (mut found, mut queue) = (Vec::new(), vec![folder.to_owned()]);
-    while let Some(folder) = queue.pop() {
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
-            match entry.metadata()? {
-                metadata if metadata.is_dir() => queue.push(entry.path()),
-                metadata => found.push((entry.path(), metadata)),
-            }
-        }
-    }
-    found.sort_by(|a, b| a.0.cmp(&b.0));
-    Ok(found)
+    let entries = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
+    let files = entries.filter(|entry| !entry.as_ref().is_ok_and(|entry| entry.file_type().is_dir()));
+    let described = |entry: Result<walkdir::DirEntry, walkdir::Error>| {
+        let path = entry?.into_path();
+        fs::symlink_metadata(&path).map(|metadata| (path, metadata))
+    };
+    files.map(described).collect()
 }
 
 /// A hash that changes with any file in the folder, and their total size.
@@ -196,7 +193,7 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         fs::create_dir_all(path.parent().unwrap_or(path))?;
         let mut file = File::create(path)?;
         file.write_all(bytes)?;
-        if !is_runnable(bytes) {
+        if !Signature::is_runnable(bytes) {
             return Ok(());
         }
         os::make_executable(path)?;
@@ -207,10 +204,6 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         File::open(path)?.lock_shared()
     };
     write().map_err(|error| files::explain("write", path, &error))
-}
-
-pub fn is_runnable(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"\x7fELF") || bytes.starts_with(b"#!")
 }
 
 #[cfg(test)]
@@ -245,7 +238,7 @@ mod tests {
     #[test]
     fn nothing_is_kept_of_a_build_that_erred() {
         let cache = Cache::open(None).unwrap();
-        assert!(cache.store::<()>("key", |_| anyhow::bail!("no")).is_err());
+        assert!(cache.store::<()>("key", |_| crate::error::bail!("no")).is_err());
         assert!(!has(&cache, "key"));
         assert!(files::list(&cache.root.join("builds")).unwrap().is_empty());
     }

@@ -7,16 +7,18 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
 use memchr::memmem;
 use serde::{Deserialize, Serialize};
 
+use super::BuildSettings;
 use super::cache::{self, Cache};
-use super::gather::{self, Reach, SourceFiles, file_name};
+use super::gather::{self, SourceFiles};
+use super::purpose::{Purpose, Reach};
 use super::tools::{Tools, stamp};
-use super::{BuildSettings, Purpose};
+use crate::error::{CompileError, Error, Result, bail, ensure};
 use crate::exec::{Exceeded, Executor, Exit, Launch, Limits, Run, RunRequest};
-use crate::{files, text};
+use crate::files::{self, file_name};
+use crate::text;
 
 const LIMITS: Limits = Limits {
     cpu: Duration::from_secs(60),
@@ -43,41 +45,6 @@ const OUR_FAULTS: [&str; 12] = [
     "error: unknown argument",
 ];
 
-/// Why a source does not compile.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, thiserror::Error)]
-#[error("{message}")]
-pub struct CompileError {
-    /// A phrase that is safe to print.
-    pub message: String,
-    /// The compiler's messages.
-    pub log: Vec<u8>,
-}
-
-impl CompileError {
-    pub(super) fn new(message: &str, log: &str) -> Self {
-        let message = text::escape_line(&message[..message.floor_char_boundary(200)]);
-        Self { message, log: log.as_bytes().to_vec() }
-    }
-
-    /// Sums up a compiler's messages by the first error among them.
-    pub(super) fn from_log(log: &str) -> Self {
-        let is_error = |line: &&str| {
-            !line.starts_with(' ') && (line.contains("error:") || line.contains("error["))
-                || line.contains("undefined reference to")
-                || line.contains("multiple definition of")
-        };
-        let line = log.lines().find(is_error).or_else(|| log.lines().find(|line| !line.trim().is_empty()));
-        let line = line.unwrap_or("the compiler failed without a message");
-        let message =
-            match ["undefined reference to", "multiple definition of"].iter().find_map(|s| line.find(s)) {
-                Some(_) if line.contains("to `main'") => "there is no main function".to_owned(),
-                Some(start) => line[start..].split(';').next().unwrap_or_default().to_owned(),
-                None => in_own_code(line, log).replacen(" fatal error:", "", 1).replacen(" error:", "", 1),
-            };
-        Self::new(&message, log)
-    }
-}
-
 /// What a recipe learnt while building, and needs again when the build comes from the cache.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct BuildInfo {
@@ -91,6 +58,24 @@ pub struct BuildInfo {
     pub is_cpp: bool,
 }
 
+/// Sums up a compiler's messages by the first error among them.
+pub fn first_error(log: &str) -> CompileError {
+    let is_error = |line: &&str| {
+        !line.starts_with(' ') && (line.contains("error:") || line.contains("error["))
+            || line.contains("undefined reference to")
+            || line.contains("multiple definition of")
+    };
+    let line = log.lines().find(is_error).or_else(|| log.lines().find(|line| !line.trim().is_empty()));
+    let line = line.unwrap_or("the compiler failed without a message");
+    let message = match ["undefined reference to", "multiple definition of"].iter().find_map(|s| line.find(s))
+    {
+        Some(_) if line.contains("to `main'") => "there is no main function".to_owned(),
+        Some(start) => line[start..].split(';').next().unwrap_or_default().to_owned(),
+        None => in_own_code(line, log).replacen(" fatal error:", "", 1).replacen(" error:", "", 1),
+    };
+    CompileError::new(&message, log)
+}
+
 /// Moves an error within a library's template to the line of the source that brought it about.
 fn in_own_code(error: &str, log: &str) -> String {
     let before = log.lines().take_while(|line| *line != error);
@@ -100,11 +85,6 @@ fn in_own_code(error: &str, log: &str) -> String {
         _ => error.to_owned(),
     }
 }
-
-/// A rejection that is not cached, since a quieter machine may finish in time.
-#[derive(Debug, thiserror::Error)]
-#[error(transparent)]
-struct OutOfTime(CompileError);
 
 /// A build that succeeded.
 pub struct Build {
@@ -184,7 +164,9 @@ impl BuildContext<'_> {
         let sign = OUR_FAULTS.iter().find(|sign| log.contains(**sign) && !is_quoted(sign));
         match (run.exceeded, run.exit, sign) {
             (None, Exit::Code(0), _) => Ok(CompilerRun { exit: run.exit, log }),
-            (Some(Exceeded::Cpu), ..) => bail!(OutOfTime(CompileError::new(&ending, &log))),
+            (Some(Exceeded::Cpu), ..) => {
+                bail!(CompileError { timed_out: true, ..CompileError::new(&ending, &log) })
+            }
             (Some(Exceeded::Memory | Exceeded::Output), ..) => bail!(CompileError::new(&ending, &log)),
             _ if log.contains("File size limit exceeded") || log.contains("File too large") => {
                 bail!(too_large(&log))
@@ -194,7 +176,8 @@ impl BuildContext<'_> {
             }
             (_, _, Some(sign)) => {
                 let line = log.lines().find(|line| line.contains(sign)).unwrap_or(sign);
-                bail!("{compiler} could not do its work: {}", text::escape_line(line))
+                let message = format!("{compiler} could not do its work: {}", text::escape_line(line));
+                Err(if line.contains("-std=") { Error::UnknownOption(message) } else { message.into() })
             }
             _ => Ok(CompilerRun { exit: run.exit, log }),
         }
@@ -213,11 +196,8 @@ fn too_large(log: &str) -> CompileError {
 }
 
 /// The rejection within `error`, if it would be the same at every attempt. Its build's folder is emptied.
-fn rejection_to_keep(error: anyhow::Error, folder: &Path) -> Result<CompileError> {
-    let rejection = match error.downcast::<OutOfTime>() {
-        Ok(OutOfTime(rejection)) => bail!(rejection),
-        Err(error) => error.downcast::<CompileError>()?,
-    };
+fn rejection_to_keep(error: Error, folder: &Path) -> Result<CompileError> {
+    let Error::Compile(rejection @ CompileError { timed_out: false, .. }) = error else { return Err(error) };
     let emptied = fs::remove_dir_all(folder).and_then(|()| fs::create_dir(folder));
     emptied.map_err(|error| files::explain("write in", folder, &error))?;
     Ok(rejection)

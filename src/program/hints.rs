@@ -7,9 +7,8 @@ use memchr::memmem;
 
 use super::fixed_files::FixedFiles;
 use super::gather::SourceFiles;
-use super::language::{Language, is_header};
+use super::language::{Language, Runtime, is_header};
 use super::lexer::{self, Kind, Token};
-use super::runnable::Runtime;
 use crate::exec::Run;
 
 const READERS: [&str; 7] =

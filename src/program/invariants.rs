@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::context::first_error;
 use super::gather::{SourceFiles, encoding, references};
 use super::hints::SourceHints;
 use super::language::Language;
 use super::lexer::{self, Kind};
 use super::recipes::{java, repairs};
-use super::{CompileError, sanitizer};
+use super::sanitizer;
 use crate::text;
 
 pub fn check(data: &[u8]) {
@@ -59,7 +60,7 @@ fn as_log(log: &str) {
     assert!(repairs::missing_returns(log).len() <= log.matches(": warning: ").count());
 
     let finding = sanitizer::finding(log.as_bytes(), &["a.cpp".to_owned()]);
-    for phrase in finding.into_iter().chain([CompileError::from_log(log).message]) {
+    for phrase in finding.into_iter().chain([first_error(log).message]) {
         assert_eq!(text::escape_line(&phrase), phrase);
     }
 }

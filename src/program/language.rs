@@ -4,10 +4,11 @@ use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
 
-use anyhow::{Result, bail, ensure};
-
 use super::BuildSettings;
+use super::settings::LanguageSettings;
+use crate::error::{Result, bail, ensure};
 use crate::files::{self, extension_of};
+use crate::text::Signature;
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Language {
@@ -94,15 +95,16 @@ impl Language {
         let mut head = Vec::new();
         File::open(path).and_then(|file| file.take(256).read_to_end(&mut head)).map_err(failed)?;
         let advice = "give the source instead";
-        match head.as_slice() {
-            [0x7f, b'E', b'L', b'F', ..] => Ok(Self::Executable),
-            [b'#', b'!', ..] if shebang(&head).first().is_some_and(|tool| is_python(tool)) => {
+        match Signature::of(&head) {
+            Some(Signature::Elf) => Ok(Self::Executable),
+            Some(Signature::Script) if shebang(&head).first().is_some_and(|tool| is_python(tool)) => {
                 Ok(Self::Python)
             }
-            [b'#', b'!', ..] => Ok(Self::Script),
-            [b'M', b'Z', ..] => bail!("it is a Windows program, which Linux cannot run; {advice}"),
-            [0xcf, 0xfa, 0xed, 0xfe, ..] => bail!("it is a macOS program, which Linux cannot run; {advice}"),
-            [0xca, 0xfe, 0xba, 0xbe, ..] => bail!("it is compiled for Java or macOS; {advice}"),
+            Some(Signature::Script) => Ok(Self::Script),
+            Some(other @ (Signature::Windows | Signature::MachO)) => {
+                bail!("it is {other}, which Linux cannot run; {advice}")
+            }
+            Some(other @ Signature::JavaClass) => bail!("it is {other}; {advice}"),
             _ if extension_of(path) == "sh" => Ok(Self::Script),
             _ if is_header(path) => bail!("it is a header, not a program"),
             _ => bail!(
@@ -110,6 +112,17 @@ impl Language {
                  and [build.languages.NAME] in countercase.toml adds others"
             ),
         }
+    }
+}
+
+impl BuildSettings {
+    /// Whether the file is a source in a known language, an executable or a script.
+    pub fn recognizes(&self, path: &Path) -> bool {
+        Language::of_file(path, self).is_ok()
+    }
+
+    pub(super) fn of(&self, language: &Language) -> LanguageSettings {
+        self.languages.get(language.key()).cloned().unwrap_or_default()
     }
 }
 
@@ -132,4 +145,15 @@ pub fn shebang(script: &[u8]) -> Vec<String> {
     let line = String::from_utf8_lossy(line.unwrap_or_default());
     let words = line.split_whitespace().skip_while(|word| word.ends_with("/env") || *word == "-S");
     words.map(str::to_owned).collect()
+}
+
+/// What a program runs on.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Runtime {
+    Native,
+    Sanitized,
+    Python,
+    Java,
+    /// A script's interpreter, a command, or a language that the user added.
+    Other,
 }

@@ -15,22 +15,24 @@ pub mod invariants;
 mod language;
 mod lexer;
 mod portable;
+mod purpose;
 mod recipes;
 mod roster;
 mod runnable;
 mod sanitizer;
 mod settings;
+mod solve;
 mod source;
 #[cfg(test)]
 mod tests;
 mod tools;
 
-pub use builder::{Builder, Built, Purpose};
-pub use context::CompileError;
+pub use builder::{Builder, Built};
 pub use fixed_files::take_output_file;
 pub use hints::dead_thread;
 pub use language::Language;
 pub use portable::Portable;
+pub use purpose::Purpose;
 pub use roster::{Roster, RosterEntry};
 pub use runnable::Program;
 pub use settings::BuildSettings;

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
-
+use super::gather::SourceFiles;
 use super::gather::references::includes;
-use super::gather::{SourceFiles, file_name};
 use super::language::{Language, is_header};
 use super::lexer::replaced;
-use super::{Builder, Purpose, Source, recipes};
-use crate::files;
+use super::purpose::Purpose;
+use super::{Builder, Source, recipes};
+use crate::error::Result;
+use crate::files::{self, file_name};
 
 /// Everything that a program needs, with no path of this machine in it.
 #[derive(Debug, Clone)]

@@ -4,32 +4,22 @@ use std::borrow::Cow;
 use std::ffi::OsString;
 use std::sync::Arc;
 
-use anyhow::{Result, bail, ensure};
-
 use super::cache::Cache;
 use super::context::{Build, BuildContext};
 use super::fixed_files::FixedFiles;
 use super::gather::SourceFiles;
 use super::hints::{self, SourceHints};
+use super::language::Runtime;
+use super::purpose::Purpose;
 use super::recipes::{StartPlan, java};
 use super::tools::stamp;
-use super::{Purpose, Source, lexer, sanitizer, source};
+use super::{Source, lexer, sanitizer, source};
+use crate::error::{Result, bail, ensure};
 use crate::exec::{Exceeded, Executor, Exit, Launch, Limits, Run, RunRequest, Start};
 use crate::text;
 
 /// How many processes the user's own programs may have at once.
 const HELPER_PROCESSES: u32 = 32;
-
-/// What a program runs on.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Runtime {
-    Native,
-    Sanitized,
-    Python,
-    Java,
-    /// A script's interpreter, a command, or a language that the user added.
-    Other,
-}
 
 /// A program that is ready to run.
 #[derive(Debug, Clone)]

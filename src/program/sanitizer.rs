@@ -2,7 +2,7 @@
 
 use std::ffi::OsString;
 
-use super::Purpose;
+use super::purpose::Purpose;
 use crate::exec::Limits;
 use crate::text;
 

@@ -4,17 +4,16 @@ use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::language::Language;
+use crate::error::{Context, Result, ensure};
 use crate::files;
 
 /// The version of the user-wide configuration file.
 const FORMAT: u32 = 1;
 
 /// How programs are built and started.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct BuildSettings {
     /// Build C and C++ submissions with sanitizers.
@@ -31,7 +30,7 @@ pub struct BuildSettings {
 }
 
 /// One `[build.languages.NAME]` table. With `run`, it defines a language; without, it adjusts a built-in one.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct LanguageSettings {
     pub(super) extensions: Vec<String>,
@@ -44,7 +43,7 @@ pub struct LanguageSettings {
 }
 
 /// A command or its flags, written as a list or as one string with a shell's quoting.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "toml::Value")]
 pub(super) struct Words(pub Vec<String>);
 
@@ -83,11 +82,6 @@ impl BuildSettings {
         self.languages.values_mut().for_each(|language| language.anchor(&folder));
     }
 
-    /// Whether the file is a source in a known language, an executable or a script.
-    pub fn recognizes(&self, path: &Path) -> bool {
-        Language::of_file(path, self).is_ok()
-    }
-
     /// Adds the user's own languages, which give way to the problem's, and checks the whole.
     pub(super) fn completed(mut self, user_config: Option<&Path>) -> Result<Self> {
         self.anchor(Path::new("."));
@@ -102,15 +96,7 @@ impl BuildSettings {
     }
 
     fn read(path: &Path) -> Result<Self> {
-        let text = &files::settings_text(&files::read(path)?)?;
-        let located = |error: toml::de::Error| {
-            let line = text[..error.span().map_or(0, |span| span.start)].split('\n').count();
-            anyhow!("line {line}: {}", error.message())
-        };
-        let table: toml::Table = toml::from_str(text).map_err(located)?;
-        let known = table.get("format").is_none_or(|format| format.as_integer() == Some(FORMAT.into()));
-        ensure!(known, "this version of countercase reads `format = {FORMAT}` only; upgrade it");
-        let config: UserConfig = toml::from_str(text).map_err(located)?;
+        let config: UserConfig = files::parse_toml(&files::read(path)?, FORMAT)?;
         let mut settings = Self { languages: config.build.languages, ..Self::default() };
         settings.anchor(path.parent().unwrap_or(path));
         Ok(settings)
@@ -132,15 +118,11 @@ impl BuildSettings {
         }
         Ok(())
     }
-
-    pub(super) fn of(&self, language: &Language) -> LanguageSettings {
-        self.languages.get(language.key()).cloned().unwrap_or_default()
-    }
 }
 
 impl LanguageSettings {
     fn check(&self, name: &str) -> Result<()> {
-        let built_in = Language::BUILT_IN.iter().any(|language| language.key() == name);
+        let built_in = ["c", "cpp", "python", "java", "rust"].contains(&name);
         if self.run.0.is_empty() {
             ensure!(built_in, "a new language needs `run`; those built in are c, cpp, python, java and rust");
             ensure!(self.compile.0.is_empty(), "`compile` needs `run`; to adjust a build, set `flags`");

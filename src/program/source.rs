@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, fs};
 
-use anyhow::{Context, Result, bail, ensure};
-
-use super::gather;
 use super::language::{Language, is_python};
-use super::{BuildSettings, Purpose};
+use super::purpose::Purpose;
+use super::{BuildSettings, gather};
+use crate::error::{Context, Result, bail, ensure};
 use crate::exec::inode;
 use crate::{files, text};
 
@@ -170,7 +169,7 @@ impl Source {
 
     /// For questions that come before the build. Only a submission has `off_limits`.
     pub(super) fn likely_purpose(&self) -> Purpose {
-        if self.off_limits.is_empty() { Purpose::Part } else { Purpose::Submission }
+        if self.off_limits.is_empty() { Purpose::Helper } else { Purpose::Submission }
     }
 
     pub(super) fn hash_args(&self, hasher: &mut blake3::Hasher) -> Result<()> {

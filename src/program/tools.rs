@@ -1,22 +1,19 @@
 //! Finding compilers and interpreters, also behind the shims of version managers.
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
 use std::sync::Mutex;
-use std::{env, fmt};
+use std::{env, fmt, fs};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::BuildSettings;
 use super::cache::Cache;
-use super::gather::file_name;
 use super::language::{Language, is_python};
+use crate::error::{Context, Result, bail, failure};
 use crate::exec::{Launch, Start, inode, interrupt, os};
-use crate::text;
+use crate::files::{self, file_name};
+use crate::text::{self, Signature};
 
 /// They would need a writable cache of their own, which one submission could poison for the next.
 const COMPILER_CACHES: [&str; 3] = ["ccache", "sccache", "distcc"];
@@ -101,8 +98,7 @@ impl Tool {
     /// The first line that it prints about its version.
     pub fn version(&self) -> String {
         let flags = ["--version", "-version", "version"].into_iter();
-        let mut answers =
-            flags.filter_map(|flag| ask(Command::new(&self.path).arg(flag).current_dir("/")).ok());
+        let mut answers = flags.filter_map(|flag| os::output_of(&self.path, &[flag], "/").ok());
         text::escape_line(answers.next().unwrap_or_default().lines().next().unwrap_or("unknown version"))
     }
 }
@@ -140,7 +136,7 @@ impl Tools<'_> {
             None => names.iter().find_map(|name| which(name)).ok_or(names[0]),
         };
         let path = found.map_err(|name| {
-            anyhow!("{} needs {name}, which was not found; install it, or set {chooser}", language.name())
+            failure!("{} needs {name}, which was not found; install it, or set {chooser}", language.name())
         })?;
         let mut tool = self.resolve(path)?;
         tool.args.extend(command.into_iter().skip(1));
@@ -149,7 +145,7 @@ impl Tools<'_> {
 
     /// The tool that a command names.
     pub fn named(&self, name: &str, language: &Language) -> Result<Tool> {
-        let missing = || anyhow!("no program or file `{name}` was found; check the name, or install it");
+        let missing = || failure!("no program or file `{name}` was found; check the name, or install it");
         Ok(self.configured(self.resolve(which(name).ok_or_else(missing)?)?, language))
     }
 
@@ -165,7 +161,9 @@ impl Tools<'_> {
         match name.as_str() {
             _ if is_python(&name) => self.remembered(&path, probe_python).map(with_user_packages),
             "rustc" => self.remembered(&path, probe_rustc),
-            "java" | "javac" if is_script(&real) => self.remembered(&path, probe_java),
+            "java" | "javac" if files::signature(&real) == Some(Signature::Script) => {
+                self.remembered(&path, probe_java)
+            }
             "java" | "javac" => Ok(java_at(real)),
             _ => Ok(Tool::at(path)),
         }
@@ -187,27 +185,18 @@ impl Tools<'_> {
 }
 
 fn which(name: &str) -> Option<PathBuf> {
+    // A relative folder on the PATH could be the one that holds the submissions.
     let search = env::var_os("PATH").unwrap_or_default();
-    let candidates = if name.contains('/') {
-        vec![std::path::absolute(name).ok()?]
-    } else {
-        // A relative folder on the PATH could be the one that holds the submissions.
-        let folders = env::split_paths(&search).filter(|folder| folder.is_absolute());
-        folders.map(|folder| folder.join(name)).collect()
-    };
+    let folders = env::join_paths(env::split_paths(&search).filter(|folder| folder.is_absolute())).ok();
+    let candidates = which::which_in_all(name, folders, env::current_dir().unwrap_or_default()).ok()?;
     let is_cache =
         |path: &Path| fs::canonicalize(path).is_ok_and(|real| COMPILER_CACHES.contains(&&*file_name(&real)));
-    candidates.into_iter().find(|path| os::is_executable(path) && !is_cache(path))
+    candidates.into_iter().find(|path| !is_cache(path))
 }
 
 /// Changes when the file, or the one that it links to, is written or replaced.
 pub fn stamp(path: &Path) -> String {
     fs::metadata(path).map(|metadata| inode::stamp(&metadata)).unwrap_or_default()
-}
-
-fn is_script(path: &Path) -> bool {
-    let mut magic = [0; 2];
-    File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok() && magic == *b"#!"
 }
 
 fn grandparent(path: &Path) -> Option<&Path> {
@@ -243,16 +232,9 @@ fn selection() -> String {
 }
 
 /// What one of the user's own tools prints. It runs unconfined, since a shim needs the user's home.
-fn ask(command: &mut Command) -> Result<String> {
-    let output = command.stdin(Stdio::null()).output()?;
-    let complaint = output.stderr.trim_ascii().split(|&byte| byte == b'\n').next().unwrap_or_default();
-    ensure!(output.status.success(), "{} ({})", text::escape_line(complaint), output.status);
-    let answer = if output.stdout.is_empty() { output.stderr } else { output.stdout };
-    Ok(String::from_utf8_lossy(&answer).into_owned())
-}
 
 fn probe_python(shim: &Path) -> Result<Tool> {
-    let answer = ask(Command::new(shim).args(["-I", "-c", include_str!("recipes/probe.py")]))?;
+    let answer = os::output_of(shim, &["-I", "-c", include_str!("recipes/probe.py")], ".")?;
     let [executable, prefix, base_prefix, implementation, modules] = answer.lines().collect::<Vec<_>>()[..]
     else {
         bail!("it does not answer as Python 3 does");
@@ -282,14 +264,14 @@ fn with_user_packages(mut tool: Tool) -> Tool {
 
 fn probe_rustc(proxy: &Path) -> Result<Tool> {
     // Not here, where a submitted rust-toolchain.toml could name any program for rustup to run.
-    let sysroot = ask(Command::new(proxy).args(["--print", "sysroot"]).current_dir("/"))?;
+    let sysroot = os::output_of(proxy, &["--print", "sysroot"], "/")?;
     let real = Path::new(sysroot.trim_end()).join("bin/rustc");
     Ok(Tool::at(if real.is_file() { real } else { proxy.to_owned() }))
 }
 
 fn probe_java(shim: &Path) -> Result<Tool> {
     let answer =
-        ask(Command::new(shim.with_file_name("java")).args(["-XshowSettings:properties", "-version"]))?;
+        os::output_of(&shim.with_file_name("java"), &["-XshowSettings:properties", "-version"], ".")?;
     let home = answer.lines().find_map(|line| line.trim().strip_prefix("java.home = "));
     let home = home.context("it does not say where it is installed")?;
     Ok(java_at(Path::new(home.trim_end_matches("/jre")).join("bin").join(file_name(shim))))

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::diff::Diff;
-use crate::problem::{Role, Validity};
+use crate::error::Role;
+use crate::problem::Validity;
 
 /// Why a submission was not accepted. For `CE`, and for a `JE` before any test, there is no test.
 #[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
@@ -34,7 +35,7 @@ pub struct Failure {
     pub instance: Option<usize>,
     /// The program's standard error, or the compiler's messages.
     pub stderr: String,
-    /// For `JE`: the part of the problem that broke.
+    /// For `JE`: the helper that broke.
     pub role: Option<Role>,
     /// The seed that an outside generator was given.
     pub seed: Option<u64>,

@@ -4,7 +4,8 @@ use std::cmp::Reverse;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Failure, SubmissionResult, Verdict};
+use super::submission::SubmissionResult;
+use super::{Failure, Verdict};
 
 /// Two or more submissions that fail alike on one test.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

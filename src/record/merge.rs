@@ -1,9 +1,10 @@
 //! Reading stored reports, and joining the shards of one run.
 
-use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
-use super::{Command, FORMAT, Group, Report, Shard, SubmissionResult, Verdict};
+use super::submission::SubmissionResult;
+use super::{Command, FORMAT, Group, Report, Shard, Verdict};
+use crate::error::{Context, Result, bail, ensure, failure};
 use crate::text::{self, escape_line};
 
 impl Report {
@@ -18,7 +19,7 @@ impl Report {
         let cleaned = if is_plain { None } else { Some(text::clean(bytes)?.bytes) };
         let bytes = cleaned.as_deref().unwrap_or(bytes);
         let explain = |error: serde_json::Error| {
-            anyhow::anyhow!("not a report from --json: {}", escape_line(error.to_string()))
+            failure!("not a report from --json: {}", escape_line(error.to_string()))
         };
         let Versioned { format } = serde_json::from_slice(bytes).map_err(explain)?;
         ensure!(

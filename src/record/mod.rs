@@ -4,6 +4,7 @@ pub mod diff;
 mod failure;
 mod group;
 mod merge;
+mod submission;
 mod verdict;
 
 use std::fmt;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use failure::{Cut, Failure, ShrinkEnd, Shrinking, lossy};
 pub use group::{Counterexample, Group};
+pub use submission::{FailedTest, SubmissionResult};
 pub use verdict::Verdict;
 
 /// The version of the stored report. Fields may be added without raising it.
@@ -67,8 +69,9 @@ pub struct PackageCheck {
 }
 
 /// The command that a report came from.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize, strum::Display)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Command {
     #[default]
     Judge,
@@ -108,47 +111,22 @@ impl Shard {
     }
 }
 
+impl std::str::FromStr for Shard {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.split_once('/').and_then(|(index, count)| Some((index.parse().ok()?, count.parse().ok()?)))
+        {
+            Some((index, count)) if (1..=count).contains(&index) => Ok(Self { index, count }),
+            _ => Err("expected I/N with I from 1 to N, such as 2/4"),
+        }
+    }
+}
+
 impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.index, self.count)
     }
-}
-
-/// One submission's result.
-#[derive(Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct SubmissionResult {
-    pub path: String,
-    /// What a table calls it: the student's folder, or the file.
-    pub name: String,
-    pub language: String,
-    /// `None` if the run was interrupted before there was one.
-    pub verdict: Option<Verdict>,
-    /// For a package's own submission: whether it does as its folder says.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub as_expected: Option<bool>,
-    /// Tests judged, the failing ones included.
-    pub tests: u64,
-    pub passed: u64,
-    /// Tests in the suite; `None` for a hunt, which has no fixed end.
-    pub planned: Option<u64>,
-    /// How many of the generated tests differed from one another, for an outside generator.
-    pub distinct: Option<u64>,
-    pub instances: u64,
-    pub max_cpu_ms: u64,
-    pub max_memory_kib: u64,
-    pub failure: Option<Failure>,
-    /// With `--all`, every test that failed.
-    pub failed_tests: Vec<FailedTest>,
-    pub notes: Vec<String>,
-}
-
-/// A test that a submission failed.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct FailedTest {
-    pub test: String,
-    pub verdict: Verdict,
-    pub message: String,
 }
 
 /// A file or folder that was passed over.
@@ -156,4 +134,17 @@ pub struct FailedTest {
 pub struct Skipped {
     pub path: String,
     pub reason: String,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_shard_counts_from_one() {
+        assert_eq!("4/4".parse(), Ok(Shard { index: 4, count: 4 }));
+        for text in ["0/4", "5/4", "0/0", "2", "a/b"] {
+            assert!(text.parse::<Shard>().is_err(), "{text}");
+        }
+    }
 }

@@ -1,14 +1,15 @@
 //! The verdicts.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
 
 use crate::text::Judgement;
 
 /// The judge's word on a submission, or on one of its runs.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, strum::Display,
+)]
 #[serde(rename_all = "UPPERCASE")]
+#[strum(serialize_all = "UPPERCASE")]
 pub enum Verdict {
     Ac,
     Wa,
@@ -31,28 +32,17 @@ impl Verdict {
         }
     }
 
-    fn words(self) -> (&'static str, &'static str) {
-        match self {
-            Self::Ac => ("AC", "accepted"),
-            Self::Wa => ("WA", "wrong answer"),
-            Self::Pe => ("PE", "presentation error"),
-            Self::Tle => ("TLE", "time limit exceeded"),
-            Self::Mle => ("MLE", "memory limit exceeded"),
-            Self::Ole => ("OLE", "output limit exceeded"),
-            Self::Re => ("RE", "run-time error"),
-            Self::Ce => ("CE", "compile error"),
-            Self::Je => ("JE", "judge error"),
-        }
-    }
-
-    /// Such as "wrong answer".
     pub fn meaning(self) -> &'static str {
-        self.words().1
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.words().0)
+        match self {
+            Self::Ac => "accepted",
+            Self::Wa => "wrong answer",
+            Self::Pe => "presentation error",
+            Self::Tle => "time limit exceeded",
+            Self::Mle => "memory limit exceeded",
+            Self::Ole => "output limit exceeded",
+            Self::Re => "run-time error",
+            Self::Ce => "compile error",
+            Self::Je => "judge error",
+        }
     }
 }

@@ -7,13 +7,13 @@ use std::time::Duration;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
-use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::style::{self, paint};
 use crate::campaign::Event;
+use crate::error::{Context, Error, Result};
 use crate::pool::lock;
-use crate::text::{count, escape};
+use crate::text::{ParseError, count, escape};
 
 /// Colour is dropped where the stream is no terminal, or `NO_COLOR` is set.
 pub struct Console {
@@ -66,6 +66,10 @@ impl Console {
     pub fn error(&self, text: &str) {
         self.end_progress();
         self.say_once(style::BAD, "error", text);
+    }
+
+    pub fn parse_error(&self, file: &str, error: &ParseError) {
+        self.remark(&format!("{}\n", error.render(file, colour_wanted()).trim_end()));
     }
 
     /// Text that is styled and escaped already, on standard error.
@@ -181,11 +185,8 @@ pub fn colour_wanted() -> bool {
 }
 
 /// A reader that has seen enough, as `head` has, is no error.
-pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
-    error
-        .chain()
-        .filter_map(|cause| cause.downcast_ref::<io::Error>())
-        .any(|error| error.kind() == ErrorKind::BrokenPipe)
+pub fn is_closed_pipe(error: &Error) -> bool {
+    error.errno().is_some_and(|errno| io::Error::from_raw_os_error(errno).kind() == ErrorKind::BrokenPipe)
 }
 
 fn written(result: io::Result<()>) -> Result<()> {

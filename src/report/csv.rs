@@ -1,9 +1,9 @@
 //! The report as a table for a spreadsheet.
 
-use anyhow::Result;
 use csv::{Terminator, WriterBuilder};
 
 use super::phrases;
+use crate::error::Result;
 use crate::record::{Report, Skipped, SubmissionResult};
 use crate::text::escape_line;
 
@@ -43,7 +43,7 @@ pub fn render(report: &Report) -> Result<Vec<u8>> {
     for row in judged.chain(skipped).chain(left_out) {
         table.write_record(row.map(|text| cell(&text)))?;
     }
-    Ok(table.into_inner()?)
+    Ok(table.into_inner().map_err(|error| error.into_error())?)
 }
 
 fn judged_row(report: &Report, entry: &SubmissionResult) -> Row {

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
 use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
 
 use super::{diff, phrases};
+use crate::error::Result;
 use crate::record::{Failure, Report, Skipped, SubmissionResult, Verdict};
 use crate::text::{count, escape, escape_line};
 

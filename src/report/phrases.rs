@@ -1,7 +1,7 @@
 //! What every format says of a result, so that all say the same. Users' text in them is not yet escaped.
 
-use crate::problem::Validity;
-use crate::problem::builtin::{self, Builtin};
+use crate::builtin::format_of;
+use crate::problem::{InputFormat, Validity};
 use crate::record::diff::{Diff, Rejected};
 use crate::record::{Failure, Group, Report, ShrinkEnd, SubmissionResult, Verdict};
 use crate::text::{count, grouped};
@@ -9,9 +9,8 @@ use crate::text::{count, grouped};
 /// A test with up to so many instances is read as a whole.
 pub const FEW_INSTANCES: u64 = 4;
 
-/// The built-in problem that the report is on, if it is.
-pub fn builtin(report: &Report) -> Option<&'static dyn Builtin> {
-    builtin::find(&report.problem).filter(|_| report.builtin != Some(false))
+pub fn format(report: &Report) -> &'static dyn InputFormat {
+    format_of(&report.problem, report.builtin)
 }
 
 /// The submission's name, or its path in a report that has no names.
@@ -63,7 +62,7 @@ pub fn outputs(failure: &Failure) -> Vec<(&'static str, Text<'_>)> {
 }
 
 /// The instance to draw, from 0. Without one to blame, shrinking has left the one that matters last.
-pub fn drawn_instance(failure: &Failure, problem: &dyn Builtin) -> Option<usize> {
+pub fn drawn_instance(failure: &Failure, problem: &dyn InputFormat) -> Option<usize> {
     let last = || {
         let most = if failure.shrinking.is_some() { FEW_INSTANCES } else { 1 };
         Some(problem.measure(failure.input.as_bytes()).instances).filter(|&instances| instances <= most)

@@ -4,7 +4,7 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::style::{self, wrap};
-use crate::problem::builtin::sketch::{Meaning, Picture, PictureSpan};
+use crate::problem::{Meaning, Picture, PictureSpan};
 
 /// The title, the drawing, its legend and its caption, with ANSI styles and within
 /// [`Picture::WIDTH`] columns. Every line ends with a newline.

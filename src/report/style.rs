@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::problem::builtin::sketch::Picture;
+use crate::problem::Picture;
 use crate::record::Verdict;
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -15,7 +15,7 @@ pub const HEADING: Style = Style::new().bold();
 pub const FAINT: Style = Style::new().dimmed();
 
 pub fn paint(style: Style, text: impl Display) -> String {
-    format!("{style}{text}{style:#}")
+    format!("{style}{text}{style}")
 }
 
 pub fn of_verdict(verdict: Option<Verdict>) -> Style {

@@ -6,10 +6,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::testset::{ChosenFrom, ChosenTest, TestSet};
+use crate::error::{Context, Result, bail, ensure};
 use crate::files::{self, LockedFolder, Names};
 use crate::problem::Validity;
 use crate::text::escape_line;

@@ -2,11 +2,10 @@
 
 use std::collections::HashSet;
 
-use anyhow::{Result, ensure};
-
 use super::cover;
 use crate::campaign::{Campaign, StressOptions, Submission, Suite, TestRange, Totals};
-use crate::judge::{self, Judge};
+use crate::error::{Result, ensure};
+use crate::judge::{self, Judge, JudgeResult};
 use crate::problem::{Test, Validity};
 use crate::program::Built;
 use crate::record::Verdict;
@@ -69,7 +68,7 @@ impl TestSet {
                 .with_executor(|executor| judge::ensure_sound_answer(campaign.problem, &test, executor))
                 .map(|()| test)
         };
-        let all = campaign.pool.map(&suite.all()?, load).into_iter().collect::<Result<Vec<Test>>>()?;
+        let all = campaign.pool.map(&suite.all()?, load).into_iter().collect::<JudgeResult<Vec<Test>>>()?;
         if all.iter().all(Test::has_blank_answer)
             && campaign.problem.reference.is_some()
             && campaign.problem.checker.needs_answer()
@@ -156,17 +155,17 @@ impl TestSet {
 
     /// Tries every target on the tests from position `from` on.
     fn try_tests(&mut self, campaign: &Campaign, judges: &[(usize, Judge)], from: usize) -> Result<()> {
-        let fetch = |index: u64, _: &mut _| Ok(self.tests[usize::try_from(index)?].test.clone());
+        let fetch = |index: u64, _: &mut _| Ok(self.tests[index as usize].test.clone());
         let found = campaign.pool.map(judges, |(target, judge)| -> Result<Vec<(u64, Verdict)>> {
-            let mut span = TestRange { next: from as u64, ..TestRange::up_to(self.tests.len() as u64) };
+            let mut range = TestRange { next: from as u64, ..TestRange::up_to(self.tests.len() as u64) };
             let mut time_outs = self.killers(*target).filter(|(_, verdict)| *verdict == Verdict::Tle).count();
             let mut kills = Vec::new();
             while time_outs < ENOUGH_TIME_OUTS
-                && let Some(finding) = campaign.search(judge, &mut span, &fetch, &mut Totals::default())?
+                && let Some(finding) = campaign.search(judge, &mut range, &fetch, &mut Totals::default())?
             {
                 time_outs += usize::from(finding.outcome.verdict == Verdict::Tle);
-                kills.push((span.next, finding.outcome.verdict));
-                span.next += 1;
+                kills.push((range.next, finding.outcome.verdict));
+                range.next += 1;
             }
             Ok(kills)
         });
@@ -186,12 +185,12 @@ impl TestSet {
         options: &StressOptions,
     ) -> Result<Option<ChosenTest>> {
         let Some(generator) = &campaign.problem.generator else { return Ok(None) };
-        let mut span = options.span();
+        let mut range = options.range();
         // The suite's own indices have been tried.
-        (span.next, span.end) = (generator.suite_len(), span.end.saturating_add(generator.suite_len()));
+        (range.next, range.end) = (generator.suite_len(), range.end.saturating_add(generator.suite_len()));
         let mut totals = Totals::default();
         let fetch = |index, executor: &mut _| campaign.generate(index, executor);
-        let Some(found) = campaign.search(judge, &mut span, &fetch, &mut totals)? else { return Ok(None) };
+        let Some(found) = campaign.search(judge, &mut range, &fetch, &mut totals)? else { return Ok(None) };
         let shrunk = campaign.shrink(judge, found, &totals);
         crate::exec::interrupt::check()?;
         let against = self.targets[target].name.clone();
@@ -207,7 +206,7 @@ impl TestSet {
         );
         Ok(Some(ChosenTest {
             test,
-            origin: ChosenFrom::Hunted { index: span.next, against },
+            origin: ChosenFrom::Hunted { index: range.next, against },
             kills: Vec::new(),
         }))
     }

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
-
 use crate::campaign::{Campaign, ClassOptions, Coverage, Submission, Suite};
-use crate::problem::{ExampleSubmission, Package, PackageVerdict, Problem, StoredTest, Test, Validity};
+use crate::error::Result;
+use crate::formats::{ExampleSubmission, Package, PackageVerdict};
+use crate::problem::{Problem, StoredTest, Test};
 use crate::record::{PackageCheck, SubmissionResult, Verdict};
 use crate::text::escape_line;
 
@@ -16,29 +16,24 @@ const UNTIMED: Duration = Duration::from_secs(60);
 pub fn verify(
     campaign: &Campaign,
     package: &Package,
+    stated_limit: Option<Duration>,
     submissions: &[Submission],
 ) -> Result<(Vec<SubmissionResult>, PackageCheck)> {
-    let tests = Suite::new(campaign)?.all()?;
+    let problem = campaign.problem.with_suite(Suite::new(campaign)?.all()?);
     let mut complaints =
         campaign.pool.with_executor(|executor| package.try_validators(campaign.problem, executor))?;
-    if campaign.problem.validator.is_some() {
-        let illegal =
-            tests.iter().map(|stored| &stored.details).filter(|test| test.validity != Validity::Checked);
-        complaints.extend(illegal.map(|test| format!("test {} is not valid", escape_line(&test.name))));
-    }
+    complaints.extend(invalid_tests(&problem));
     if !package.examples.iter().any(|example| example.expectation.is_accepted()) {
         complaints.push("there is no accepted submission that can be run here".into());
     }
-    let mut problem = campaign.problem.clone();
-    (problem.tests, problem.generator) = (tests, None);
     let everyone = package.examples.iter().zip(submissions).enumerate();
     let (timed, rest): (Vec<_>, Vec<_>) =
         everyone.partition(|(_, (example, _))| example.expectation.bounds_time_limit());
-    let mut entries = judge(campaign, &problem, package.timing.stated.unwrap_or(UNTIMED), &timed)?;
+    let mut entries = judge(campaign, &problem, stated_limit.unwrap_or(UNTIMED), &timed)?;
     let finished = entries.iter().filter(|(_, entry)| entry.tests > 0 && entry.verdict != Some(Verdict::Tle));
     let slowest = finished.map(|(_, entry)| entry.max_cpu_ms).max();
     let suggested = slowest.map(|slowest| package.timing.limit_for(Duration::from_millis(slowest)));
-    let limit = package.timing.stated.or(suggested).unwrap_or(problem.limits.cpu);
+    let limit = stated_limit.or(suggested).unwrap_or(problem.limits.cpu);
     entries.extend(judge(campaign, &problem, limit, &rest)?);
     entries.sort_by_key(|(place, _)| *place);
     let millis = |time: Duration| u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
@@ -51,6 +46,12 @@ pub fn verify(
         time_limit_ms: millis(limit),
     };
     Ok((entries.into_iter().map(|(_, entry)| entry).collect(), check))
+}
+
+/// A complaint for each test of a prepared suite that the validator rejected.
+pub fn invalid_tests(problem: &Problem) -> impl Iterator<Item = String> {
+    let rejected = problem.tests.iter().map(|stored| &stored.details).filter(|test| test.doubt.is_some());
+    rejected.map(|test| format!("test {} is not valid", escape_line(&test.name)))
 }
 
 type Placed<'a> = (usize, (&'a ExampleSubmission, &'a Submission));

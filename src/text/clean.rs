@@ -1,9 +1,10 @@
 //! The clean form of any problem's test or answer.
 
 use super::deviation::{DeviationLog, Strictness};
+use super::limits::{CTRL_Z, MAX_TEST_BYTES};
 use super::lines::Lines;
 use super::scanner::END_MARK;
-use super::{CTRL_Z, MAX_TEST_BYTES, ParseError, is_space};
+use super::{ParseError, is_space};
 
 /// A saved file in the form in which a program expects it.
 #[derive(Debug, Clone, PartialEq, Eq)]

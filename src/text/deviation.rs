@@ -1,6 +1,6 @@
 //! Ways in which a readable file departs from its clean form, and the record of those met.
 //!
-//! There is one parser for each format. Read leniently, a lapse becomes a remark; read strictly, an
+//! There is one parser for each format. Read leniently, a deviation becomes a remark; read strictly, an
 //! error. The two readers therefore cannot disagree about what a file means.
 
 use std::ops::Range;
@@ -58,7 +58,7 @@ pub enum Strictness {
     Strict,
 }
 
-/// The lapses met so far. Its size does not grow with the file.
+/// The deviations met so far. Its size does not grow with the file.
 #[derive(Debug)]
 pub struct DeviationLog {
     reading: Strictness,
@@ -67,7 +67,7 @@ pub struct DeviationLog {
     errors: Vec<ParseError>,
 }
 
-/// A kind of lapse, and the first place that has it.
+/// A kind of deviation, and the first place that has it.
 #[derive(Debug)]
 struct Occurrence {
     deviation: &'static Deviation,
@@ -81,7 +81,7 @@ impl DeviationLog {
         Self { reading, kinds: Vec::new(), errors: Vec::new() }
     }
 
-    /// Records a lapse in the bytes `span` of `text`, which is line number `line`.
+    /// Records a deviation in the bytes `span` of `text`, which is line number `line`.
     pub fn record(&mut self, deviation: &'static Deviation, line: u64, text: &[u8], span: Range<usize>) {
         let error = || {
             let message = format!("{}; expected {}", deviation.found, deviation.expected);

@@ -83,13 +83,13 @@ impl ParseError {
         let indent = " ".repeat(excerpt[..mark.start].width());
         let carets = "^".repeat(excerpt[mark.clone()].width().max(1));
         let mut lines = vec![
-            format!("{red}error{red:#}{bold}: {message}{bold:#}"),
-            format!("{gutter}{blue}-->{blue:#} {file}:{line}:{column}"),
-            format!("{gutter} {blue}|{blue:#}"),
-            format!("{blue}{line} |{blue:#} {excerpt}"),
-            format!("{gutter} {blue}|{blue:#} {indent}{red}{carets}{red:#}"),
+            format!("{red}error{red}{bold}: {message}{bold}"),
+            format!("{gutter}{blue}-->{blue} {file}:{line}:{column}"),
+            format!("{gutter} {blue}|{blue}"),
+            format!("{blue}{line} |{blue} {excerpt}"),
+            format!("{gutter} {blue}|{blue} {indent}{red}{carets}{red}"),
         ];
-        lines.extend(help.iter().map(|help| format!("{gutter} {blue}={blue:#} {bold}help{bold:#}: {help}")));
+        lines.extend(help.iter().map(|help| format!("{gutter} {blue}={blue} {bold}help{bold}: {help}")));
         lines.join("\n")
     }
 }

@@ -3,8 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 /// How strictly an output is held to the answer.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::EnumString, strum::VariantNames,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum Mode {
     /// Line by line, ignoring CR, blanks at line ends and empty lines at the end.
     Lines,
@@ -15,14 +18,14 @@ pub enum Mode {
 }
 
 /// How far a number may be from the answer's. Either bound suffices, and both are inclusive.
-#[derive(Debug, Clone, Copy, PartialEq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Default, Serialize)]
 pub struct Tolerance {
     pub absolute: Option<f64>,
     pub relative: Option<f64>,
 }
 
 /// Everything that decides whether two texts agree.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Comparison {
     pub mode: Mode,
     pub tolerance: Tolerance,

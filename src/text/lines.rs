@@ -4,7 +4,9 @@ use std::io::{self, Read};
 use std::ops::Range;
 
 use super::decode::{Decoder, End};
-use super::deviation::{Deviation, DeviationLog, Severity::Layout};
+use super::deviation::Severity::Layout;
+use super::deviation::{Deviation, DeviationLog};
+use super::limits::CTRL_Z;
 use super::{ParseError, spaces};
 
 static CRLF: Deviation = Deviation::new(Layout, "a Windows line end (CR LF)", "read as LF", "LF alone");
@@ -90,7 +92,7 @@ impl<R: Read> Lines<R> {
     fn advance_with_care(&mut self, len: usize, log: &mut DeviationLog) -> Result<bool, ParseError> {
         let len = self.read_line(len);
         if self.number == 0
-            && let Some(deviation) = self.decoder.deviation()
+            && let Some(deviation) = self.decoder.deviation
         {
             log.record(deviation, 1, &self.buffer[..len], 0..0);
         }
@@ -110,8 +112,8 @@ impl<R: Read> Lines<R> {
                 if text.is_empty() {
                     return Ok(false);
                 }
-                // A closing Ctrl-Z is a lapse of its own, and needs no line end.
-                (0, text.iter().any(|&byte| byte != super::CTRL_Z).then_some(&UNENDED))
+                // A closing Ctrl-Z is a deviation of its own, and needs no line end.
+                (0, text.iter().any(|&byte| byte != CTRL_Z).then_some(&UNENDED))
             }
         };
         if let Some(deviation) = deviation {

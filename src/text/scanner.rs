@@ -3,9 +3,11 @@
 use std::io::{self, Read};
 use std::ops::Range;
 
-use super::deviation::{Deviation, DeviationLog, Severity::Layout, Strictness};
+use super::deviation::Severity::Layout;
+use super::deviation::{Deviation, DeviationLog, Strictness};
+use super::limits::{CTRL_Z, MAX_LINE_BYTES};
 use super::lines::Lines;
-use super::{CTRL_Z, MAX_LINE_BYTES, ParseError, is_space, quote, run_of};
+use super::{ParseError, is_space, quote, run_of};
 
 pub(super) static END_MARK: Deviation = Deviation::new(Layout, "a closing Ctrl-Z", "skipped", "nothing");
 static BLANK_LINE: Deviation = Deviation::new(Layout, "a blank line", "skipped", "none");
@@ -137,7 +139,7 @@ impl Line<'_> {
         start..start + first.map_or(rest.len().min(1), char::len_utf8)
     }
 
-    /// Records a lapse in the bytes `span` of its text.
+    /// Records a deviation in the bytes `span` of its text.
     pub fn deviation(&mut self, deviation: &'static Deviation, span: Range<usize>) {
         self.log.record(deviation, self.number, self.whole, self.offset + span.start..self.offset + span.end);
     }

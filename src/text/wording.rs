@@ -1,5 +1,7 @@
 //! Numbers as a message words them.
 
+use crate::text;
+
 /// `n` with its digits in groups of three: "1,200".
 pub fn grouped(n: u64) -> String {
     let digits = n.to_string();
@@ -16,6 +18,16 @@ pub fn grouped(n: u64) -> String {
 /// `n` of something whose plural ends in `s`: "1 move", "1,200 mazes".
 pub fn count(n: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(n), if n == 1 { "" } else { "s" })
+}
+
+/// The first few of many names, safe to print: "a, b, c and 7 more".
+pub fn some_of(names: &[impl AsRef<str>]) -> String {
+    const SHOWN: usize = 5;
+    let first: Vec<String> = names.iter().take(SHOWN).map(|name| text::escape_line(name.as_ref())).collect();
+    match names.len().saturating_sub(SHOWN) {
+        0 => first.join(", "),
+        more => format!("{} and {} more", first.join(", "), text::grouped(more as u64)),
+    }
 }
 
 #[cfg(test)]

@@ -21,6 +21,7 @@ mod own_problem;
 mod package;
 mod package_check;
 mod reference;
+mod snapshots;
 mod stored;
 mod support;
 mod test_folder;

@@ -40,6 +40,25 @@ fn assert_keeps(then: &Value, now: &Value, place: &str) {
 }
 
 #[test]
+fn the_library_keeps_its_names() {
+    use countercase::{ParseError, ReadError, Reader, Remarks, abbott, worm};
+    type Names<R> = (
+        (ParseError, ReadError, Reader<worm::Game, R>, Remarks, worm::Outcome),
+        (
+            abbott::Maze,
+            abbott::Route,
+            abbott::BadStep,
+            abbott::Intersection,
+            abbott::Sign,
+            abbott::Signpost,
+            abbott::Turn,
+        ),
+    );
+    assert_ne!(size_of::<Names<&[u8]>>(), 0);
+    assert_eq!(worm::Direction::North, abbott::Direction::North);
+}
+
+#[test]
 fn a_report_is_shown_again_with_every_field() {
     let again = TestDir::new().run(&["merge", &stored("report.json"), "--json"]).exits(1).json();
     assert_keeps(&serde_json::from_slice(&read("report.json")).unwrap(), &again, "report");

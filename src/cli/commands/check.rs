@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
 use clap::Args;
 
-use crate::cli::Status;
-use crate::cli::args::Setup;
 use crate::cli::input::{Input, unless_unreadable};
 use crate::cli::session::Session;
+use crate::cli::status::Status;
+use crate::error::{Result, ensure};
+use crate::formats::Settings;
 use crate::judge::{ensure_sound_answer, with_answer};
 use crate::problem::CheckRequest;
 use crate::report::console::Console;
@@ -29,7 +29,7 @@ pub struct Check {
     /// The output to check; - for standard input
     output: PathBuf,
     #[command(flatten)]
-    setup: Setup,
+    flags: Settings,
 }
 
 impl Check {
@@ -41,14 +41,14 @@ impl Check {
         );
         let read = || Ok((input.read()?, output.read()?));
         let ((bytes, mut written), mut session) =
-            Session::for_input(&self.problem, &self.setup, console, read)?;
+            Session::for_input(&self.problem, &self.flags, console, read)?;
         let problem = session.problem_without_tests()?;
         let Some(test) = unless_unreadable(input.test(&bytes, &problem, false, console), console)? else {
             return Ok(Status::Rejected);
         };
         // An output in a file has been through a shell or an editor, which is not the program's doing.
         if session.description.comparison.mode != Mode::Exact
-            && !self.setup.parts.raw
+            && !self.flags.raw
             && let Ok(cleaned) = text::clean(&written)
         {
             output.remark(&cleaned.notes, &[], console);

@@ -1,11 +1,10 @@
 //! `countercase completions`
 
-use anyhow::Result;
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
-use crate::cli::Status;
-use crate::cli::args::Cli;
+use crate::cli::status::Status;
+use crate::error::Result;
 use crate::report::console::Console;
 
 /// Print a script that completes commands and flags in a shell
@@ -18,9 +17,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self, console: &Console) -> Result<Status> {
+    pub fn run(self, mut command: clap::Command, console: &Console) -> Result<Status> {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "countercase", &mut script);
+        clap_complete::generate(self.shell, &mut command, "countercase", &mut script);
         console.data(&script)?;
         Ok(Status::Accepted)
     }

@@ -1,9 +1,8 @@
 //! `countercase doctor`
 
-use anyhow::Result;
-
-use crate::cli::Status;
-use crate::exec::{Sandbox, SandboxMode, interrupt};
+use crate::cli::status::Status;
+use crate::error::Result;
+use crate::exec::{Sandbox, SandboxMode, interrupt, try_answer_sizes, try_protections};
 use crate::program::{BuildSettings, Builder};
 use crate::report::console::Console;
 use crate::report::style;
@@ -21,8 +20,8 @@ pub fn run(console: &Console) -> Result<Status> {
     let mut text =
         table::render(["Language", "Program", "Version"].map(|title| (title, Align::Left)), toolchains);
     let sandbox = Sandbox::new(SandboxMode::Auto)?;
-    let mut protections = sandbox.try_protections()?;
-    protections.push(sandbox.try_answer_sizes()?);
+    let mut protections = try_protections(&sandbox)?;
+    protections.push(try_answer_sizes(&sandbox)?);
     let rows = protections.iter().map(|protection| {
         let state = if protection.held {
             Cell("holds".into(), style::GOOD)

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
 use clap::Args;
 
-use crate::cli::Status;
-use crate::cli::args::Setup;
-use crate::cli::session::{NamedPaths, Session};
+use crate::cli::session::Session;
+use crate::cli::status::Status;
+use crate::error::Result;
+use crate::formats::{NamedPaths, Settings};
 use crate::report::console::Console;
 use crate::setter::export::{self, Complaint, Contents, ExportPath, Seriousness};
 use crate::text::{count, escape_line};
@@ -35,13 +35,13 @@ pub struct Export {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    setup: Setup,
+    flags: Settings,
 }
 
 impl Export {
     pub fn run(self, console: &Console) -> Result<Status> {
         let around = NamedPaths { submissions: &self.kill, out: Some(&self.out) };
-        let session = Session::open(&self.problem, &self.setup, &around, console)?;
+        let session = Session::open(&self.problem, &self.flags, &around, console)?;
         let (description, builder) = (&session.description, &session.builder);
         let target = ExportPath::open(&self.out)?;
         let mut own = export::own_submissions(description, builder)?;

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::cli::Status;
-use crate::cli::args::{Setup, StressFlags};
-use crate::cli::session::{NamedPaths, Session};
+use crate::cli::args::StressFlags;
+use crate::cli::session::Session;
+use crate::cli::status::Status;
+use crate::error::{Context, Result};
+use crate::formats::{NamedPaths, Settings};
 use crate::problem::TestRequest;
 use crate::report::console::Console;
 use crate::report::kills;
@@ -48,13 +49,13 @@ pub struct Gen {
     #[command(flatten)]
     hunt: StressFlags,
     #[command(flatten)]
-    setup: Setup,
+    flags: Settings,
 }
 
 impl Gen {
     pub fn run(self, console: &Console) -> Result<Status> {
         let around = NamedPaths { submissions: &self.kill, out: self.out.as_ref() };
-        let session = Session::open(&self.problem, &self.setup, &around, console)?;
+        let session = Session::open(&self.problem, &self.flags, &around, console)?;
         match &self.out {
             Some(out) => self.write_suite(out, &session),
             None => self.print_one(session),
@@ -68,7 +69,7 @@ impl Gen {
         let seed = session.fresh_seed(self.seed)?;
         let index = self.index.unwrap_or(generator.suite_len());
         // Unless a very test is asked for, one that a person can read is the most useful.
-        let readable = (self.index.is_none() && session.description.parts.generator.is_none()).then_some(1);
+        let readable = (self.index.is_none() && session.description.helpers.generator.is_none()).then_some(1);
         let order = TestRequest {
             seed,
             index,

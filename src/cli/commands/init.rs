@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use clap::Args;
 
-use crate::cli::Status;
 use crate::cli::reproduce::{operand, quoted};
-use crate::problem::starter;
+use crate::cli::status::Status;
+use crate::error::Result;
+use crate::formats::starter;
 use crate::report::console::Console;
 use crate::text::escape_line;
 

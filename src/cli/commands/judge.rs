@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
 use clap::Args;
 
 use crate::campaign::{ClassOptions, Coverage, ResumeLog};
-use crate::cli::args::{FailureFlags, Outputs, Setup};
+use crate::cli::args::{FailureFlags, Outputs};
 use crate::cli::judging::{Judging, Results, Submissions};
-use crate::cli::{Status, values};
+use crate::cli::status::Status;
+use crate::error::Result;
+use crate::formats::Settings;
 use crate::record::{Command, Shard, Skipped};
 use crate::report::console::Console;
 
@@ -37,14 +38,14 @@ pub struct JudgeArgs {
     #[arg(long)]
     resume: bool,
     /// Take the I-th of N shares of the submissions
-    #[arg(long, value_name = "I/N", value_parser = values::shard, requires = "submissions")]
+    #[arg(long, value_name = "I/N", requires = "submissions")]
     shard: Option<Shard>,
     #[command(flatten)]
     failures: FailureFlags,
     #[command(flatten)]
     outputs: Outputs,
     #[command(flatten)]
-    setup: Setup,
+    flags: Settings,
 }
 
 impl JudgeArgs {
@@ -54,7 +55,7 @@ impl JudgeArgs {
             problem: &self.problem,
             submissions: &self.submissions,
             shard: self.shard,
-            setup: &self.setup,
+            flags: &self.flags,
             failures: &self.failures,
             outputs: &self.outputs,
         };
@@ -81,7 +82,7 @@ impl JudgeArgs {
             skipped: roster.skipped.iter().cloned().map(|(path, reason)| Skipped { path, reason }).collect(),
             identity: format!("{identity:?}"),
         };
-        let all = self.all || session.config.all == Some(true);
+        let all = self.all || session.description.settings.all == Some(true);
         let coverage = if all { Coverage::EveryTest } else { Coverage::UntilFailure };
         judging.run(&session, field, (seed, format!("{coverage:?}")), |campaign, submissions, fingerprint| {
             // A single submission leaves nothing half done to come back to.
@@ -91,7 +92,7 @@ impl JudgeArgs {
                 campaign.problem.toolchains,
                 session.sandbox.protection_names(true)
             );
-            let resume_log = resume_log.then(|| ResumeLog::new(&campaign.archive.folder, &here));
+            let resume_log = resume_log.then(|| ResumeLog::new(&campaign.saved_failures.folder, &here));
             let options = ClassOptions { coverage, resume: self.resume, resume_log: resume_log.as_ref() };
             let (submissions, groups) = campaign.judge_class(submissions, &options)?;
             Ok(Results { submissions, groups, package: None })

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::cli::Status;
 use crate::cli::args::Outputs;
 use crate::cli::input::Input;
+use crate::cli::status::Status;
+use crate::error::{Context, Result};
 use crate::record::Report;
 use crate::report::console::Console;
 

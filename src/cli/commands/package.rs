@@ -1,12 +1,11 @@
 //! `countercase judge PACKAGE`, with no submission.
 
-use anyhow::{Context, Result};
-
 use crate::campaign::Submission;
-use crate::cli::Status;
 use crate::cli::judging::{Judging, Results, Submissions};
 use crate::cli::session::Session;
-use crate::problem::ExampleSubmission;
+use crate::cli::status::Status;
+use crate::error::{Context, Error, Result};
+use crate::formats::ExampleSubmission;
 use crate::program::RosterEntry;
 use crate::record::Skipped;
 use crate::setter;
@@ -21,9 +20,8 @@ pub fn verify(judging: &Judging, session: &Session, seed: u64) -> Result<Status>
     let mut skipped = Vec::new();
     // Packages often hold submissions in more languages than one machine has.
     package.examples.retain(|example| {
-        let unfit = session.builder.language(&example.source).err();
-        let skip =
-            |error: anyhow::Error| Skipped { path: path_of(example), reason: error.root_cause().to_string() };
+        let unfit = session.builder.installed_language(&example.source).err();
+        let skip = |error: Error| Skipped { path: path_of(example), reason: error.to_string() };
         unfit.map(|error| skipped.push(skip(error))).is_none()
     });
     let members = package.examples.iter().map(|example| RosterEntry {
@@ -34,7 +32,8 @@ pub fn verify(judging: &Judging, session: &Session, seed: u64) -> Result<Status>
     let field =
         Submissions { submissions: members.map(Submission::new).collect(), skipped, identity: String::new() };
     judging.run(session, field, (seed, String::new()), |campaign, submissions, _| {
-        let (submissions, check) = setter::verify(campaign, &package, submissions)?;
+        let (submissions, check) =
+            setter::verify(campaign, &package, session.description.settings.time_limit, submissions)?;
         Ok(Results { submissions, package: Some(check), ..Results::default() })
     })
 }

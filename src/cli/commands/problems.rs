@@ -1,9 +1,8 @@
 //! `countercase problems`
 
-use anyhow::Result;
-
-use crate::cli::Status;
-use crate::problem::builtin;
+use crate::builtin;
+use crate::cli::status::Status;
+use crate::error::Result;
 use crate::report::console::Console;
 use crate::report::style::{self, paint};
 use crate::report::table::{self, Align};
@@ -13,7 +12,11 @@ pub fn run(console: &Console) -> Result<Status> {
         let rows = problem.strategies().into_iter().map(|(name, aim)| [name.into(), aim.into()]);
         let strategies = table::render([("Strategy", Align::Left), ("What it is after", Align::Left)], rows);
         let strategies: String = strategies.lines().map(|line| format!("  {line}\n")).collect();
-        format!("{}: {}\n{strategies}", paint(style::HEADING, problem.name()), problem.title())
+        format!(
+            "{}: {}\n{strategies}",
+            paint(style::HEADING, problem.name()),
+            problem.title().unwrap_or_default()
+        )
     });
     console.print(&sections.collect::<Vec<_>>().join("\n"))?;
     Ok(Status::Accepted)

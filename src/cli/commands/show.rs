@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
 use clap::Args;
 
-use crate::cli::Status;
+use crate::builtin;
 use crate::cli::input::Input;
-use crate::problem::builtin;
+use crate::cli::status::Status;
+use crate::error::{Context, Result};
 use crate::report::console::Console;
 use crate::report::picture;
 use crate::text::{count, quote};

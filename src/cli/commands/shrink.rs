@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
-use anyhow::Result;
 use clap::Args;
 
-use crate::cli::Status;
-use crate::cli::args::{FailureFlags, Outputs, Setup};
+use crate::cli::args::{FailureFlags, Outputs};
 use crate::cli::input::Input;
 use crate::cli::judging::Judging;
+use crate::cli::status::Status;
+use crate::error::Result;
+use crate::formats::Settings;
 use crate::record::Command;
 use crate::report::console::Console;
 
@@ -33,7 +34,7 @@ pub struct Shrink {
     #[command(flatten)]
     outputs: Outputs,
     #[command(flatten)]
-    setup: Setup,
+    flags: Settings,
 }
 
 impl Shrink {
@@ -43,7 +44,7 @@ impl Shrink {
             problem: &self.problem,
             submissions: std::slice::from_ref(&self.submission),
             shard: None,
-            setup: &self.setup,
+            flags: &self.flags,
             failures: &self.failures,
             outputs: &self.outputs,
         };
@@ -55,7 +56,7 @@ impl Shrink {
         let field = judging.only_submission(&session)?;
         let seed = session.fixed_seed(self.seed);
         judging.run(&session, field, (seed, blake3::hash(&bytes).to_string()), |campaign, submissions, _| {
-            let test = input.test(&bytes, campaign.problem, self.setup.parts.raw, console)?;
+            let test = input.test(&bytes, campaign.problem, self.flags.raw, console)?;
             Ok(submissions.iter().map(|submission| campaign.examine(submission, &test)).collect())
         })
     }

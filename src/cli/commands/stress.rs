@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
 use clap::Args;
 
+use crate::builtin;
 use crate::campaign::StressOptions;
-use crate::cli::args::{FailureFlags, Outputs, Setup, StressFlags};
+use crate::cli::args::{FailureFlags, Outputs, StressFlags};
 use crate::cli::judging::Judging;
-use crate::cli::{Status, values};
-use crate::problem::builtin;
+use crate::cli::status::Status;
+use crate::error::{Context, Result, ensure};
+use crate::formats::Settings;
 use crate::record::{Command, Shard};
 use crate::report::console::Console;
 
@@ -36,14 +37,14 @@ pub struct Stress {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Take the I-th of N shares of the tests
-    #[arg(long, value_name = "I/N", value_parser = values::shard)]
+    #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     #[command(flatten)]
     failures: FailureFlags,
     #[command(flatten)]
     outputs: Outputs,
     #[command(flatten)]
-    setup: Setup,
+    flags: Settings,
 }
 
 impl Stress {
@@ -54,17 +55,17 @@ impl Stress {
             problem,
             submissions: std::slice::from_ref(submission),
             shard: self.shard,
-            setup: &self.setup,
+            flags: &self.flags,
             failures: &self.failures,
             outputs: &self.outputs,
         };
         let session = judging.open(console)?;
         ensure!(
-            session.description.builtin.is_some() || session.description.parts.generator.is_some(),
+            session.description.can_generate(),
             "the problem has no generator; give one with --gen, or run its tests with `countercase judge`"
         );
         let field = judging.only_submission(&session)?;
-        let is_fresh = self.seed.or(session.config.seed).is_none();
+        let is_fresh = self.seed.or(session.description.settings.seed).is_none();
         if is_fresh && self.shard.is_some() {
             console.warning("shards can be merged only if all are given the same --seed");
         }

@@ -2,14 +2,15 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
 use clap::Args;
 
-use crate::cli::Status;
-use crate::cli::args::Setup;
+use crate::builtin;
+use crate::builtin::common::Builtin;
 use crate::cli::input::{Input, unless_unreadable};
 use crate::cli::session::Session;
-use crate::problem::builtin::{self, Builtin};
+use crate::cli::status::Status;
+use crate::error::{Context, Result, ensure};
+use crate::formats::Settings;
 use crate::problem::{Test, Validity};
 use crate::report::console::{Console, colour_wanted};
 use crate::text::{self, ParseError};
@@ -30,7 +31,7 @@ pub struct Validate {
     #[arg(long)]
     fix: bool,
     #[command(flatten)]
-    setup: Setup,
+    flags: Settings,
 }
 
 /// Lists what is wrong with some bytes, as it is to be printed. Empty for a legal test.
@@ -40,7 +41,7 @@ impl Validate {
     pub fn run(self, console: &Console) -> Result<Status> {
         ensure!(!self.fix || self.inputs.len() <= 1, "--fix prints one test, so give it one INPUT");
         let builtin = builtin::find(&self.problem);
-        if let Some(builtin) = builtin.filter(|_| self.setup.parts.validator.is_none()) {
+        if let Some(builtin) = builtin.filter(|_| self.flags.validator.is_none()) {
             let render = |input: &Input, error: &ParseError| error.render(&input.name(), colour_wanted());
             let objections = |input: &Input, bytes: &[u8]| {
                 Ok(builtin.validate(bytes).iter().map(|error| render(input, error)).collect())
@@ -49,7 +50,7 @@ impl Validate {
         }
         let reads_stdin = self.inputs().iter().any(Input::is_stdin);
         let read = || reads_stdin.then(|| Input::new(None).read()).transpose();
-        let (stdin, mut session) = Session::for_input(&self.problem, &self.setup, console, read)?;
+        let (stdin, mut session) = Session::for_input(&self.problem, &self.flags, console, read)?;
         let problem = session.problem_without_tests()?;
         let validator =
             problem.validator.as_ref().context("the problem has no validator; give one with --validator")?;
@@ -83,7 +84,7 @@ impl Validate {
                 Ok(bytes) if self.fix => fix(&input, &bytes, builtin, objections, console)?,
                 Ok(bytes) => validate(&input, &bytes, builtin, objections, console)?,
                 Err(error) => {
-                    console.error(&format!("{error:#}"));
+                    console.error(&format!("{error}"));
                     Status::Trouble
                 }
             });

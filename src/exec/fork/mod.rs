@@ -2,20 +2,20 @@
 //!
 //! This is only ever a short cut. Whatever is out of the ordinary is left to a run by exec.
 
-mod family;
-pub(super) mod gate;
+mod processes;
 mod server;
 mod server_launch;
 
-use anyhow::Result;
-
-use super::{Canceller, Launch, Limits, Run, RunMode, RunRequest, Sandbox, Stopped};
+use super::cancel::Canceller;
+use super::run::{Launch, Limits, Run, RunMode, RunRequest};
+use super::sandbox::Sandbox;
+use crate::error::{Error, Result, Stopped};
 use server::Server;
 
 /// Enough for a generator, a validator, a reference, a checker and a few submissions.
 const MOST_SERVERS: usize = 8;
 
-/// One mishap may be an accident, such as a suspended machine. After two within this many runs, the
+/// One failure may be an accident, such as a suspended machine. After two within this many runs, the
 /// program is left to exec.
 const PENALTY_PER_FAILURE: u32 = 100;
 
@@ -34,7 +34,7 @@ struct ServerSlot {
     limits: Limits,
     arguments: usize,
     server: Option<Server>,
-    /// Rises with each mishap, and wears off with good runs.
+    /// Rises with each failure, and wears off with good runs.
     doubt: u32,
     runs: u64,
     /// Those of the present server.
@@ -54,13 +54,13 @@ impl Servers {
         if entry.doubt > PENALTY_PER_FAILURE {
             return Ok(None);
         }
-        match entry.run(sandbox, request, canceller).map_err(anyhow::Error::downcast) {
+        match entry.run(sandbox, request, canceller) {
             Ok(run) => {
                 entry.doubt = entry.doubt.saturating_sub(1);
                 Ok(run)
             }
-            Err(Ok(stopped)) => Err(stopped),
-            Err(Err(_mishap)) => {
+            Err(Error::Stopped(stopped)) => Err(stopped),
+            Err(_) => {
                 entry.server = None;
                 entry.doubt += PENALTY_PER_FAILURE;
                 Ok(None)

@@ -4,16 +4,17 @@ use std::ffi::OsString;
 use std::os::fd::{AsFd, OwnedFd};
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
 use rustix::net::{RecvFlags, SendFlags, recv, send};
 
-use super::family::ServerProcesses;
-use super::gate;
+use super::processes::ServerProcesses;
 use super::server_launch::ServerLaunch;
+use crate::error::{Context, Result, ensure};
+use crate::exec::cancel::Canceller;
 use crate::exec::launcher::{self, Hooks, Launcher};
-use crate::exec::sandbox::ServerPermit;
-use crate::exec::watch::{Monitor, RunDirectory};
-use crate::exec::{Canceller, Launch, Limits, Run, RunRequest, Sandbox, process};
+use crate::exec::monitor::{Monitor, RunDirectory};
+use crate::exec::run::{Launch, Limits, Run, RunRequest};
+use crate::exec::sandbox::{Sandbox, ServerPermit};
+use crate::exec::{gate, process};
 
 /// Any error but `Stopped` from here means only that exec must be used instead.
 pub struct Server {

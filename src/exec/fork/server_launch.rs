@@ -6,7 +6,7 @@ use object::elf::{DT_NEEDED, PT_INTERP, SHT_PREINIT_ARRAY};
 use object::read::elf::{Dyn, FileHeader, ProgramHeader, SectionHeader};
 use object::{LittleEndian, ReadCache};
 
-use crate::exec::{Launch, Start};
+use crate::exec::run::{Launch, Start};
 
 const PYTHON_SERVER: &str = include_str!("../native/server.py");
 

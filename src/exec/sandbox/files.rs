@@ -4,13 +4,13 @@ use std::fs;
 use std::os::fd::{AsFd, BorrowedFd, OwnedFd};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
 use landlock::{
     ABI, Access, AccessFs, BitFlags, PathBeneath, PathFd, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope,
     make_bitflags,
 };
 
-use crate::exec::Launch;
+use crate::error::{Context, Result};
+use crate::exec::run::Launch;
 
 /// Programs, libraries and headers, under each of `PREFIXES`. People keep their own files in other parts
 /// of /usr, such as /usr/src.

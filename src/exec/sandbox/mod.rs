@@ -7,26 +7,41 @@ mod protection;
 #[cfg(test)]
 mod tests;
 
-use std::fmt;
 use std::os::fd::{BorrowedFd, OwnedFd};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, PoisonError, RwLock};
 
-use anyhow::{Context, Result, bail};
 use serde::{Deserialize, Serialize};
 
 use super::answers::Namespace;
 use super::embedded::{Embedded, path_of};
-use super::{Launch, RunMode, machine, process, scratch};
+use super::run::{Launch, RunMode};
+use super::{machine, process, scratch};
+use crate::error::{Context, Result};
 use bpf::Instruction;
 use calls::{ChildPolicy, MetadataPolicy};
 use files::SystemFiles;
-use protection::Protection;
+use protection::KernelFeatures;
+
+pub use protection::{KINDS, Kind, Protection, answer_sizes};
 
 /// What to do about protections that this machine lacks.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[derive(
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    Default,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+    strum::VariantNames,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 pub enum SandboxMode {
     /// Use the protections there are.
     #[default]
@@ -35,33 +50,6 @@ pub enum SandboxMode {
     Strict,
     /// Use none. Limits and clean-up still hold.
     Off,
-}
-
-impl fmt::Display for SandboxMode {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Auto => "auto",
-            Self::Strict => "strict",
-            Self::Off => "off",
-        })
-    }
-}
-
-/// The kernel's features that are in use.
-#[derive(Debug, Clone, Copy, Default)]
-struct KernelFeatures {
-    /// Its version, or 0.
-    landlock: u32,
-    seccomp: bool,
-}
-
-impl KernelFeatures {
-    fn find() -> Self {
-        // SAFETY: the kernel checks the pointer. That it finds it bad shows that it has filters.
-        let status = unsafe { libc::syscall(libc::SYS_seccomp, libc::SECCOMP_SET_MODE_FILTER, 0, 0usize) };
-        let seccomp = status < 0 && std::io::Error::last_os_error().raw_os_error() == Some(libc::EFAULT);
-        Self { landlock: files::landlock_version(), seccomp }
-    }
 }
 
 /// What a launcher is to start.
@@ -110,7 +98,7 @@ impl Drop for ServerPermit {
 #[derive(Debug)]
 struct Shared {
     mode: SandboxMode,
-    means: KernelFeatures,
+    features: KernelFeatures,
     protections: Vec<Protection>,
     system: RwLock<SystemFiles>,
     embedded: Embedded,
@@ -121,38 +109,26 @@ struct Shared {
 }
 
 impl Sandbox {
-    /// In `Strict` mode, fails unless every protection is there.
     pub fn new(mode: SandboxMode) -> Result<Self> {
-        let means = if mode == SandboxMode::Off { KernelFeatures::default() } else { KernelFeatures::find() };
-        Self::with_means(mode, means)
+        let features =
+            if mode == SandboxMode::Off { KernelFeatures::default() } else { KernelFeatures::find() };
+        Self::with_features(mode, features)
     }
 
-    fn with_means(mode: SandboxMode, means: KernelFeatures) -> Result<Self> {
+    pub(super) fn with_features(mode: SandboxMode, features: KernelFeatures) -> Result<Self> {
         process::prepare_for_children();
         scratch::sweep();
         let shared = Shared {
             mode,
-            means,
-            protections: protection::expected(means),
+            features,
+            protections: protection::expected(features),
             system: RwLock::new(SystemFiles::find()),
             embedded: Embedded::unpack().context("cannot unpack the launcher")?,
             machine: RwLock::new(()),
             free_servers: machine::capacity(1).1.into(),
             earlier_oom_kills: machine::oom_kills(),
         };
-        let sandbox = Self { shared: Arc::new(shared), fork_servers: true, answers: AnswerSizes::Absent };
-        if mode == SandboxMode::Strict {
-            let tried = sandbox.try_protections()?;
-            let missing: Vec<_> = tried.iter().filter(|one| !one.held).map(|one| one.name).collect();
-            if !missing.is_empty() {
-                bail!(
-                    "this machine lacks some protections ({}); they need Linux 5.13 or later with Landlock \
-                     and seccomp, or use `--sandbox auto` to run without them",
-                    missing.join(", ")
-                );
-            }
-        }
-        Ok(sandbox)
+        Ok(Self { shared: Arc::new(shared), fork_servers: true, answers: AnswerSizes::Absent })
     }
 
     /// Makes every run go by exec.
@@ -178,11 +154,6 @@ impl Sandbox {
         let sizes = protection::answer_sizes(matches!(self.answers, AnswerSizes::Covered(_)));
         let sizes = (!matches!(self.answers, AnswerSizes::Absent)).then_some(&sizes);
         self.protections().iter().chain(sizes).filter(|it| it.held == held).map(|it| it.name).collect()
-    }
-
-    /// Whether the sizes of answer files can be hidden, found by having a confined program try.
-    pub fn try_answer_sizes(&self) -> Result<Protection> {
-        protection::try_answer_sizes(self)
     }
 
     /// How many of the `wanted` workers the machine's limits allow. Call before any run.
@@ -218,13 +189,6 @@ impl Sandbox {
         &self.shared.protections
     }
 
-    /// What holds, found by having a confined program try each thing.
-    pub fn try_protections(&self) -> Result<Vec<Protection>> {
-        // A trial can show that a protection fails, but covers too little to make up for a missing feature.
-        let both = protection::try_all(self)?.into_iter().zip(self.protections());
-        Ok(both.map(|(tried, expected)| Protection { held: tried.held && expected.held, ..tried }).collect())
-    }
-
     /// Keeps `path` unreadable even though it lies among the system's software. Call before any run.
     pub fn hide(&self, path: &Path) {
         self.shared.system.write().unwrap_or_else(PoisonError::into_inner).hide(path);
@@ -252,26 +216,26 @@ impl Sandbox {
         role: LaunchKind,
         scratch: BorrowedFd,
     ) -> Result<Confinement> {
-        let Shared { mode, means, system, .. } = &*self.shared;
+        let Shared { mode, features, system, .. } = &*self.shared;
         let kin = match role {
             LaunchKind::Server => ChildPolicy::Gated,
             LaunchKind::Program if launch.processes <= 1 => ChildPolicy::None,
-            LaunchKind::Program if means.landlock >= files::SCOPES_SIGNALS => ChildPolicy::Scoped,
+            LaunchKind::Program if features.landlock >= files::SCOPES_SIGNALS => ChildPolicy::Scoped,
             LaunchKind::Program => ChildPolicy::Unscoped,
         };
         let processes = match (kin, mode) {
             (ChildPolicy::Gated, _) => None,
             (_, SandboxMode::Off) => Some(u32::MAX),
-            (ChildPolicy::None, _) if means.seccomp => None,
+            (ChildPolicy::None, _) if features.seccomp => None,
             _ => Some(launch.processes.max(1)),
         };
         let metadata =
             if launch.writable.is_empty() { MetadataPolicy::Refuse } else { MetadataPolicy::Pretend };
         let system = system.read().unwrap_or_else(PoisonError::into_inner);
-        let ruleset = (means.landlock > 0).then(|| system.ruleset(launch, scratch));
+        let ruleset = (features.landlock > 0).then(|| system.ruleset(launch, scratch));
         Ok(Confinement {
             ruleset: ruleset.transpose().context("cannot set up Landlock")?,
-            filter: if means.seccomp { calls::filter(kin, metadata) } else { Vec::new() },
+            filter: if features.seccomp { calls::filter(kin, metadata) } else { Vec::new() },
             drop_privileges: *mode != SandboxMode::Off,
             processes,
         })

@@ -2,6 +2,7 @@
 
 use super::bpf::{self, CallRule};
 use super::*;
+use crate::exec::probe::{ensure_all_protections, try_all};
 
 fn held(protections: &[Protection]) -> Vec<&str> {
     protections.iter().filter(|protection| protection.held).map(|protection| protection.name).collect()
@@ -10,27 +11,32 @@ fn held(protections: &[Protection]) -> Vec<&str> {
 #[test]
 fn trials_find_what_the_kernels_features_promise() {
     let found = KernelFeatures::find();
-    for means in [
+    for features in [
         found,
         KernelFeatures { landlock: 0, ..found },
         KernelFeatures { landlock: found.landlock.min(1), ..found },
     ] {
-        let sandbox = Sandbox::with_means(SandboxMode::Auto, means).unwrap();
-        assert_eq!(held(&protection::try_all(&sandbox).unwrap()), held(sandbox.protections()), "{means:?}");
+        let sandbox = Sandbox::with_features(SandboxMode::Auto, features).unwrap();
+        assert_eq!(held(&try_all(&sandbox).unwrap()), held(sandbox.protections()), "{features:?}");
     }
 }
 
 #[test]
 fn every_trial_gets_through_without_confinement() {
     let sandbox = Sandbox::new(SandboxMode::Off).unwrap();
-    assert_eq!(held(&protection::try_all(&sandbox).unwrap()), [""; 0]);
+    assert_eq!(held(&try_all(&sandbox).unwrap()), [""; 0]);
 }
 
 #[test]
 fn strict_mode_names_what_is_missing() {
-    let error =
-        Sandbox::with_means(SandboxMode::Strict, KernelFeatures { landlock: 0, ..KernelFeatures::find() })
-            .unwrap_err();
+    let error = ensure_all_protections(
+        &Sandbox::with_features(
+            SandboxMode::Strict,
+            KernelFeatures { landlock: 0, ..KernelFeatures::find() },
+        )
+        .unwrap(),
+    )
+    .unwrap_err();
     assert!(error.to_string().contains("(reading, writing, "), "{error}");
 }
 

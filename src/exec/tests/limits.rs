@@ -4,6 +4,7 @@ use std::path::Path;
 use std::thread;
 
 use super::*;
+use crate::error::{Error, Stopped};
 
 fn both_paths(fixture: &mut Fixture, launch: &Launch, request: RunRequest) -> [Run; 2] {
     [RunMode::Cold, RunMode::Fast].map(|mode| fixture.run(launch, RunRequest { mode, ..request }))
@@ -96,7 +97,7 @@ fn a_program_that_cannot_start_is_an_error_and_not_a_run() {
     for executable in [fixture.folder.path().join("missing"), fixture.write("text", "not a program")] {
         let error =
             fixture.executor.run(&launch(&executable, Start::Preloaded), &RunRequest::default()).unwrap_err();
-        assert!(format!("{error:#}").starts_with(&format!("cannot run {}: ", executable.display())));
+        assert!(format!("{error}").starts_with(&format!("cannot run {}: ", executable.display())));
     }
 }
 
@@ -117,7 +118,7 @@ fn a_cancelled_run_has_no_result_and_spoils_no_later_one() {
             });
             fixture.executor.run(&launch, &request).unwrap_err()
         });
-        assert_eq!(error.downcast_ref(), Some(&Stopped::Cancelled));
+        assert!(matches!(error, Error::Stopped(Stopped::Cancelled)));
         canceller.reset();
         let next = fixture.run(&launch, RunRequest { args: &["0".into()], ..request });
         assert_eq!((next.forked, text(&next.stdout)), (mode == RunMode::Fast, "0\n".into()));

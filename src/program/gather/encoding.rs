@@ -1,19 +1,27 @@
 //! Sources as editors save them.
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use crate::program::language::Language;
 use crate::program::lexer;
+use crate::text::encoding_of;
 
 /// Turns a source into what its compiler reads, line for line, and says what it was if not plain UTF-8.
 pub fn decode(code: &mut Vec<u8>, language: &Language) -> Option<&'static str> {
     if !Language::BUILT_IN.contains(language) {
         return None;
     }
-    let (encoding, start) =
-        Encoding::for_bom(code).map_or_else(|| (guess(code, language), 0), |(e, n)| (Some(e), n));
+    // C takes any bytes, and a string's length may count on them. Elsewhere a code page makes no difference in
+    // comments, and outside them the compiler refuses the source and names the line.
+    let has_only_foreign_comments = || {
+        str::from_utf8(code).is_err()
+            && !language.is_c_family()
+            && !(*language == Language::Python && declares_encoding(code))
+            && is_ascii_but_for_comments(code, language)
+    };
+    let encoding = encoding_of(code).or_else(|| has_only_foreign_comments().then_some(WINDOWS_1252));
     if let Some(encoding) = encoding {
-        *code = encoding.decode_without_bom_handling(&code[start..]).0.into_owned().into_bytes();
+        *code = encoding.decode(code).0.into_owned().into_bytes();
     }
     if language.is_c_family() && str::from_utf8(code).is_err() {
         end_comments_at_their_lines(code);
@@ -31,20 +39,6 @@ pub fn decode(code: &mut Vec<u8>, language: &Language) -> Option<&'static str> {
             encoding.name()
         }
     })
-}
-
-fn guess(code: &[u8], language: &Language) -> Option<&'static Encoding> {
-    match code {
-        [1..0x80, 0, 1..0x80, 0, ..] => Some(UTF_16LE),
-        [0, 1..0x80, 0, 1..0x80, ..] => Some(UTF_16BE),
-        _ if str::from_utf8(code).is_ok() => None,
-        _ if *language == Language::Python && declares_encoding(code) => None,
-        // C takes any bytes, and a string's length may count on them.
-        _ if language.is_c_family() => None,
-        // Nothing tells which code page it is. In comments that makes no difference; elsewhere the
-        // compiler refuses the source, and names the line.
-        _ => Some(WINDOWS_1252).filter(|_| is_ascii_but_for_comments(code, language)),
-    }
 }
 
 fn is_ascii_but_for_comments(code: &[u8], language: &Language) -> bool {

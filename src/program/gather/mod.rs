@@ -4,30 +4,25 @@
 //! of reach, and a build depends on nothing that its key in the cache leaves out.
 
 pub mod encoding;
+mod folder_contents;
+mod reading;
 pub mod references;
-mod survey;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
-
-pub use self::survey::{FolderContents, is_by_product, walk};
 use super::language::{Language, is_header};
-use super::{BuildSettings, Purpose, lexer};
-use crate::files;
+use super::purpose::{Purpose, Reach};
+use super::{BuildSettings, lexer};
+use crate::error::{Result, ensure};
+use crate::files::{self, file_name};
+use reading::{MAX_FILES, normalize, read_code};
 
-const MAX_FILES: usize = 5000;
+pub use folder_contents::{FolderContents, is_by_product, walk};
+pub use reading::defines_main;
+
 const MAX_MIB: usize = 256;
-
-/// How far a program may reach for its parts.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
-    /// Code that is no program itself, in the source's folder or below.
-    OwnCode,
-    Anywhere,
-}
 
 /// The files of one program.
 #[derive(Debug, Clone)]
@@ -229,38 +224,10 @@ impl<'a> Collector<'a> {
     }
 }
 
-/// Whether a file is a program of its own, where its language has a `main` to tell by.
-pub fn defines_main(path: &Path, language: &Language) -> bool {
-    let has_such = language.is_c_family() || matches!(language, Language::Java | Language::Rust);
-    has_such && !is_header(path) && lexer::has_main(&read_code(path, language), language)
-}
-
-/// Empty if the file cannot be read, which is reported when it is taken.
-fn read_code(path: &Path, language: &Language) -> Vec<u8> {
-    let mut code = files::read(path).unwrap_or_default();
-    encoding::decode(&mut code, language);
-    code
-}
-
-pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
-}
-
 /// An absolute path whose folder has no links in it. The file itself may be one.
 pub fn locate(path: &Path) -> Result<PathBuf> {
     let failed = |error| files::explain("read", path, &error);
     let absolute = std::path::absolute(path).map_err(failed)?;
     let folder = fs::canonicalize(absolute.parent().unwrap_or(&absolute)).map_err(failed)?;
     Ok(folder.join(absolute.file_name().unwrap_or_default()))
-}
-
-fn normalize(path: &Path) -> PathBuf {
-    let mut normal = PathBuf::new();
-    for component in path.components() {
-        match component {
-            Component::ParentDir if normal.file_name().is_some() => drop(normal.pop()),
-            other => normal.push(other),
-        }
-    }
-    normal
 }

@@ -3,15 +3,14 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::{Context, Result};
-
 use super::script::mark_executables;
-use super::{StartPlan, launch_of};
+use super::start_plan::{StartPlan, launch_of};
+use crate::error::{Context, Result};
 use crate::exec::{Launch, Start};
-use crate::program::context::{BuildContext, BuildInfo, stage};
+use crate::program::context::{BuildContext, BuildInfo, first_error, stage};
 use crate::program::gather::SourceFiles;
-use crate::program::runnable::Runtime;
-use crate::program::{CompileError, source};
+use crate::program::language::Runtime;
+use crate::program::source;
 
 const OUTPUT: &str = "countercase-program";
 
@@ -25,7 +24,7 @@ pub fn plan(bundle: &SourceFiles, context: &mut BuildContext) -> Result<StartPla
             let launch = launch(compile, bundle, out, context)?;
             let pass = context.compile(launch, &bundle.files, out)?;
             if !pass.succeeded() {
-                return Err(CompileError::from_log(&pass.log).into());
+                return Err(first_error(&pass.log).into());
             }
             mark_executables(out)?;
         }

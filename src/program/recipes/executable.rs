@@ -4,19 +4,18 @@ use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
 use memchr::memmem;
 use object::Endianness;
 use object::elf::{self, FileHeader64};
 use object::read::elf::{FileHeader, ProgramHeader};
 
-use super::{StartPlan, launch_of};
+use super::start_plan::{StartPlan, launch_of};
+use crate::error::{Context, Result, ensure};
 use crate::exec::{Start, inode, os};
 use crate::files;
 use crate::program::context::{BuildContext, BuildInfo, stage};
 use crate::program::gather::SourceFiles;
-use crate::program::language::Language;
-use crate::program::runnable::Runtime;
+use crate::program::language::{Language, Runtime};
 use crate::program::{sanitizer, source};
 
 /// What the loader reads in an executable or a shared library.

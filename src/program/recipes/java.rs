@@ -4,16 +4,13 @@ use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::path::Path;
 
-use anyhow::{Result, ensure};
-
-use super::StartPlan;
+use super::start_plan::StartPlan;
+use crate::error::{CompileError, Result, ensure};
 use crate::exec::{Exit, Limits};
-use crate::program::CompileError;
-use crate::program::context::{BuildContext, BuildInfo};
+use crate::program::context::{BuildContext, BuildInfo, first_error};
 use crate::program::gather::SourceFiles;
-use crate::program::language::Language;
+use crate::program::language::{Language, Runtime};
 use crate::program::lexer::{self, Kind};
-use crate::program::runnable::Runtime;
 use crate::program::tools::Tool;
 use crate::text;
 
@@ -106,8 +103,7 @@ fn compile(
     // It exits with 1 for errors in the source, and with more for bad flags and faults of its own.
     let complaint = text::escape_line(pass.log.lines().next().unwrap_or_default());
     ensure!(pass.exit == Exit::Code(1), "javac {}: {complaint}", pass.exit);
-    Err(CompileError::from_log(&names.iter().fold(pass.log, |log, (copy, name)| log.replace(copy, name)))
-        .into())
+    Err(first_error(&names.iter().fold(pass.log, |log, (copy, name)| log.replace(copy, name))).into())
 }
 
 /// The stem that a source's file must have, and the class that starts it.

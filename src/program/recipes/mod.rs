@@ -10,36 +10,19 @@ mod python;
 pub mod repairs;
 mod rust;
 mod script;
+mod start_plan;
 
-use std::path::PathBuf;
-
-use anyhow::{Result, bail};
-
-pub use self::executable::check as check_executable;
-pub use self::native::header_folders;
-use super::context::{Build, BuildContext};
+use super::context::BuildContext;
 use super::gather::SourceFiles;
 use super::language::Language;
-use super::runnable::Runtime;
 use super::source::SourceKind;
-use super::{CompileError, Source, hints};
-use crate::exec::{Launch, Start};
+use super::{Source, hints};
+use crate::error::{CompileError, Error, Result, bail};
 use crate::text;
 
-/// How to start a program.
-pub struct StartPlan {
-    pub launch: Launch,
-    pub(super) runtime: Runtime,
-    pub language: String,
-    /// `None` for a program that runs as it is.
-    pub product: Option<Build>,
-}
-
-impl StartPlan {
-    fn new(launch: Launch, runtime: Runtime, language: &Language, product: Option<Build>) -> Self {
-        Self { launch, runtime, language: language.name().to_owned(), product }
-    }
-}
+pub use executable::check as check_executable;
+pub use native::header_folders;
+pub use start_plan::StartPlan;
 
 /// Builds a source. One that does not compile is an error that holds a [`CompileError`].
 pub fn plan(source: &Source, bundle: Option<&SourceFiles>, context: &mut BuildContext) -> Result<StartPlan> {
@@ -50,7 +33,8 @@ pub fn plan(source: &Source, bundle: Option<&SourceFiles>, context: &mut BuildCo
     };
     let rejection = match by_language(source, bundle, context) {
         Ok(plan) => return Ok(plan),
-        Err(error) => error.downcast::<CompileError>()?,
+        Err(Error::Compile(rejection)) => rejection,
+        Err(error) => return Err(error),
     };
     // A draft or a scrap that lies beside a program must not sink it.
     if !bundle.units.is_empty() && bundle.language != Language::Python {
@@ -64,7 +48,8 @@ pub fn plan(source: &Source, bundle: Option<&SourceFiles>, context: &mut BuildCo
                 plan.product.iter_mut().for_each(|product| product.made.notes.push(note.clone()));
                 return Ok(plan);
             }
-            Err(error) => drop(error.downcast::<CompileError>()?),
+            Err(Error::Compile(_)) => {}
+            Err(error) => return Err(error),
         }
     }
     Err(explained(rejection, bundle).into())
@@ -97,9 +82,4 @@ fn explained(mut rejection: CompileError, bundle: &SourceFiles) -> CompileError 
         rejection.message = text::escape_line(hints::withheld(name));
     }
     rejection
-}
-
-/// How to start an executable that needs nothing but itself.
-fn launch_of(executable: PathBuf, start: Start) -> Launch {
-    Launch { readable: vec![executable.clone()], ..Launch::new(executable, start) }
 }

@@ -4,19 +4,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Result, bail};
-
 use super::dialects::{self, Dialect, GETS_HEADER};
-use super::{StartPlan, launch_of, precompiled, repairs};
+use super::start_plan::{StartPlan, launch_of};
+use super::{precompiled, repairs};
+use crate::error::{Error, Result, bail};
 use crate::exec::{self, Launch, Start, os};
-use crate::program::context::{BuildContext, BuildInfo, CompilerRun, operand};
+use crate::files::{self, file_name};
+use crate::program::context::{BuildContext, BuildInfo, CompilerRun, first_error, operand};
+use crate::program::gather::SourceFiles;
 use crate::program::gather::references::includes;
-use crate::program::gather::{SourceFiles, file_name};
-use crate::program::language::Language;
-use crate::program::runnable::Runtime;
+use crate::program::language::{Language, Runtime};
+use crate::program::purpose::Purpose;
 use crate::program::tools::{Tool, stamp};
-use crate::program::{CompileError, Purpose, hints, sanitizer};
-use crate::{files, text};
+use crate::program::{hints, sanitizer};
+use crate::text;
 
 const PROGRAM: &str = "program";
 const SERVER: &str = "countercase-server.o";
@@ -138,7 +139,7 @@ impl Job<'_, '_> {
             let (pass, linking) = match self.link_somehow(&compiler, dialect) {
                 Ok(attempt) => attempt,
                 // An older compiler lacks the newer standards.
-                Err(error) if dialect.is_fallback() && error.to_string().contains("-std=") => continue,
+                Err(Error::UnknownOption(_)) if dialect.is_fallback() => continue,
                 Err(error) => return Err(error),
             };
             if pass.succeeded() {
@@ -149,8 +150,7 @@ impl Job<'_, '_> {
         // The dialect that the author meant is likely the one with the fewest complaints.
         let errors = |log: &str| log.matches("error").count() + 20 * log.matches("fatal error").count();
         let telling = logs.iter().filter(|(dialect, _)| dialect.flags != ["-std=gnu++98"]);
-        Err(CompileError::from_log(telling.min_by_key(|(_, log)| errors(log)).map_or("", |(_, log)| log))
-            .into())
+        Err(first_error(telling.min_by_key(|(_, log)| errors(log)).map_or("", |(_, log)| log)).into())
     }
 
     fn is_worth_trying(&self, dialect: &Dialect, logs: &[(&Dialect, String)]) -> bool {

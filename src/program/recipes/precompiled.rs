@@ -6,9 +6,8 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::Result;
-
-use crate::exec::{Launch, Stopped};
+use crate::error::Result;
+use crate::exec::Launch;
 use crate::program::context::BuildContext;
 use crate::program::language::Language;
 use crate::program::{cache, lexer};
@@ -51,7 +50,7 @@ pub fn folder(compiler: &Launch, identity: &str, context: &mut BuildContext) -> 
     });
     match made {
         Ok(entry) => Ok(entry.outcome.then_some(entry.folder)),
-        Err(error) if error.is::<Stopped>() => Err(error),
+        Err(error) if error.is_stopped() => Err(error),
         Err(_) => Ok(None),
     }
 }

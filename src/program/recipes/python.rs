@@ -4,18 +4,16 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use anyhow::{Result, bail};
-
-use super::StartPlan;
+use super::start_plan::StartPlan;
+use crate::error::{CompileError, Result, bail};
 use crate::exec::{Exit, Start};
 use crate::program::context::{BuildContext, BuildInfo, operand, stage};
 use crate::program::gather::SourceFiles;
 use crate::program::gather::references::imports;
 use crate::program::hints::PYTHON_2;
-use crate::program::language::Language;
-use crate::program::runnable::Runtime;
+use crate::program::language::{Language, Runtime};
+use crate::program::purpose::Purpose;
 use crate::program::tools::{PythonFacts, Tool};
-use crate::program::{CompileError, Purpose};
 use crate::text;
 
 const CHECK: &str = include_str!("check.py");

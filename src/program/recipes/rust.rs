@@ -2,15 +2,12 @@
 
 use std::path::Path;
 
-use anyhow::{Result, bail};
-
-use super::{StartPlan, launch_of};
+use super::start_plan::{StartPlan, launch_of};
+use crate::error::{Result, bail};
 use crate::exec::{Start, os};
-use crate::program::CompileError;
-use crate::program::context::{BuildContext, BuildInfo, operand};
+use crate::program::context::{BuildContext, BuildInfo, first_error, operand};
 use crate::program::gather::SourceFiles;
-use crate::program::language::Language;
-use crate::program::runnable::Runtime;
+use crate::program::language::{Language, Runtime};
 use crate::program::tools::Tool;
 use crate::{files, text};
 
@@ -60,7 +57,7 @@ fn compile(
         first_log.get_or_insert(pass.log);
     }
     let log = first_log.unwrap_or_default();
-    let mut rejection = CompileError::from_log(&log);
+    let mut rejection = first_error(&log);
     match log.lines().find_map(|line| line.trim_start().strip_prefix("--> ")) {
         Some(place) => rejection.message = format!("{}: {}", text::escape_line(place), rejection.message),
         // An error of the source has a place, or else a code, or is a symbol that the linker misses.

@@ -1,20 +1,19 @@
 //! Scripts, commands, and folders that bring their own `build` and `run` scripts.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::Path;
 
-use anyhow::{Context, Result};
-
-use super::{StartPlan, launch_of};
+use super::start_plan::{StartPlan, launch_of};
+use crate::error::{CompileError, Context, Result};
 use crate::exec::{Launch, Start, os};
-use crate::files;
-use crate::program::context::{BuildContext, BuildInfo, stage};
-use crate::program::gather::{SourceFiles, file_name};
-use crate::program::language::{Language, shebang};
-use crate::program::runnable::Runtime;
-use crate::program::{CompileError, Purpose, cache};
+use crate::files::{self, file_name};
+use crate::program::cache;
+use crate::program::context::{BuildContext, BuildInfo, first_error, stage};
+use crate::program::gather::SourceFiles;
+use crate::program::language::{Language, Runtime, shebang};
+use crate::program::purpose::Purpose;
+use crate::text::Signature;
 
 /// A `run` script is a wrapper by nature.
 const PROCESSES_OF_A_RUN_SCRIPT: u32 = 8;
@@ -47,7 +46,7 @@ pub fn plan(bundle: &SourceFiles, context: &BuildContext) -> Result<StartPlan> {
 
 /// Starts the interpreter itself, so that neither a missing exec bit nor a CR in the first line matters.
 fn interpreted(path: &Path, code: &[u8], context: &BuildContext) -> Result<Launch> {
-    if code.starts_with(b"\x7fELF") {
+    if Signature::of(code) == Some(Signature::Elf) {
         return Ok(launch_of(path.to_owned(), Start::Exec));
     }
     let words = shebang(code);
@@ -77,7 +76,7 @@ pub fn self_built(bundle: &SourceFiles, context: &mut BuildContext) -> Result<St
             launch.readable.extend(compilers.iter().flatten().flat_map(|compiler| compiler.readable.clone()));
             let pass = context.compile(launch, &BTreeMap::new(), out)?;
             if !pass.succeeded() {
-                return Err(CompileError::from_log(&pass.log).into());
+                return Err(first_error(&pass.log).into());
             }
             mark_executables(out)?;
         }
@@ -88,7 +87,7 @@ pub fn self_built(bundle: &SourceFiles, context: &mut BuildContext) -> Result<St
         Ok(BuildInfo { command: format!("./{}", bundle.entry), ..BuildInfo::default() })
     })?;
     let run = product.folder.join("run");
-    let mut launch = interpreted(&run, &head(&run)?, context)?;
+    let mut launch = interpreted(&run, &files::read(&run)?, context)?;
     launch.processes = PROCESSES_OF_A_RUN_SCRIPT;
     Ok(StartPlan::new(launch, Runtime::Other, &Language::SelfBuilt, Some(product)))
 }
@@ -97,16 +96,9 @@ pub fn self_built(bundle: &SourceFiles, context: &mut BuildContext) -> Result<St
 pub fn mark_executables(folder: &Path) -> Result<()> {
     let failed = |error| files::explain("write in", folder, &error);
     for (path, metadata) in cache::contents(folder).map_err(failed)? {
-        if metadata.is_file() && cache::is_runnable(&head(&path)?) {
+        if metadata.is_file() && matches!(files::signature(&path), Some(Signature::Elf | Signature::Script)) {
             os::make_executable(&path).map_err(failed)?;
         }
     }
     Ok(())
-}
-
-fn head(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(256).read_to_end(&mut bytes));
-    read.map_err(|error| files::explain("read", path, &error))?;
-    Ok(bytes)
 }

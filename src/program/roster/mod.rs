@@ -1,5 +1,6 @@
 //! Who is in a class: from files, folders and zips as course systems export them to one program a row.
 
+mod entries;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -9,30 +10,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Result, bail};
-use tempfile::TempDir;
-
 use super::{Builder, Source};
+use crate::error::{Result, bail};
 use crate::exec::interrupt;
 
-/// The submissions to judge.
-#[derive(Debug, Default)]
-pub struct Roster {
-    pub members: Vec<RosterEntry>,
-    /// The path of each entry that has no row, and the reason.
-    pub skipped: Vec<(String, String)>,
-    unpacked: Vec<TempDir>,
-}
-
-/// One submission.
-#[derive(Debug, Clone)]
-pub struct RosterEntry {
-    /// Short, and unique within the roster.
-    pub name: String,
-    /// As the user would find it; within an archive, the archive's path comes first.
-    pub path: String,
-    pub source: Source,
-}
+pub use entries::{Roster, RosterEntry};
 
 impl Roster {
     /// Fails if a path does not exist, or if there is no program among them all.

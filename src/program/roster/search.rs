@@ -4,12 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-
-use super::{Roster, RosterEntry};
-use crate::files::{self, UnzipBudget};
-use crate::program::gather::{self, FolderContents, Reach, file_name};
+use super::entries::{Roster, RosterEntry};
+use crate::error::{Context, Result, bail, ensure};
+use crate::files::{self, UnzipBudget, file_name};
+use crate::program::gather::{self, FolderContents, defines_main};
 use crate::program::language::Language;
+use crate::program::purpose::Reach;
 use crate::program::source::SourceKind;
 use crate::program::{BuildSettings, Source, lexer};
 
@@ -121,7 +121,7 @@ impl Search<'_> {
         for path in paths.iter().filter(|path| !path.is_symlink() && path.is_file()) {
             let Some(language) = Language::by_extension(path, self.settings) else { continue };
             let is_python = language == Language::Python;
-            if !is_python && !gather::defines_main(path, &language) {
+            if !is_python && !defines_main(path, &language) {
                 continue;
             }
             let Ok(bundle) = gather::file(path, language, Reach::OwnCode, &BTreeSet::new()) else { continue };
@@ -139,7 +139,7 @@ impl Search<'_> {
     /// One entry of a collection. Whatever is wrong with it, the rest go on.
     fn entry(&mut self, place: Place) {
         if let Err(error) = self.admit(&place) {
-            self.skip(&place, format!("{error:#}"));
+            self.skip(&place, format!("{error}"));
         }
     }
 
@@ -194,7 +194,7 @@ impl Search<'_> {
     fn file(&mut self, place: &Place) {
         match Language::of_file(&place.real, self.settings) {
             Ok(_) => self.add(place, SourceKind::File(place.real.clone())),
-            Err(error) => self.skip(place, format!("{error:#}")),
+            Err(error) => self.skip(place, format!("{error}")),
         }
     }
 

@@ -2,8 +2,11 @@
 
 use std::io::{Cursor, Write};
 
+use tempfile::TempDir;
+
 use super::search::MAX_DEPTH;
 use super::*;
+use crate::error::Result;
 use crate::files;
 use crate::program::BuildSettings;
 

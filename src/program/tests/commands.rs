@@ -70,7 +70,7 @@ fn placeholders_are_filled_and_named_files_can_be_read() {
         ("gen.sh {seed}", "7 b\n"),
     ];
     for (text, output) in commands.into_iter().chain(python) {
-        let program = fixture.ready(text, Purpose::Part);
+        let program = fixture.ready(text, Purpose::Helper);
         assert_eq!(program.takes("size"), text.contains("{size}"));
         let run =
             program.run_with(&[("seed", "7"), ("size", "30")], &mut fixture.executor, RunRequest::default());
@@ -90,11 +90,11 @@ fn a_folder_may_bring_its_own_build_and_run_scripts() {
         .write("w/run", "#!/bin/sh\ncat \"$(dirname \"$0\")/data\"")
         .write("w/data", "42");
     for folder in ["v", "w"] {
-        let program = fixture.ready(folder, Purpose::Part);
+        let program = fixture.ready(folder, Purpose::Helper);
         assert_eq!(fixture.output(&program), "42");
     }
     fixture.write("v/a.c", "broken");
-    assert!(matches!(fixture.build("v", Purpose::Part).unwrap(), Built::Rejected(_)));
+    assert!(matches!(fixture.build("v", Purpose::Helper).unwrap(), Built::Rejected(_)));
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn a_part_comes_from_a_fork_server_unless_it_starts_processes() {
     for (name, forked) in [("plain", true), ("forks", false)] {
         fixture.cc(&format!("-w {name}.c -o {name}"));
         for text in [format!("{name}.c"), name.to_owned()] {
-            let program = fixture.ready(&text, Purpose::Part);
+            let program = fixture.ready(&text, Purpose::Helper);
             let run = fixture.run(&program, "");
             assert_eq!((run.stdout.as_slice(), run.forked), (b"42\n".as_slice(), forked), "{text}");
         }

@@ -1,7 +1,7 @@
 //! What a submission can reach through its compiler. Each attempt is shown to work with the sandbox off.
 
 use super::*;
-use crate::program::Roster;
+use crate::program::roster::Roster;
 
 #[test]
 fn a_compiler_reads_no_answer_and_no_other_program() {

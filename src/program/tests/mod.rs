@@ -9,10 +9,11 @@ mod settings;
 use std::fs;
 use std::path::PathBuf;
 
-use anyhow::Result;
 use tempfile::TempDir;
 
-use super::{BuildSettings, Builder, Built, CompileError, Program, Purpose, Source};
+use super::purpose::Purpose;
+use super::{BuildSettings, Builder, Built, Program, Source};
+use crate::error::{CompileError, Result};
 use crate::exec::{Executor, Run, RunRequest, Sandbox, SandboxMode};
 
 /// Prints 42, with no header to read.
@@ -80,7 +81,7 @@ impl BuildFixture {
 
     #[track_caller]
     fn error(&mut self, text: &str) -> String {
-        format!("{:#}", self.build(text, Purpose::Submission).unwrap_err())
+        format!("{}", self.build(text, Purpose::Submission).unwrap_err())
     }
 
     fn run(&mut self, program: &Program, stdin: &str) -> Run {

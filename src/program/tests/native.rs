@@ -211,8 +211,13 @@ fn a_crash_is_traced_to_its_line() {
     let mut fixture = BuildFixture::new();
     let source = fixture.write("my sol.cpp", code).source("my sol.cpp");
     let limits = Limits { memory_bytes: 16 * Limits::MIB, ..Limits::default() };
-    let mut diagnose =
-        |n: u32| fixture.builder.diagnose(&source, n.to_string().as_bytes(), limits, &mut fixture.executor);
+    let program =
+        fixture.builder.sanitized(&source, Purpose::Submission, &mut fixture.executor).unwrap().unwrap();
+    let mut diagnose = |n: u32| {
+        let stdin = n.to_string();
+        let request = RunRequest { stdin: stdin.as_bytes(), limits, ..RunRequest::default() };
+        program.solve(&mut fixture.executor, request).map(|run| program.sanitizer_finding(&run))
+    };
     assert_eq!(diagnose(0).unwrap(), None);
     for (line, fault) in [
         (6, "index 6 out of bounds for type 'int [5]'"),
@@ -235,6 +240,6 @@ fn sanitizing_exposes_a_submission_that_happens_to_pass_and_spares_the_parts() {
     let run = fixture.run(&program, "");
     assert!(!run.succeeded());
     assert_says(&program.hints(&run)[0], "a.c:2: signed integer overflow");
-    let part = fixture.ready("a.c", Purpose::Part);
+    let part = fixture.ready("a.c", Purpose::Helper);
     assert_eq!(fixture.output(&part), "42");
 }

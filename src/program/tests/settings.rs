@@ -70,7 +70,7 @@ fn a_bad_configuration_names_the_place_and_the_fault() {
         fixture.write("config.toml", text);
         let error =
             Builder::at(BuildSettings::default(), Some(&fixture.path("config.toml")), None).unwrap_err();
-        assert_says(format!("{error:#}"), fault);
+        assert_says(format!("{error}"), fault);
     }
     let escaping = BuildSettings { input_file: Some("../a".into()), ..BuildSettings::default() };
     assert_says(Builder::at(escaping, None, None).unwrap_err().to_string(), "--input-file");

@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use super::Rejected;
 use super::words::words;
 use crate::record::Verdict;
 
@@ -129,4 +128,16 @@ fn word_count(text: &str, first_lines: usize) -> usize {
 /// The number of lines that hold nothing after the first `words` words.
 fn lines_holding(text: &str, words: usize) -> usize {
     placed_words(text).nth(words).map_or_else(|| lines(text).count(), |(line, _)| line.number - 1)
+}
+
+/// An output that was rejected, and what the checker said of it.
+#[derive(Debug, Clone, Copy)]
+pub struct Rejected<'a> {
+    pub expected: &'a str,
+    pub actual: &'a str,
+    /// The first line of `actual` at fault, from 1. Earlier lines are shown as right even where they
+    /// differ: they may hold another shortest route, or numbers within the tolerance.
+    pub line: Option<usize>,
+    /// With `PE` the words are known to be right, so the marks go to the blanks.
+    pub verdict: Verdict,
 }

@@ -13,9 +13,11 @@ use similar::{Algorithm, DiffTag, capture_diff_slices};
 use crate::record::Verdict;
 use crate::text::{count, grouped};
 use excerpt::Start;
-pub use excerpt::{Kind, Span};
 use locate::{Line, Place, lines};
 use words::{Marked, Marks};
+
+pub use excerpt::{Kind, Span};
+pub use locate::Rejected;
 
 /// Right lines shown before the fault.
 const CONTEXT: usize = 2;
@@ -23,18 +25,6 @@ const CONTEXT: usize = 2;
 const MOST_SHOWN: usize = 4;
 /// Lines of each text in which a missing or an extra line is looked for.
 const WINDOW: usize = 40;
-
-/// An output that was rejected, and what the checker said of it.
-#[derive(Debug, Clone, Copy)]
-pub struct Rejected<'a> {
-    pub expected: &'a str,
-    pub actual: &'a str,
-    /// The first line of `actual` at fault, from 1. Earlier lines are shown as right even where they
-    /// differ: they may hold another shortest route, or numbers within the tolerance.
-    pub line: Option<usize>,
-    /// With `PE` the words are known to be right, so the marks go to the blanks.
-    pub verdict: Verdict,
-}
 
 /// The rows to show, in order.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,8 +2,9 @@
 
 use maud::{Markup, html};
 
+use super::Page;
+use super::badges::badge;
 use super::listing::{block, copyable, excerpt};
-use super::{Page, badge};
 use crate::record::diff::{Diff, Kind, Row};
 use crate::record::{FailedTest, Failure, SubmissionResult};
 use crate::report::phrases;
@@ -45,7 +46,7 @@ impl<'a> Page<'a> {
     fn figure(&mut self, entry: &SubmissionResult, failure: &Failure) -> Option<Markup> {
         // The output of a program that was stopped may break off anywhere, so it claims nothing.
         let output = phrases::rejected(entry).map(|rejected| rejected.actual.as_bytes());
-        let problem = self.builtin?;
+        let problem = self.format;
         let instance = phrases::drawn_instance(failure, problem)?;
         Some(self.figures.draw(&problem.scene(failure.input.as_bytes(), output, instance)?))
     }

@@ -5,8 +5,7 @@ use std::ops::RangeInclusive;
 
 use maud::{Markup, html};
 
-use crate::problem::builtin::Direction;
-use crate::problem::builtin::sketch::{Caption, Divergence, Floor, Ground, Meaning, Position, Scene, Track};
+use crate::problem::{Caption, Direction, Divergence, Floor, Ground, Meaning, Position, Scene, Track};
 
 /// The side of a cell in the drawing's units. Its centre is at its column and row times this.
 const CELL: i32 = 80;

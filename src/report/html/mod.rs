@@ -3,6 +3,7 @@
 //! Users' text goes through `escape` and then through maud, so it is never markup. Should that ever
 //! fail, the page's policy lets nothing load and no other script run.
 
+mod badges;
 mod failure;
 mod figure;
 mod listing;
@@ -11,9 +12,10 @@ mod overview;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::phrases;
-use crate::problem::builtin::Builtin;
-use crate::record::{Group, Report, SubmissionResult, Verdict};
+use crate::problem::InputFormat;
+use crate::record::{Group, Report};
 use crate::text::escape_line;
+use badges::{anchor, badge, link, name};
 use figure::Figures;
 use listing::Inputs;
 
@@ -26,15 +28,15 @@ const MOST_UNFOLDED: usize = 5;
 /// A page in the making. What several failures share is written only once.
 struct Page<'a> {
     report: &'a Report,
-    builtin: Option<&'static dyn Builtin>,
+    format: &'static dyn InputFormat,
     inputs: Inputs<'a>,
     figures: Figures,
 }
 
 pub fn render(report: &Report) -> String {
-    let builtin = phrases::builtin(report);
-    let title = builtin.map_or_else(|| escape_line(&report.problem), |problem| problem.title().to_owned());
-    let body = Page { report, builtin, inputs: Inputs::default(), figures: Figures::default() }.body(&title);
+    let format = phrases::format(report);
+    let title = escape_line(format.title().unwrap_or(&report.problem));
+    let body = Page { report, format, inputs: Inputs::default(), figures: Figures::default() }.body(&title);
     // A text cannot hold its own hash, so nothing in the body can bear the nonce.
     let nonce = blake3::hash(body.0.as_bytes()).to_hex();
     let policy = format!(
@@ -104,41 +106,6 @@ impl<'a> Page<'a> {
                 ul .members { @for path in &group.submissions { li { (member(path)) } } }
                 (self.inputs.show(&group.input))
             }
-        }
-    }
-}
-
-fn anchor(index: usize) -> String {
-    format!("submission-{}", index + 1)
-}
-
-fn name(entry: &SubmissionResult) -> Markup {
-    html! { bdi { (escape_line(phrases::name(entry))) } }
-}
-
-/// A submission's name, which leads to its failure if it has one.
-fn link(index: usize, entry: &SubmissionResult) -> Markup {
-    html! {
-        @if entry.failure.is_some() { a href={ "#" (anchor(index)) } { (name(entry)) } } @else { (name(entry)) }
-    }
-}
-
-/// The class that gives a verdict its colour.
-fn tone(verdict: Option<Verdict>) -> &'static str {
-    match verdict {
-        Some(Verdict::Ac) => "good",
-        Some(Verdict::Wa | Verdict::Pe) => "bad",
-        Some(Verdict::Tle | Verdict::Mle | Verdict::Ole) => "limit",
-        Some(Verdict::Re) => "crash",
-        Some(Verdict::Ce | Verdict::Je) | None => "other",
-    }
-}
-
-fn badge(verdict: Option<Verdict>) -> Markup {
-    html! {
-        @match verdict {
-            Some(known) => abbr .badge.(tone(verdict)) title=(known.meaning()) { (known) },
-            None => abbr .badge.other title="no verdict" { "–" },
         }
     }
 }

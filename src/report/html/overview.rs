@@ -4,20 +4,15 @@ use std::collections::BTreeMap;
 
 use maud::{Markup, html};
 
-use super::{badge, link, tone};
-use crate::record::{Command, Report, Skipped, SubmissionResult, Verdict};
+use super::badges::{badge, link, tone};
+use crate::record::{Report, Skipped, SubmissionResult, Verdict};
 use crate::report::phrases;
 use crate::text::{count, escape_line, grouped};
 
 pub fn header(report: &Report, title: &str) -> Markup {
-    let command = match report.command {
-        Command::Judge => "judge",
-        Command::Stress => "stress",
-        Command::Shrink => "shrink",
-    };
     html! {
         header {
-            p .eyebrow { "countercase " (command) }
+            p .eyebrow { "countercase " (report.command) }
             h1 { bdi { (title) } }
             ul .facts { @for fact in facts(report) { li { (fact) } } }
             @for warning in warnings(report) { p .warning { (warning) } }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::{badge, block, heading, labelled};
+use super::blocks::{badge, block, heading, labelled};
 use crate::record::{Group, Report, SubmissionResult, Verdict};
 use crate::report::phrases::{self, memory, time};
 use crate::report::style::{self, paint, wrap};

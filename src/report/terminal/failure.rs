@@ -1,13 +1,12 @@
 //! One failure in full: the reason, the test, the diff, the picture and where to go from there.
 
-use super::{heading, indented, labelled};
-use crate::problem::builtin::Builtin;
+use super::blocks::{block, heading, indented, labelled};
+use crate::problem::InputFormat;
 use crate::record::diff::Diff;
 use crate::record::{FailedTest, Failure, SubmissionResult, Verdict};
-use crate::report::diff;
-use crate::report::phrases::{self, FEW_INSTANCES, Text};
-use crate::report::picture;
+use crate::report::phrases::{self, FEW_INSTANCES};
 use crate::report::style::{self, paint};
+use crate::report::{diff, picture};
 use crate::text::{count, escape_line, grouped};
 
 const INPUT_LINES: usize = 40;
@@ -15,17 +14,16 @@ const OUTPUT_LINES: usize = 10;
 const STDERR_LINES: usize = 25;
 const FAILED_TESTS: usize = 200;
 
-pub(super) fn render(entry: &SubmissionResult, failure: &Failure, builtin: Option<&dyn Builtin>) -> String {
+pub(super) fn render(entry: &SubmissionResult, failure: &Failure, format: &dyn InputFormat) -> String {
     let mut text = format!("\n{}\n", paint(style::of_verdict(entry.verdict), escape_line(&failure.message)));
     if let Some(seed) = failure.seed {
         text += &format!("The generator's seed was {seed}.\n");
     }
     if failure.validity.is_some() {
-        text += &input(failure, builtin);
+        text += &input(failure, format);
         text += &outputs(entry, failure);
         // A picture would only distract from a fault in spacing.
-        let builtin = builtin.filter(|_| entry.verdict != Some(Verdict::Pe));
-        text.extend(builtin.and_then(|builtin| drawing(entry, failure, builtin)));
+        text.extend(drawing(entry, failure, format).filter(|_| entry.verdict != Some(Verdict::Pe)));
     }
     if !failure.stderr.is_empty() {
         text += &block(&phrases::stderr_title(entry, failure), &failure.stderr, STDERR_LINES);
@@ -47,22 +45,17 @@ pub(super) fn whereabouts(failure: &Failure) -> String {
     format!("{}     {}\n{} {reproduce}\n", label("Saved:"), saved.join("\n           "), label("Reproduce:"))
 }
 
-/// A titled, bounded and escaped piece of a user's text.
-pub fn block<'a>(title: &str, text: impl Into<Text<'a>>, most_lines: usize) -> String {
-    heading(title) + &indented(text.into(), most_lines)
-}
-
 /// The titled diff of a rejected output.
 pub(super) fn mismatch(diff: &Diff) -> String {
     let diff = diff::render(diff);
     heading("Output") + &diff.lines().map(|line| format!("  {line}\n")).collect::<String>()
 }
 
-fn input(failure: &Failure, builtin: Option<&dyn Builtin>) -> String {
+fn input(failure: &Failure, format: &dyn InputFormat) -> String {
     let facts = [Some(failure.size.as_str()), failure.validity.map(phrases::validity)];
     let facts: Vec<_> = facts.into_iter().flatten().filter(|fact| !fact.is_empty()).collect();
     let remark = |text| paint(style::FAINT, escape_line(text));
-    let culprit = builtin.and_then(|builtin| culprit(failure, builtin));
+    let culprit = culprit(failure, format);
     let (title, shown) = match &culprit {
         Some((title, instance)) => (title.as_str(), instance.into()),
         None => ("Input", phrases::input(failure)),
@@ -75,11 +68,11 @@ fn input(failure: &Failure, builtin: Option<&dyn Builtin>) -> String {
 }
 
 /// Of a packed test, only the instance that failed.
-fn culprit(failure: &Failure, builtin: &dyn Builtin) -> Option<(String, String)> {
+fn culprit(failure: &Failure, format: &dyn InputFormat) -> Option<(String, String)> {
     let (input, number) = (failure.input.as_bytes(), failure.instance?);
-    let instances = builtin.measure(input).instances;
-    let excerpt = builtin.excerpt(input, number.checked_sub(1)?).filter(|_| instances > FEW_INSTANCES)?;
-    let title = format!("Input, {} {} of {}", builtin.noun(), grouped(number as u64), grouped(instances));
+    let instances = format.measure(input).instances;
+    let excerpt = format.excerpt(input, number.checked_sub(1)?).filter(|_| instances > FEW_INSTANCES)?;
+    let title = format!("Input, {} {} of {}", format.noun(), grouped(number as u64), grouped(instances));
     Some((title, String::from_utf8_lossy(&excerpt).into_owned()))
 }
 
@@ -90,10 +83,10 @@ fn outputs(entry: &SubmissionResult, failure: &Failure) -> String {
     phrases::outputs(failure).into_iter().map(|(title, text)| block(title, text, OUTPUT_LINES)).collect()
 }
 
-fn drawing(entry: &SubmissionResult, failure: &Failure, builtin: &dyn Builtin) -> Option<String> {
+fn drawing(entry: &SubmissionResult, failure: &Failure, format: &dyn InputFormat) -> Option<String> {
     let output = phrases::rejected(entry).map(|rejected| rejected.actual.as_bytes());
-    let instance = phrases::drawn_instance(failure, builtin)?;
-    let pictures = builtin.pictures(failure.input.as_bytes(), output);
+    let instance = phrases::drawn_instance(failure, format)?;
+    let pictures = format.pictures(failure.input.as_bytes(), output);
     let picture = pictures.get(instance)?;
     Some(format!("\n{}", picture::render(picture)))
 }

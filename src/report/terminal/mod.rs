@@ -1,18 +1,19 @@
 //! The report for a person at a terminal: one submission in full, or a class as a table.
 
+mod blocks;
 mod class;
 mod failure;
 mod package;
 
 use super::phrases::{self, memory, time};
 use super::style::{self, paint};
-use crate::problem::CheckRequest;
-use crate::problem::builtin::Builtin;
+use crate::problem::{CheckRequest, InputFormat};
 use crate::record::diff::{Diff, Rejected};
 use crate::record::{Command, Report, SubmissionResult, Verdict, lossy};
-use crate::text::{Judgement, count, escape, escape_line, grouped};
+use crate::text::{Judgement, count, escape_line, grouped};
+use blocks::{badge, labelled};
 
-pub use failure::block;
+pub use blocks::block;
 
 /// Styled text.
 pub fn render(report: &Report) -> String {
@@ -49,10 +50,10 @@ pub fn checked(name: &str, case: CheckRequest, judgement: &Judgement) -> String 
 }
 
 fn single(report: &Report, entry: &SubmissionResult) -> String {
-    let builtin = phrases::builtin(report);
-    let mut text = headline(report, entry, builtin);
+    let format = phrases::format(report);
+    let mut text = headline(report, entry, format);
     if let Some(failure) = &entry.failure {
-        text += &failure::render(entry, failure, builtin);
+        text += &failure::render(entry, failure, format);
     }
     for note in &entry.notes {
         text += &labelled("note:", note);
@@ -63,7 +64,7 @@ fn single(report: &Report, entry: &SubmissionResult) -> String {
     text
 }
 
-fn headline(report: &Report, entry: &SubmissionResult, builtin: Option<&dyn Builtin>) -> String {
+fn headline(report: &Report, entry: &SubmissionResult, format: &dyn InputFormat) -> String {
     let badge = paint(style::of_verdict(entry.verdict), badge(entry));
     let path = paint(style::HEADING, escape_line(&entry.path));
     let mut what = match entry.verdict {
@@ -77,50 +78,24 @@ fn headline(report: &Report, entry: &SubmissionResult, builtin: Option<&dyn Buil
     }
     let mut text = format!("{badge} {path}: {what}\n");
     if entry.tests > 0 {
-        text += &format!("{}\n", paint(style::FAINT, statistics(report, entry, builtin)));
+        text += &format!("{}\n", paint(style::FAINT, statistics(report, entry, format)));
     }
     text
 }
 
-fn statistics(report: &Report, entry: &SubmissionResult, builtin: Option<&dyn Builtin>) -> String {
+fn statistics(report: &Report, entry: &SubmissionResult, format: &dyn InputFormat) -> String {
     let mut tests = match entry.planned {
         Some(planned) if planned != entry.passed => {
             format!("passed {} of {}", grouped(entry.passed), count(planned, "test"))
         }
         _ => format!("passed {}", count(entry.passed, "test")),
     };
-    if let Some(builtin) = builtin.filter(|_| entry.passed == entry.tests) {
-        tests += &format!(" ({})", count(entry.instances, builtin.noun()));
+    if format.is_known() && entry.passed == entry.tests {
+        tests += &format!(" ({})", count(entry.instances, format.noun()));
     }
     if let Some(distinct) = entry.distinct {
         tests += &format!(" ({} generated)", count(distinct, "distinct one"));
     }
     let seconds = report.elapsed_ms as f64 / 1000.0;
     format!("{tests} in {seconds:.1} s; at most {} and {} a run", time(entry), memory(entry))
-}
-
-fn badge(entry: &SubmissionResult) -> String {
-    entry.verdict.map_or_else(|| "--".to_owned(), |verdict| verdict.to_string())
-}
-
-fn labelled(label: &str, text: &str) -> String {
-    format!("{} {}\n", paint(style::NOTE, label), escape(text))
-}
-
-fn heading(text: &str) -> String {
-    format!("\n{}\n", paint(style::HEADING, escape_line(text)))
-}
-
-/// The start of a user's text, indented, with a remark on what was left out.
-fn indented(text: phrases::Text, most_lines: usize) -> String {
-    let head = phrases::head(text, most_lines, most_lines * 120);
-    let mut lines: String =
-        head.text.split_terminator('\n').map(|line| format!("  {}\n", escape(line))).collect();
-    if text.kept.is_empty() {
-        lines += &format!("  {}\n", paint(style::FAINT, "(empty)"));
-    }
-    if let Some(left_out) = head.left_out {
-        lines += &format!("  {}\n", paint(style::FAINT, format_args!("... {left_out}")));
-    }
-    lines
 }

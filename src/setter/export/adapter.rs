@@ -1,8 +1,7 @@
 //! `build` and `run` scripts that make any validator or checker speak the package format's protocol.
 
-use anyhow::{Result, bail};
-
-use crate::problem::{Protocol, Role};
+use crate::error::{Result, Role, bail};
+use crate::problem::Protocol;
 use crate::program::{Language, Portable};
 
 const TESTLIB_CHECKER: &str = include_str!("scripts/testlib_checker.sh");

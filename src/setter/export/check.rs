@@ -1,14 +1,15 @@
 //! Whether a problem is fit to ship: its tests are valid, the right submissions pass, the wrong fail.
 
-use anyhow::{Result, ensure};
-
 use super::submissions::{ShippedSubmission, folder_of};
 use crate::campaign::{Campaign, ClassOptions, Coverage, Submission, Suite};
+use crate::error::{Result, ensure};
 use crate::exec::interrupt;
-use crate::problem::{PackageVerdict, Test, Validity};
+use crate::formats::PackageVerdict;
+use crate::problem::Test;
 use crate::program::RosterEntry;
 use crate::record::{SubmissionResult, Verdict};
-use crate::setter::{TestSet, verify::outcome_of};
+use crate::setter::TestSet;
+use crate::setter::verify::{invalid_tests, outcome_of};
 use crate::text::escape_line;
 
 /// One thing that the check came upon.
@@ -45,14 +46,10 @@ pub fn check(
         "this package gives its submissions included files, arguments or files to read, which export cannot pass on"
     );
     tests.sort_by_key(|test| !test.sample);
-    let is_illegal =
-        |test: &&Test| campaign.problem.validator.is_some() && test.validity != Validity::Checked;
-    let illegal = |test: &Test| Seriousness::Failure.of(format!("test {} is not valid", test.name));
-    let mut findings: Vec<Complaint> = tests.iter().filter(is_illegal).map(illegal).collect();
-
-    let mut problem = campaign.problem.clone();
-    problem.tests = tests.iter().map(|test| problem.store.keep(test.clone())).collect::<Result<_>>()?;
-    problem.generator = None;
+    let stored = tests.iter().map(|test| campaign.problem.store.keep(test.clone()));
+    let problem = campaign.problem.with_suite(stored.collect::<Result<_>>()?);
+    let mut findings: Vec<Complaint> =
+        invalid_tests(&problem).map(|text| Seriousness::Failure.of(text)).collect();
     let entries = judge(&campaign.noting(&problem), submissions)?;
     let has_fast_solution = submissions.iter().zip(&entries).any(|(submission, entry)| {
         submission.outcome == Some(PackageVerdict::Accepted) && entry.verdict == Some(Verdict::Ac)

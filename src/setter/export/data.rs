@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Context, Result};
-
+use super::draft::{Contents, PackageDraft};
 use super::tree::plain_name;
 use super::validators::{Flags, OutputValidation};
-use super::{Contents, PackageDraft};
+use crate::error::{Context, Result};
 use crate::problem::Test;
 use crate::text::escape_line;
 

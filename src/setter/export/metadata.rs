@@ -1,16 +1,12 @@
 //! `problem.yaml`, and the files that carry a time limit, for which the legacy format has no key.
 
-use anyhow::{Context, Result};
 use yaml_serde::{Mapping, Value};
 
-use super::tree::Tree;
-use super::{Contents, PackageDraft, embedded};
+use super::draft::{Contents, PackageDraft};
+use super::tree::{METADATA, TIME_LIMIT};
+use crate::error::Result;
 use crate::exec::Limits;
-use crate::problem::Description;
-use crate::{files, text};
 
-pub const FILE: &str = "problem.yaml";
-pub const TIME_LIMIT: &str = ".timelimit";
 const DOMJUDGE: &str = "domjudge-problem.ini";
 
 /// The limits that an earlier `problem.yaml` hands down as they are.
@@ -27,7 +23,7 @@ const KEPT_LIMITS: [&str; 8] = [
 
 /// Adds them last, since they describe the rest. `flags` are for the output validator on every test.
 pub fn add(draft: &mut PackageDraft, contents: &Contents, flags: &str) -> Result<()> {
-    let earlier = earlier(contents.description)?;
+    let earlier = contents.description.problem_yaml()?;
     let mut yaml = credits(&earlier);
     let title = yaml.get("name").and_then(Value::as_str).unwrap_or(&contents.problem.name).to_owned();
     if !draft.tree.has_folder(super::statement::FOLDER) {
@@ -43,12 +39,12 @@ pub fn add(draft: &mut PackageDraft, contents: &Contents, flags: &str) -> Result
     if !flags.is_empty() {
         yaml.insert("validator_flags".into(), flags.into());
     }
-    draft.tree.add(FILE, yaml_serde::to_string(&yaml)?.into_bytes());
+    draft.tree.add(METADATA, yaml_serde::to_string(&yaml)?.into_bytes());
 
     // DOMjudge reads this with PHP, which gives these characters a meaning even between quotes.
     let title = title.replace(|c: char| c.is_control() || "\"\\$".contains(c), "");
     let mut ini = format!("name = \"{title}\"\n");
-    if contents.description.package.as_ref().is_none_or(|package| package.timing.stated.is_some()) {
+    if contents.description.package.is_none() || contents.description.settings.time_limit.is_some() {
         let seconds = contents.problem.limits.cpu.as_secs_f64();
         ini += &format!("timelimit = {seconds}\n");
         draft.tree.add(TIME_LIMIT, format!("{seconds}\n").into_bytes());
@@ -57,18 +53,6 @@ pub fn add(draft: &mut PackageDraft, contents: &Contents, flags: &str) -> Result
     }
     draft.tree.add(DOMJUDGE, ini.into_bytes());
     Ok(())
-}
-
-/// The problem's own `problem.yaml`, in either format; null if it has none.
-fn earlier(description: &Description) -> Result<Value> {
-    let mut own =
-        description.builtin.map_or_else(Tree::default, |builtin| embedded::part_of(builtin.name(), FILE));
-    if let Some(folder) = &description.folder
-        && let Some(path) = files::find_settings(&folder.join(FILE))?
-    {
-        own.add(FILE, text::clean(&files::read(path)?)?.bytes);
-    }
-    own.get(FILE).map_or(Ok(Value::Null), yaml_serde::from_slice).context(FILE)
 }
 
 /// The keys that say what the problem is and whose, in the legacy format's plain strings.

@@ -6,7 +6,8 @@
 mod adapter;
 mod check;
 mod data;
-mod embedded;
+mod draft;
+mod file_submissions;
 mod metadata;
 mod programs;
 mod seal;
@@ -16,29 +17,15 @@ mod target;
 mod tree;
 mod validators;
 
-use std::path::PathBuf;
-
-use anyhow::Result;
+use crate::error::Result;
+use crate::exec::Executor;
+use crate::text::{escape_line, quote};
+use draft::PackageDraft;
 
 pub use check::{Complaint, Seriousness, check};
-pub use submissions::{ShippedSubmission, own_submissions};
+pub use draft::Contents;
+pub use submissions::own_submissions;
 pub use target::ExportPath;
-
-use crate::exec::Executor;
-use crate::problem::{Description, Problem, Test};
-use crate::program::Builder;
-use crate::text::{escape_line, quote};
-use tree::Tree;
-
-/// What goes into a package.
-pub struct Contents<'a> {
-    pub problem: &'a Problem,
-    pub description: &'a Description,
-    pub builder: &'a Builder,
-    /// With their answers, in the order in which they are to be run.
-    pub tests: &'a [Test],
-    pub submissions: &'a [ShippedSubmission],
-}
 
 /// What there is to say of a package that has been written.
 pub struct Written {
@@ -48,23 +35,6 @@ pub struct Written {
     pub remarks: Vec<String>,
 }
 
-/// A package in the making.
-#[derive(Default)]
-struct PackageDraft {
-    tree: Tree,
-    remarks: Vec<String>,
-}
-
-impl PackageDraft {
-    /// Something that the package lacks, or that a contest system will mind. It is said once.
-    fn remark(&mut self, remark: impl Into<String>) {
-        let remark = remark.into();
-        if !self.remarks.contains(&remark) {
-            self.remarks.push(remark);
-        }
-    }
-}
-
 impl ExportPath {
     pub fn write(&self, contents: &Contents, executor: &mut Executor) -> Result<Written> {
         let mut draft = PackageDraft::default();
@@ -72,7 +42,7 @@ impl ExportPath {
         validators::add_input(&mut draft, contents)?;
         let judging = validators::add_output(&mut draft, contents, executor)?;
         let shared_flags = data::add(&mut draft, contents, judging)?;
-        let submissions = submissions::add(&mut draft, contents)?;
+        let submissions = file_submissions::add(&mut draft, contents)?;
         metadata::add(&mut draft, contents, &shared_flags)?;
 
         let PackageDraft { tree, mut remarks } = draft;
@@ -87,9 +57,4 @@ impl ExportPath {
         self.put(tree)?;
         Ok(Written { submissions, remarks })
     }
-}
-
-/// The file or folder of that name in the problem's own folder, if there is one.
-fn own_file(description: &Description, name: &str) -> Option<PathBuf> {
-    description.folder.as_ref().map(|folder| folder.join(name)).filter(|path| path.exists())
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::PackageDraft;
+use super::draft::PackageDraft;
 use super::tree::plain_name;
 use crate::files::Names;
 use crate::program::{Language, Portable, Source};

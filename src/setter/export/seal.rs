@@ -5,30 +5,36 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use walkdir::WalkDir;
 
-use super::metadata::FILE;
-use super::tree::Tree;
+use super::tree::{METADATA, Tree};
+use crate::error::Result;
 use crate::files;
 
 /// The number is the version of this scheme.
 const OPENING: &str = "# Exported by countercase, seal 1: ";
 
 pub fn apply(tree: &mut Tree) {
-    let sealed = [tree.get(FILE).unwrap_or_default(), line_for(tree).as_bytes()].concat();
-    tree.add(FILE, sealed);
+    let sealed = [tree.get(METADATA).unwrap_or_default(), line_for(tree).as_bytes()].concat();
+    tree.add(METADATA, sealed);
 }
 
 /// Whether `folder` holds an export to which nothing has been done since.
 pub fn is_intact(folder: &Path) -> Result<bool> {
-    let metadata = folder.join(FILE);
+    let metadata = folder.join(METADATA);
     let text = if metadata.is_file() { files::read(metadata)? } else { Vec::new() };
     let Some(start) = memchr::memmem::rfind(&text, OPENING.as_bytes()) else { return Ok(false) };
     let mut tree = Tree::default();
-    if !read_plain(folder, "", &mut tree)? {
-        return Ok(false);
+    // Hidden files count too. No export has a link or an empty folder.
+    for entry in WalkDir::new(folder) {
+        let entry = entry.map_err(|error| files::explain("list", folder, &error.into()))?;
+        if entry.file_type().is_file() {
+            tree.add(files::relative(folder, entry.path()), files::read(entry.path())?);
+        } else if !entry.file_type().is_dir() || files::list(entry.path())?.is_empty() {
+            return Ok(false);
+        }
     }
-    tree.add(FILE, &text[..start]);
+    tree.add(METADATA, &text[..start]);
     Ok(text[start..] == *line_for(&tree).as_bytes())
 }
 
@@ -38,20 +44,4 @@ fn line_for(tree: &Tree) -> String {
         hasher.update(blake3::hash(path.as_bytes()).as_bytes()).update(blake3::hash(bytes).as_bytes());
     }
     format!("{OPENING}{}\n", hasher.finalize())
-}
-
-/// Reads every file, hidden ones too. False on meeting what no export has: a link or an empty folder.
-fn read_plain(folder: &Path, prefix: &str, tree: &mut Tree) -> Result<bool> {
-    let paths = files::list(folder)?;
-    for path in &paths {
-        let name = format!("{prefix}{}", path.file_name().unwrap_or_default().display());
-        if path.is_symlink() {
-            return Ok(false);
-        } else if path.is_file() {
-            tree.add(name, files::read(path)?);
-        } else if !path.is_dir() || !read_plain(path, &format!("{name}/"), tree)? {
-            return Ok(false);
-        }
-    }
-    Ok(!paths.is_empty())
 }

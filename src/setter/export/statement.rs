@@ -1,9 +1,8 @@
 //! The statement, and whatever else contestants are handed with it.
 
-use anyhow::Result;
-
-use super::{PackageDraft, embedded, own_file};
-use crate::problem::Description;
+use super::draft::PackageDraft;
+use crate::error::Result;
+use crate::formats::Description;
 
 pub const FOLDER: &str = "problem_statement";
 
@@ -20,16 +19,14 @@ const FORMS: [(&str, &str); 5] = [
 ];
 
 pub fn add(draft: &mut PackageDraft, description: &Description) -> Result<()> {
-    if let Some(builtin) = description.builtin {
-        draft.tree.merge(embedded::part_of(builtin.name(), FOLDER));
-    }
+    draft.tree.add_bundled(description, FOLDER);
     for (ending, name) in FORMS {
-        if let Some(path) = STEMS.iter().find_map(|stem| own_file(description, &format!("{stem}.{ending}"))) {
+        if let Some(path) = STEMS.iter().find_map(|stem| description.own_file(&format!("{stem}.{ending}"))) {
             draft.tree.copy(&path, &format!("{FOLDER}/{name}"))?;
         }
     }
     for (folder, name) in [("statement", FOLDER), (FOLDER, FOLDER), ("attachments", "attachments")] {
-        if let Some(path) = own_file(description, folder).filter(|path| path.is_dir()) {
+        if let Some(path) = description.own_file(folder).filter(|path| path.is_dir()) {
             draft.tree.copy(&path, name)?;
         }
     }

@@ -2,13 +2,13 @@
 
 use std::path::Path;
 
-use anyhow::{Context, Result};
 use tempfile::TempDir;
 
-use super::{Contents, PackageDraft, embedded, own_file, programs};
-use crate::files::{self, Names};
-use crate::problem::{Description, PackageVerdict};
-use crate::program::{Builder, Language, Purpose, Roster, RosterEntry, Source};
+use super::tree::Tree;
+use crate::error::{Context, Result};
+use crate::files;
+use crate::formats::{Description, PackageVerdict};
+use crate::program::{Builder, Roster, RosterEntry, Source};
 use crate::text::escape_line;
 
 const FOLDER: &str = "submissions";
@@ -64,10 +64,12 @@ pub struct OwnSubmissions {
 /// Those of `reference/` or of the problem's `submissions/`, and its reference if it is a program.
 pub fn own_submissions(description: &Description, builder: &Builder) -> Result<OwnSubmissions> {
     let mut own = OwnSubmissions::default();
-    if let Some(builtin) = description.builtin {
+    let mut bundled = Tree::default();
+    bundled.add_bundled(description, FOLDER);
+    if bundled.has_folder(FOLDER) {
         let unpacked =
             TempDir::with_prefix("countercase-reference-").context("cannot make a temporary folder")?;
-        embedded::part_of(builtin.name(), FOLDER).unpack(unpacked.path())?;
+        bundled.unpack(unpacked.path())?;
         own.read(&unpacked.path().join(FOLDER), ShippedFrom::BuiltIn, builder)?;
         own._unpacked = Some(unpacked);
     } else if let Some(package) = &description.package {
@@ -83,10 +85,10 @@ pub fn own_submissions(description: &Description, builder: &Builder) -> Result<O
                 origin: ShippedFrom::User,
             });
         }
-    } else if let Some(folder) = own_file(description, FOLDER).filter(|folder| folder.is_dir()) {
+    } else if let Some(folder) = description.own_file(FOLDER).filter(|folder| folder.is_dir()) {
         own.read(&folder, ShippedFrom::User, builder)?;
     }
-    if let Some(source) = description.parts.reference.clone() {
+    if let Some(source) = description.helpers.reference.clone() {
         let (name, outcome) = (format!("the reference {source}"), Some(PackageVerdict::Accepted));
         own.add(ShippedSubmission { name, source, outcome, origin: ShippedFrom::Reference });
     }
@@ -96,13 +98,7 @@ pub fn own_submissions(description: &Description, builder: &Builder) -> Result<O
 impl OwnSubmissions {
     fn read(&mut self, top: &Path, origin: ShippedFrom, builder: &Builder) -> Result<()> {
         let visible = |folder: &Path| -> Result<Vec<_>> {
-            let named = files::list(folder)?
-                .into_iter()
-                .filter_map(|path| Some((path.file_name()?.to_owned(), path)));
-            Ok(named
-                .filter(|(name, _)| !files::is_system_file(name))
-                .map(|(name, path)| (name.display().to_string(), path))
-                .collect())
+            Ok(files::entries(folder)?.into_iter().map(|path| (files::file_name(&path), path)).collect())
         };
         let is_program = |path: &Path| path.is_dir() || builder.recognizes(path);
         for (folder, path) in visible(top)?.into_iter().filter(|(_, path)| is_program(path)) {
@@ -160,32 +156,4 @@ pub fn folder_of(outcome: PackageVerdict) -> Option<&'static str> {
 
 fn outcome_in(folder: &str) -> Option<PackageVerdict> {
     FOLDERS.iter().find(|(name, _)| name.eq_ignore_ascii_case(folder)).map(|(_, outcome)| *outcome)
-}
-
-/// Returns how many it added.
-pub fn add(draft: &mut PackageDraft, contents: &Contents) -> Result<u64> {
-    let (mut names, mut added) = (Names::default(), 0);
-    for ShippedSubmission { source, outcome, name, .. } in contents.submissions {
-        let mut leave_out = |reason| draft.remark(format!("{} is left out: {reason}", escape_line(name)));
-        let Some(folder) = outcome.and_then(folder_of) else {
-            leave_out("it has no verdict that the legacy format has a folder for");
-            continue;
-        };
-        let program = contents.builder.portable(source, Purpose::Submission)?.filter(|program| {
-            let is_source =
-                !matches!(program.language, Language::Executable | Language::Script | Language::SelfBuilt);
-            is_source && program.args.is_empty()
-        });
-        let Some(mut program) = program else {
-            leave_out("a package's submissions are source code, and take no arguments");
-            continue;
-        };
-        programs::tidy_entry(&mut program);
-        programs::add(draft, &mut names, &format!("{FOLDER}/{folder}"), source, program);
-        added += 1;
-    }
-    if !draft.tree.has_folder(&format!("{FOLDER}/accepted")) {
-        draft.remark("the package has no accepted submission; put a source in submissions/accepted/");
-    }
-    Ok(added)
 }

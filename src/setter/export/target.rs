@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use anyhow::{Context, Result, ensure};
-
 use super::seal;
 use super::tree::Tree;
+use crate::error::{Context, Result, ensure};
 use crate::files;
 use crate::text::escape_line;
 

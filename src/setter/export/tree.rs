@@ -5,15 +5,17 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Result, ensure};
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, DateTime, ZipWriter};
 
+use crate::error::Result;
 use crate::exec::{interrupt, os};
 use crate::files;
+use crate::formats::Description;
+use crate::text::Signature;
 
-/// Deeper folders are a loop of links.
-const MAX_DEPTH: usize = 16;
+pub const METADATA: &str = "problem.yaml";
+pub const TIME_LIMIT: &str = ".timelimit";
 const MAX_NAME: usize = 60;
 
 /// Files by their path within the package, with `/` between the names.
@@ -25,23 +27,21 @@ impl Tree {
         self.0.insert(path.into(), bytes.into());
     }
 
-    pub fn merge(&mut self, other: Self) {
-        self.0.extend(other.0);
-    }
-
     /// Adds a file, or what a person put in a folder, under the path `at`.
     pub fn copy(&mut self, from: &Path, at: &str) -> Result<()> {
         if !from.is_dir() {
             self.add(at, files::read(from)?);
             return Ok(());
         }
-        ensure!(at.matches('/').count() < MAX_DEPTH, "{} is nested too deeply", from.display());
-        for path in files::list(from)? {
-            if let Some(name) = path.file_name().filter(|name| !files::is_system_file(name)) {
-                self.copy(&path, &format!("{at}/{}", name.display()))?;
-            }
-        }
+        files::read_files(from)?
+            .into_iter()
+            .for_each(|(name, bytes)| self.add(format!("{at}/{name}"), bytes));
         Ok(())
+    }
+
+    /// Adds the file or folder `name` of the package that a built-in problem ships with.
+    pub fn add_bundled(&mut self, description: &Description, name: &str) {
+        description.bundled_files(name).into_iter().for_each(|(path, bytes)| self.add(path, bytes));
     }
 
     pub fn get(&self, path: &str) -> Option<&[u8]> {
@@ -60,9 +60,7 @@ impl Tree {
     pub fn badly_named(&self) -> Vec<&str> {
         let is_allowed = |name: &str| !name.starts_with(['.', '-']) && name.chars().all(is_name_character);
         let paths = self.0.keys().map(String::as_str);
-        paths
-            .filter(|path| *path != super::metadata::TIME_LIMIT && !path.split('/').all(is_allowed))
-            .collect()
+        paths.filter(|path| *path != TIME_LIMIT && !path.split('/').all(is_allowed)).collect()
     }
 
     /// Writes the files into a folder that nobody else is looking at.
@@ -98,10 +96,7 @@ impl Tree {
 
 /// Told by name and content, so that a package is the same whatever modes its sources had.
 fn is_runnable(path: &str, bytes: &[u8]) -> bool {
-    let is_program = path.ends_with("/build")
-        || path.ends_with("/run")
-        || bytes.starts_with(b"#!")
-        || bytes.starts_with(b"\x7fELF");
+    let is_program = path.ends_with("/build") || path.ends_with("/run") || Signature::is_runnable(bytes);
     is_program && path.split('/').next().is_some_and(|folder| folder.ends_with("_validators"))
 }
 

@@ -1,14 +1,17 @@
 //! The validators of a package, and the flags that make them judge as the problem does.
 
-use anyhow::{Context, Result, ensure};
-
-use super::{Contents, PackageDraft, adapter, embedded, own_file, programs};
+use super::draft::{Contents, PackageDraft};
+use super::{adapter, programs};
+use crate::error::{Context, Result, Role, ensure};
 use crate::exec::Executor;
 use crate::files::{self, Names};
-use crate::problem::{CheckRequest, Description, Protocol, Role, Test};
+use crate::formats::Description;
+use crate::problem::{CheckRequest, Protocol, Test};
 use crate::program::{Purpose, Source};
 use crate::text::{self, Comparison, Mode, Tolerance};
 
+/// An output validator for the `lines` comparison. It is the worm's, but knows nothing of worms.
+const LINES_VALIDATOR: &[u8] = include_bytes!("../../../reference/worm/output_validators/compare_lines.c");
 const INPUT: &str = "input_validators";
 pub const OUTPUT: &str = "output_validators";
 
@@ -36,8 +39,8 @@ pub fn add_input(draft: &mut PackageDraft, contents: &Contents) -> Result<()> {
     let protocol =
         if description.is_packaged(Role::Validator) { Protocol::Package } else { Protocol::Testlib };
     add_helpers(draft, contents, Role::Validator, protocol)?;
-    if let Some(builtin) = description.builtin.filter(|_| description.parts.validators.is_empty()) {
-        draft.tree.merge(embedded::part_of(builtin.name(), INPUT));
+    if description.helpers.validators.is_empty() {
+        draft.tree.add_bundled(description, INPUT);
     }
     if description.is_packaged(Role::Validator) {
         add_grammars(draft, description)?;
@@ -50,7 +53,7 @@ pub fn add_input(draft: &mut PackageDraft, contents: &Contents) -> Result<()> {
 
 /// Checktestdata and VIVA files, which we cannot run but contest systems can.
 fn add_grammars(draft: &mut PackageDraft, description: &Description) -> Result<()> {
-    for folder in [INPUT, "input_format_validators"].iter().filter_map(|name| own_file(description, name)) {
+    for folder in [INPUT, "input_format_validators"].iter().filter_map(|name| description.own_file(name)) {
         for path in files::list(&folder)? {
             if path.extension().is_some_and(|ending| ending == "ctd" || ending == "viva") {
                 draft
@@ -68,24 +71,24 @@ pub fn add_output(
     executor: &mut Executor,
 ) -> Result<OutputValidation> {
     let description = contents.description;
-    if !description.parts.checkers.is_empty() {
+    if !description.helpers.checkers.is_empty() {
         add_helpers(draft, contents, Role::Checker, checker_protocol(contents, executor)?)?;
         return Ok(OutputValidation::Checker);
     }
     let Comparison { mode, tolerance, .. } = description.comparison;
     let is_plain_lines = mode == Mode::Lines && tolerance == Tolerance::default();
-    match description.builtin {
-        Some(builtin) if mode != Mode::Exact => {
-            draft.tree.merge(embedded::part_of(builtin.name(), OUTPUT));
+    if mode != Mode::Exact {
+        draft.tree.add_bundled(description, OUTPUT);
+    }
+    match draft.tree.has_folder(OUTPUT) {
+        true => {
             if !is_plain_lines {
                 draft.remark(
                     "the package compares by lines and without a tolerance, as the problem's statement asks",
                 );
             }
         }
-        None if is_plain_lines => {
-            draft.tree.add(format!("{OUTPUT}/compare_lines.c"), embedded::LINES_VALIDATOR)
-        }
+        false if is_plain_lines => draft.tree.add(format!("{OUTPUT}/compare_lines.c"), LINES_VALIDATOR),
         _ => {
             if mode == Mode::Lines {
                 draft.remark(
@@ -113,7 +116,7 @@ fn add_helpers(draft: &mut PackageDraft, contents: &Contents, role: Role, protoc
     let folder = if role == Role::Validator { INPUT } else { OUTPUT };
     for source in sources(contents.description, role) {
         let unfit = || format!("cannot export the {role} {source}");
-        let program = contents.builder.portable(source, Purpose::Part).with_context(unfit)?;
+        let program = contents.builder.portable(source, Purpose::Helper).with_context(unfit)?;
         let mut program = program.context("it is a command; put that in a script").with_context(unfit)?;
         programs::tidy_entry(&mut program);
         if protocol != Protocol::Package || !adapter::is_needless(&program) {
@@ -125,7 +128,7 @@ fn add_helpers(draft: &mut PackageDraft, contents: &Contents, role: Role, protoc
 }
 
 fn sources(description: &Description, role: Role) -> &[Source] {
-    if role == Role::Validator { &description.parts.validators } else { &description.parts.checkers }
+    if role == Role::Validator { &description.helpers.validators } else { &description.helpers.checkers }
 }
 
 impl OutputValidation {
@@ -133,7 +136,7 @@ impl OutputValidation {
         let output = match self {
             Self::Checker => arguments(test, description, Role::Checker, draft)?,
             Self::Lines => String::new(),
-            Self::Default => default_validator_flags(&description.comparison_on(test)?),
+            Self::Default => default_validator_flags(&test.comparison.unwrap_or(description.comparison)),
         };
         Ok(Flags { input: arguments(test, description, Role::Validator, draft)?, output })
     }

@@ -1,0 +1,172 @@
+//! A problem as any format describes it, before anything is compiled.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use include_dir::{Dir, DirEntry, include_dir};
+
+use super::package::Package;
+use super::settings::Settings;
+use super::test_folder::{Omissions, TestFiles};
+use crate::builtin::common::Builtin;
+use crate::error::{Result, Role};
+use crate::files::{Folder, is_system_file, relative};
+use crate::problem::{Arguments, ExtraFiles, InputFormat, PlainText, Test};
+use crate::program::Source;
+use crate::text::{Comparison, Mode};
+
+/// The built-in problems as packages, so that they can be exported without a checkout.
+static BUNDLED: Dir = include_dir!("$CARGO_MANIFEST_DIR/reference");
+
+/// [`Description::build`] makes it ready to judge with.
+#[derive(Clone)]
+pub struct Description {
+    pub name: String,
+    pub(super) builtin: Option<&'static dyn Builtin>,
+    /// Where its files are; for a zip, where they were unpacked.
+    pub folder: Option<PathBuf>,
+    pub package: Option<Package>,
+    pub helpers: HelperSources,
+    /// The supplied tests, which are read when it is built.
+    pub tests: Vec<TestFiles>,
+    pub omissions: Omissions,
+    /// The flags, over the folder's settings, over a package's own.
+    pub settings: Settings,
+    pub comparison: Comparison,
+    /// `--tests` stands in for a built-in problem's own tests.
+    pub(super) has_own_tests: bool,
+    /// It stands in for the generated suite too, unless `--gen` is given with it.
+    pub(super) has_generated_suite: bool,
+    /// The roles that a package fills with its own programs.
+    pub(super) package_roles: Vec<Role>,
+    pub(super) notes: Vec<String>,
+    /// The folders that its files are in. An unpacked zip lasts as long as these.
+    pub(super) folders: Vec<Arc<Folder>>,
+}
+
+/// A problem's helper programs. A built-in problem fills the other roles itself.
+#[derive(Debug, Clone, Default)]
+pub struct HelperSources {
+    pub generator: Option<Source>,
+    pub reference: Option<Source>,
+    /// Only a package has several.
+    pub validators: Vec<Source>,
+    pub checkers: Vec<Source>,
+}
+
+impl Description {
+    pub(super) fn named(name: &str, mode: Mode, settings: Settings) -> Self {
+        Self {
+            name: name.to_owned(),
+            builtin: None,
+            folder: None,
+            package: None,
+            helpers: HelperSources::default(),
+            tests: Vec::new(),
+            omissions: Omissions::default(),
+            settings,
+            comparison: mode.into(),
+            has_own_tests: true,
+            has_generated_suite: true,
+            package_roles: Vec::new(),
+            notes: Vec::new(),
+            folders: Vec::new(),
+        }
+    }
+
+    pub(super) fn set_helper(&mut self, role: Role, source: Source) {
+        self.package_roles.retain(|&own| own != role);
+        match role {
+            Role::Generator => self.helpers.generator = Some(source),
+            Role::Reference => self.helpers.reference = Some(source),
+            Role::Validator => self.helpers.validators = vec![source],
+            Role::Checker => self.helpers.checkers = vec![source],
+        }
+    }
+
+    pub(super) fn sources(&self) -> impl Iterator<Item = (Role, &Source)> {
+        let helpers = &self.helpers;
+        let lists = [
+            (Role::Generator, helpers.generator.as_slice()),
+            (Role::Reference, helpers.reference.as_slice()),
+            (Role::Validator, &helpers.validators),
+            (Role::Checker, &helpers.checkers),
+        ];
+        lists.into_iter().flat_map(|(role, sources)| sources.iter().map(move |source| (role, source)))
+    }
+
+    /// A package's right solutions, one of which becomes the reference when a new test needs an answer.
+    pub(super) fn accepted(&self) -> impl Iterator<Item = &Source> {
+        self.package.iter().flat_map(|package| package.accepted()).map(|example| &example.source)
+    }
+
+    pub fn format(&self) -> &'static dyn InputFormat {
+        self.builtin.map_or(&PlainText, |builtin| builtin)
+    }
+
+    pub fn can_generate(&self) -> bool {
+        self.builtin.is_some() || self.helpers.generator.is_some()
+    }
+
+    /// Whether the programs that fill `role` are a package's own.
+    pub fn is_packaged(&self, role: Role) -> bool {
+        self.package_roles.contains(&role)
+    }
+
+    /// What a package gives to solutions besides their standard input.
+    pub fn extra_files(&self) -> ExtraFiles {
+        self.package.as_ref().map(|package| package.extra_files.clone()).unwrap_or_default()
+    }
+
+    /// What the programs that fill `role` are given on `test`. Only a package's own get anything.
+    pub fn arguments_on(&self, test: &Test, role: Role) -> Arguments {
+        let Some(package) = self.package.as_ref().filter(|_| self.is_packaged(role)) else {
+            return Arguments::default();
+        };
+        let (own, usual) = match role {
+            Role::Validator => (&test.validator_args, &package.usual.validator_args),
+            _ => (&test.checker_args, &package.usual.checker_args),
+        };
+        Arguments::clone(own.as_ref().unwrap_or(usual))
+    }
+
+    /// The files that hold answers, or may.
+    pub fn answer_files(&self) -> Vec<PathBuf> {
+        let answers = self.tests.iter().filter_map(|test| test.answer.clone());
+        answers.chain(self.omissions.files.iter().cloned()).collect()
+    }
+
+    /// The files and folders of its own programs, which no submission may use.
+    pub fn program_paths(&self) -> Vec<&Path> {
+        self.sources().map(|(_, source)| source).chain(self.accepted()).filter_map(Source::path).collect()
+    }
+
+    /// The file or folder of that name in the problem's own folder, if there is one.
+    pub fn own_file(&self, name: &str) -> Option<PathBuf> {
+        self.folder.as_ref().map(|folder| folder.join(name)).filter(|path| path.exists())
+    }
+
+    /// The files at `name` in the package that ships with a built-in problem, by their paths in it.
+    pub fn bundled_files(&self, name: &str) -> Vec<(String, &'static [u8])> {
+        let top = self.builtin.and_then(|builtin| BUNDLED.get_entry(format!("{}/{name}", builtin.name())));
+        let (mut entries, mut files) = (Vec::from_iter(top), Vec::new());
+        while let Some(entry) = entries.pop() {
+            match entry {
+                _ if entry.path().iter().any(is_system_file) => {}
+                DirEntry::Dir(folder) => entries.extend(folder.entries()),
+                DirEntry::File(file) => {
+                    files.push((relative(Path::new(&self.name), file.path()), file.contents()))
+                }
+            }
+        }
+        files
+    }
+
+    /// Its `problem.yaml`; null if it has none.
+    pub fn problem_yaml(&self) -> Result<yaml_serde::Value> {
+        match (&self.package, self.bundled_files("problem.yaml").pop()) {
+            (Some(package), _) => Ok(package.yaml.clone()),
+            (None, bundled) => Ok(yaml_serde::from_slice(bundled.map_or(b"null", |(_, bytes)| bytes))?),
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Finding a problem's helpers, tests and settings, in whichever format it is.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::description::Description;
+use super::discover::HelpersByName;
+use super::package::Package;
+use super::settings::{ProgramText, Settings};
+use super::test_folder::{TestFiles, find_tests, single_test};
+use crate::builtin;
+use crate::builtin::common::Builtin;
+use crate::error::{Context, Result, Role, ensure};
+use crate::files::Folder;
+use crate::program::Source;
+use crate::text::{self, Mode, some_of};
+
+const ROLES: [Role; 4] = [Role::Generator, Role::Reference, Role::Validator, Role::Checker];
+
+/// The other paths on the command line.
+#[derive(Default)]
+pub struct NamedPaths<'a> {
+    /// Never taken for a helper or searched for tests, and unreadable to programs.
+    pub submissions: &'a [PathBuf],
+    /// Not searched for tests.
+    pub out: Option<&'a PathBuf>,
+}
+
+impl Description {
+    /// `problem` is a built-in problem's name, a folder or a zip. If it is empty, it is the current folder.
+    pub fn read(problem: &str, flags: &Settings, paths: &NamedPaths) -> Result<Self> {
+        let mut description = match find_builtin(problem) {
+            Some(builtin) => {
+                let name = builtin.name();
+                let shadowed = format!("{name} is the built-in problem; the folder is ./{name}");
+                let notes = Vec::from_iter(Path::new(problem).is_dir().then_some(shadowed));
+                Self { builtin: Some(builtin), notes, ..Self::named(name, Mode::Lines, flags.clone()) }
+            }
+            None => Self::read_path(problem, flags, paths)?,
+        };
+        description.has_own_tests = flags.tests.is_none();
+        description.has_generated_suite = flags.tests.is_none() || flags.generator.is_some();
+        description.apply_settings(paths)?;
+        Ok(description)
+    }
+
+    fn read_path(problem: &str, flags: &Settings, paths: &NamedPaths) -> Result<Self> {
+        let path = Path::new(if problem.is_empty() { "." } else { problem });
+        ensure!(path.is_dir() || Folder::is_archive(path), unknown_problem(path));
+        let folder = Arc::new(Folder::open(path)?);
+        let mut own = Settings::load(folder.path())?;
+        if Folder::is_archive(path) {
+            // The unpacked copy is removed, and saved failures would go with it.
+            own.out = own.out.map(|out| out.strip_prefix(folder.path()).unwrap_or(&out).to_owned());
+        }
+        let mut description = Self::named(folder.name(), Mode::Tokens, flags.clone().over(own));
+        description.folder = Some(folder.path().to_owned());
+        description.folders.push(Arc::clone(&folder));
+        if Package::is_at(folder.path())? {
+            description.read_package(folder.path()).with_context(|| path.display().to_string())?;
+            return Ok(description);
+        }
+        description.find_helpers(folder.path(), flags, paths)?;
+        // `stress sol` is run in any folder, however large, and needs no tests but new ones.
+        if description.settings.tests.is_none() && !problem.is_empty() {
+            let outs = Vec::from_iter(paths.out.into_iter().chain(&description.settings.out).cloned());
+            (description.tests, description.omissions) = find_tests(folder.path(), paths.submissions, &outs)?;
+            if description.helpers.generator.is_some() || description.settings.generator.is_some() {
+                description.leave_out_scratch(|_| true);
+            }
+        }
+        Ok(description)
+    }
+
+    fn read_package(&mut self, folder: &Path) -> Result<()> {
+        let package = Package::read(folder, &mut self.notes)?;
+        self.settings = self.settings.clone().over(package.settings.clone());
+        self.comparison = package.comparison;
+        self.helpers.validators.clone_from(&package.validators);
+        self.helpers.checkers.clone_from(&package.checkers);
+        self.package_roles = vec![Role::Validator, Role::Checker];
+        self.tests.clone_from(&package.tests);
+        self.package = Some(package);
+        Ok(())
+    }
+
+    fn find_helpers(&mut self, folder: &Path, flags: &Settings, paths: &NamedPaths) -> Result<()> {
+        let by_name = HelpersByName::in_folder(folder, paths.submissions)?;
+        let mut found = Vec::new();
+        for role in ROLES {
+            if self.settings.helper(role).is_none()
+                && let Some(path) = by_name.find(role, &mut self.notes)?
+            {
+                found.push(format!("{} as the {role}", text::escape_line(path.display().to_string())));
+                self.set_helper(role, Source::file(&path)?);
+            }
+        }
+        // Someone who names helpers on the command line may not expect others to join them.
+        if !found.is_empty() && ROLES.iter().any(|&role| flags.helper(role).is_some()) {
+            self.notes.push(format!("found by name: {}", found.join(", ")));
+        }
+        Ok(())
+    }
+
+    fn apply_settings(&mut self, paths: &NamedPaths) -> Result<()> {
+        let settings = self.settings.clone();
+        for role in ROLES {
+            if let Some(ProgramText { text, base }) = settings.helper(role) {
+                self.set_helper(role, Source::parse(text, base).with_context(|| format!("the {role}"))?);
+            }
+        }
+        ensure!(
+            settings.compare != Some(Mode::Exact) || settings.tolerance.is_none(),
+            "an exact comparison has no tolerance; use --compare tokens or lines"
+        );
+        self.comparison = settings.comparison(self.comparison);
+        for test in &mut self.tests {
+            test.comparison = test.comparison.map(|own| settings.comparison(own));
+        }
+        if (settings.compare.is_some() || settings.tolerance.is_some()) && !self.helpers.checkers.is_empty() {
+            self.notes.push("the checker alone decides; --compare and --tolerance have no effect".to_owned());
+        }
+        let Some(path) = &settings.tests else {
+            self.settle_unanswered();
+            return Ok(());
+        };
+        if path.is_file() && !Folder::is_archive(path) {
+            (self.tests, self.omissions) = single_test(path)?;
+        } else {
+            let folder = Arc::new(Folder::open(path)?);
+            (self.tests, self.omissions) = find_tests(folder.path(), paths.submissions, &[])?;
+            self.folders.push(folder);
+        }
+        self.settle_unanswered();
+        let reasons: String = self.omissions.in_words().iter().map(|reason| format!(" ({reason})")).collect();
+        ensure!(
+            !self.tests.is_empty(),
+            "no tests in {}{reasons}; a test is a pair such as 1.in and 1.ans",
+            path.display()
+        );
+        Ok(())
+    }
+
+    /// Decides what becomes of tests that lack an answer. One that nothing could judge would pass any output.
+    fn settle_unanswered(&mut self) {
+        let fate = if self.builtin.is_some()
+            || self.helpers.reference.is_some()
+            || self.accepted().next().is_some()
+        {
+            Some("the reference gives the answer")
+        } else if !self.helpers.checkers.is_empty() && self.tests.iter().all(|test| test.answer.is_none()) {
+            Some("the checker judges alone")
+        } else {
+            self.leave_out_scratch(|test| test.answer.is_none());
+            None
+        };
+        let unanswered: Vec<&str> =
+            self.tests.iter().filter(|test| test.answer.is_none()).map(|test| test.shown.as_str()).collect();
+        if unanswered.is_empty() {
+            return;
+        }
+        let lack = format!("no answer file for {}", some_of(&unanswered));
+        match fate {
+            Some(fate) => self.notes.push(format!("{lack}: {fate}")),
+            None => {
+                self.omissions.errors.insert(0, format!("{lack}: add it, or give a reference with --ref"))
+            }
+        }
+    }
+
+    fn leave_out_scratch(&mut self, applies: impl Fn(&TestFiles) -> bool) {
+        for test in self.tests.extract_if(.., |test| test.is_scratch() && applies(test)) {
+            self.omissions.leave_out(&test.input, test.shown, "it is taken for a scratch file");
+        }
+    }
+}
+
+/// A folder of the same name is `./worm`; only another letter case gives way to one.
+fn find_builtin(name: &str) -> Option<&'static dyn Builtin> {
+    builtin::find(name).or_else(|| builtin::find(&name.to_lowercase()).filter(|_| !Path::new(name).is_dir()))
+}
+
+fn unknown_problem(path: &Path) -> String {
+    let names: Vec<&str> = builtin::ALL.iter().map(|problem| problem.name()).collect();
+    let (shown, names) = (text::quote(path.display().to_string()), names.join(", "));
+    if path.is_file() {
+        format!("{shown} is a file, not a problem; name one first: {names}, a folder or a zip")
+    } else {
+        format!(
+            "unknown problem {shown}; name {names}, a folder or a zip, or start one with `countercase init`"
+        )
+    }
+}

@@ -1,0 +1,112 @@
+//! What is learnt from samples, as `--verbose` tells it, and what is not guessed.
+
+use super::bench::{BIG, Rng, line};
+use super::{learn, trial};
+use crate::input::evidence::Evidence;
+use crate::input::rules::describe;
+use crate::input::{NotUnderstood, Shape};
+
+fn samples(generate: impl Fn(&mut Rng) -> String) -> Vec<Vec<u8>> {
+    let mut rng = Rng::new(0);
+    (0..300).map(|_| generate(&mut rng).into_bytes()).collect()
+}
+
+fn arrays(counts: [i64; 2], values: [i64; 2]) -> Vec<Vec<u8>> {
+    samples(|rng| {
+        let n = rng.int(counts[0], counts[1]);
+        format!("{n}\n{}", line(&rng.ints(n, values[0], values[1])))
+    })
+}
+
+fn refusal(samples: &[impl AsRef<[u8]>]) -> Option<NotUnderstood> {
+    Shape::learn(&samples.iter().map(AsRef::as_ref).collect::<Vec<_>>(), Evidence::Generated).err()
+}
+
+#[track_caller]
+fn assert_says(shape: &Shape, starts: &[&str]) {
+    let lines = shape.describe();
+    for start in starts {
+        assert!(lines.iter().any(|line| line.starts_with(start)), "no {start:?} in {lines:#?}");
+    }
+}
+
+#[test]
+fn the_worm_format_is_told_in_words() {
+    let shape = learn(&trial("worm").samples(0, 100), Evidence::Generated);
+    let layout = ["n times, up to the line \"0\":", "  a line: m", "  a line: s (m characters)"];
+    assert_eq!(shape.describe()[..3], layout);
+    assert_says(
+        &shape,
+        &[
+            "s is made of \"ENSW\"",
+            "the first of s is one of \"E\", \"N\", \"S\"",
+            "s never has \"E\" then \"W\", \"N\" then \"S\", \"S\" then \"N\", \"W\" then \"E\"",
+        ],
+    );
+}
+
+#[test]
+fn a_floor_that_the_samples_pin_is_kept() {
+    assert_says(
+        &learn(&arrays([5, 60], [100, 200]), Evidence::Generated),
+        &["n is from 5 to 60", "a is from 100 to 200"],
+    );
+    assert_says(&learn(&arrays([1, 5], [BIG / 2, BIG]), Evidence::Generated), &["a is from 50"]);
+}
+
+#[test]
+fn a_floor_that_was_never_drawn_is_assumed_only_of_a_generator() {
+    let samples = arrays([1, 5], [1, BIG]);
+    assert_says(&learn(&samples, Evidence::Generated), &["a is from 2 (assumed"]);
+    assert!(!learn(&samples, Evidence::Supplied).describe().concat().contains("assumed"));
+}
+
+#[test]
+fn line_endings_and_real_numbers_are_written_back_as_they_were() {
+    let samples: [&[u8]; 3] = [b"2 \r\n-0.5 10.25 \r\n", b"0\n\n", b"3\n1.0 2.125 3.5"];
+    let shape = Shape::learn(&samples, Evidence::Supplied).unwrap();
+    assert_says(&shape, &["a line: n values a", "a is from -0.5 to 10.25"]);
+    for (reading, sample) in shape.readings.iter().flat_map(|reading| samples.map(|sample| (reading, sample)))
+    {
+        assert_eq!(reading.grammar.write(&reading.read(sample).unwrap()), sample);
+    }
+}
+
+#[test]
+fn too_few_tests_and_odd_spacing_are_refused_with_the_reason() {
+    assert_eq!(refusal(&["1\n", "2\n", "1\n"]), Some(NotUnderstood::TooFew(2)));
+    assert_eq!(refusal(&["# #\n", "#  #\n", " #\n"]), Some(NotUnderstood::Spacing));
+}
+
+#[test]
+fn a_count_that_governs_in_an_unknown_way_is_not_guessed_at() {
+    let generators: [fn(&mut Rng, i64) -> String; 5] = [
+        |rng, n| format!("{n}\n{}", line(&rng.ints(5 * n + 2, 1, 9))),
+        |rng, n| format!("{n}\n{}", rng.lines(n * n / 3 + n, |rng| line(&rng.ints(2, 1, 9)))),
+        |rng, n| format!("{n}\n{}", line(&rng.ints(n, 1, 999)).replace(' ', ",")),
+        |rng, n| line(&rng.ints(n + 1, 1, 99)).replace(' ', " + "),
+        |rng, n| format!("{:?}\n", rng.ints(n, 1, 99)),
+    ];
+    for (index, generate) in generators.into_iter().enumerate() {
+        let samples = samples(|rng| {
+            let n = rng.int(1, 12);
+            generate(rng, n)
+        });
+        assert_eq!(refusal(&samples), Some(NotUnderstood::NoLayout(300)), "generator {index}");
+    }
+}
+
+#[test]
+fn lists_in_different_kinds_of_query_are_not_taken_for_pairs() {
+    let samples = samples(|rng| {
+        let (n, q) = (rng.int(2, 5), rng.int(1, 5));
+        let query = |rng: &mut Rng| match rng.int(0, 1) {
+            0 => format!("set {}", line(&(1..=n).collect::<Vec<_>>())),
+            _ => format!("ask {}", line(&(1..=n).map(|at| at * 10 + rng.int(0, 9)).collect::<Vec<_>>())),
+        };
+        format!("{n} {q}\n{}", rng.lines(q, query))
+    });
+    for reading in &learn(&samples, Evidence::Generated).readings {
+        assert!(!describe(&reading.grammar, &reading.rules).concat().contains("the pairs"));
+    }
+}

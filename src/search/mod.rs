@@ -1,0 +1,11 @@
+//! Smaller tests that fail in the same way.
+
+mod background;
+mod oracle;
+mod plan;
+mod samples;
+mod shrink;
+mod shrunk;
+
+pub use shrink::Shrinker;
+pub use shrunk::Shrunk;

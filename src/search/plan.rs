@@ -1,0 +1,152 @@
+//! How a test is to be shrunk: by the problem's own reducer, or within the shape that its tests show.
+
+use std::sync::Arc;
+
+use super::background::interruptibly;
+use super::samples::{self, MOST_BYTES, Samples};
+use super::shrunk::Shrunk;
+use crate::error::{Error, Result};
+use crate::input::{Evidence, Guard, Oracle, Shape, reduce_blindly};
+use crate::judge::{self, FailingTest, Judge, JudgeError};
+use crate::pool::WorkerPool;
+use crate::problem::{Problem, Reducer, Test, Validity};
+
+/// What is known of the problem's tests before any candidate is tried.
+#[derive(Default)]
+pub struct ShrinkPlan {
+    /// Shortest first.
+    generated: Vec<Test>,
+    method: Method,
+    pub cut_short: bool,
+}
+
+#[derive(Default, Clone)]
+enum Method {
+    #[default]
+    None,
+    Own(Arc<dyn Reducer>),
+    Shape(Arc<Shape>),
+    /// Plain deletions, which only a validator makes safe.
+    Blind,
+}
+
+impl ShrinkPlan {
+    pub fn new(judge: &Judge, pool: &WorkerPool, seed: u64, shrunk: &mut Shrunk) -> Result<Self> {
+        let problem = judge.problem;
+        if let Some(reducer) = &problem.reducer {
+            return Ok(Self { method: Method::Own(reducer.clone()), ..Self::default() });
+        }
+        let failing = &shrunk.best.test.clone();
+        if problem.reference.is_none() && failing.answer.is_some() {
+            shrunk.hints.push(no_reference("supplied"));
+            return Ok(Self::default());
+        }
+        let Samples { tests: mut generated, fault, cut_short } = match &problem.generator {
+            Some(generator) => samples::collect(generator.as_ref(), seed, pool)?,
+            None => Samples::default(),
+        };
+        if let Some(fault) = fault {
+            let seed = fault.seed.map(|seed| format!(" (seed {seed})")).unwrap_or_default();
+            shrunk.hints.push(format!("while looking for a smaller failure, {fault}{seed}"));
+        }
+        let method = if problem.reference.is_none() {
+            shrunk.hints.push(no_reference(if generated.is_empty() { "supplied" } else { "generated" }));
+            Method::None
+        } else if let Some(doubt) = doubt_of_reference(judge, pool, failing)? {
+            shrunk.hints.push(format!("not shrunk, since on this test {doubt}"));
+            return Ok(Self::default());
+        } else {
+            learn(problem, &generated, failing, shrunk)?
+        };
+        generated.sort_by(|a, b| shortlex(a).cmp(&shortlex(b)));
+        Ok(Self { generated, method, cut_short })
+    }
+
+    /// The smallest generated test that fails too, if it is smaller than `failing`.
+    pub fn smallest_failure(&self, failing: &Test, oracle: &mut dyn Oracle) -> Option<&Test> {
+        let smaller = self.generated.iter().take_while(|test| shortlex(test) < shortlex(failing));
+        let candidates: Vec<Vec<u8>> = smaller.map(|test| test.input.to_vec()).collect();
+        oracle.first_failing(&candidates).map(|hit| &self.generated[hit.candidate])
+    }
+
+    pub fn reduce(&self, problem: &Problem, start: &FailingTest, oracle: &mut dyn Oracle) -> Result<Vec<u8>> {
+        let guard = if problem.validator.is_some() { Guard::Validator } else { Guard::None };
+        let method = self.method.clone();
+        let (input, instance) = (start.test.input.clone(), start.outcome.reason.instance);
+        interruptibly(Some(oracle), move |oracle| match method {
+            Method::None => input.to_vec(),
+            Method::Own(reducer) => reducer.reduce(&input, instance, oracle),
+            Method::Shape(shape) => shape.reduce(&input, guard, oracle),
+            Method::Blind => reduce_blindly(&input, oracle),
+        })
+    }
+
+    /// Gives a candidate that the generator itself made its seed, and marks it `generated`.
+    pub fn labelled(&self, mut failing: FailingTest) -> FailingTest {
+        if let Some(made) = self.generated.iter().find(|made| made.input == failing.test.input) {
+            (failing.test.seed, failing.test.origin) = (made.seed, made.origin);
+            if failing.test.validity == Validity::Inferred {
+                failing.test.validity = Validity::Generated;
+            }
+        }
+        failing
+    }
+}
+
+fn shortlex(test: &Test) -> (usize, &[u8]) {
+    (test.input.len(), &test.input)
+}
+
+fn no_reference(origin: &str) -> String {
+    format!(
+        "with no reference to run there is no right answer for a smaller test, so this one is as {origin}; \
+         give --ref to have it shrunk"
+    )
+}
+
+/// A reference that gets a supplied test wrong cannot be trusted with smaller ones.
+fn doubt_of_reference(judge: &Judge, pool: &WorkerPool, failing: &Test) -> Result<Option<String>> {
+    let judgement = pool.with_executor(|executor| {
+        let fresh = judge::with_answer(judge.problem, Test { answer: None, ..failing.clone() }, executor)?;
+        judge.check(failing, fresh.answer.as_deref().unwrap_or_default(), executor)
+    });
+    match judgement {
+        Ok(judgement) => Ok(judgement.as_ref().and_then(|judgement| judgement.mismatch()).map(|mismatch| {
+            format!("a new run of the reference disagrees with the answer: {}", mismatch.message)
+        })),
+        Err(JudgeError { cause: Error::Helper(error), .. }) => Ok(Some(error.to_string())),
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn learn(problem: &Problem, generated: &[Test], failing: &Test, shrunk: &mut Shrunk) -> Result<Method> {
+    let mut samples: Vec<Arc<[u8]>> =
+        [failing].into_iter().chain(generated).map(|test| test.input.clone()).collect();
+    let evidence = if generated.is_empty() { Evidence::Supplied } else { Evidence::Generated };
+    let mut room = MOST_BYTES;
+    for supplied in problem.tests.iter().filter(|_| generated.is_empty()) {
+        crate::exec::interrupt::check()?;
+        let input = supplied.load()?.input;
+        if let Some(left) = room.checked_sub(input.len()) {
+            room = left;
+            samples.push(input);
+        }
+    }
+    let learnt = interruptibly(None, move |_| {
+        Shape::learn(&Vec::from_iter(samples.iter().map(|it| &**it)), evidence)
+    })?;
+    Ok(match learnt {
+        Ok(shape) => {
+            shrunk.shape = shape.describe();
+            Method::Shape(Arc::new(shape))
+        }
+        Err(_) if problem.validator.is_some() => Method::Blind,
+        Err(reason) => {
+            shrunk.hints.push(format!(
+                "not reduced further, since the shape of the tests is not understood: {reason}; \
+                 with --validator it can be"
+            ));
+            Method::None
+        }
+    })
+}
