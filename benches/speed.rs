@@ -30,7 +30,7 @@ fn main() {
         ("scaling", Speed::scaling),
     ];
     let speed = Speed::new();
-    println!("| Work | countercase | Against | Ratio | Target |\n|---|---|---|---|---|");
+    println!("| Work | countercase | Against | Ratio |\n|---|---|---|---|");
     for (name, row) in rows {
         if arguments().is_empty() || arguments().iter().any(|wanted| wanted == name) {
             row(&speed);
@@ -62,9 +62,9 @@ fn on_one_core(work: impl FnOnce() -> f64 + Send) -> f64 {
     std::thread::scope(|scope| scope.spawn(held).join().unwrap())
 }
 
-fn print_rates(work: &str, (ours, theirs): (f64, f64), rival: &str, target: &str) {
+fn print_rates(work: &str, (ours, theirs): (f64, f64), rival: &str) {
     println!(
-        "| {work} | {ours:.0} tests/s | {rival}: {theirs:.0} tests/s | {:.2} | {target} |",
+        "| {work} | {ours:.0} tests/s | {rival}: {theirs:.0} tests/s | {:.2} |",
         ours / theirs
     );
 }
@@ -99,17 +99,17 @@ impl Speed {
 
     fn sources(&self) {
         let rates = side_by_side(|| self.stress(&trio("cpp"), 4000, &[]), || self.stressed(&self.built, 800));
-        print_rates("Three C++ sources", rates, "stressed, prebuilt", "3.5");
+        print_rates("Three C++ sources", rates, "stressed, prebuilt");
     }
 
     fn prebuilt(&self) {
         let rates = side_by_side(|| self.stress(&self.built, 2500, &[]), || self.stressed(&self.built, 800));
-        print_rates("Three dynamic executables", rates, "stressed", "2");
+        print_rates("Three dynamic executables", rates, "stressed");
     }
 
     fn python(&self) {
         let rates = side_by_side(|| self.stress(&trio("py"), 1000, &[]), || self.stressed(&trio("py"), 80));
-        print_rates("Three Python scripts", rates, "stressed", "10");
+        print_rates("Three Python scripts", rates, "stressed");
     }
 
     fn packed(&self) {
@@ -128,7 +128,7 @@ impl Speed {
             let args = ["stress", problem, &executable, "--seed", "1", "--runs", &TESTS.to_string()];
             let ours = || TESTS as f64 / seconds(&mut self.bench.countercase(&args), 0);
             let rates = side_by_side(ours, || self.alone(&executable, TESTS));
-            print_rates(&format!("`stress {problem}`, packed tests"), rates, "the submission alone", "0.75");
+            print_rates(&format!("`stress {problem}`, packed tests"), rates, "the submission alone");
         }
     }
 
@@ -168,7 +168,7 @@ impl Speed {
         let theirs = median((0..ROUNDS).map(|_| 200.0 / self.stressed(&self.built, 200)).collect());
         let (programs, ours) = (times.len(), median(times));
         let work = format!("`judge` with shrinking, median of {programs} wrong programs");
-        println!("| {work} | {ours:.3} s | stressed, 200 tests: {theirs:.3} s | {:.2} | 1 |", theirs / ours);
+        println!("| {work} | {ours:.3} s | stressed, 200 tests: {theirs:.3} s | {:.2} |", theirs / ours);
     }
 
     fn solve(&self) {
@@ -192,7 +192,7 @@ impl Speed {
             );
             let name = fastest.rsplit('/').next().unwrap();
             println!(
-                "| `solve {problem}` on 100 MB | {ours:.2} s | `{name}`: {theirs:.2} s | {:.2} | 2 |",
+                "| `solve {problem}` on 100 MB | {ours:.2} s | `{name}`: {theirs:.2} s | {:.2} |",
                 theirs / ours
             );
         }
@@ -229,9 +229,9 @@ impl Speed {
         let sources = trio("cpp");
         let two = || self.stress(&sources, RUNS, &["-j", "2"]);
         let one = || self.stress(&sources, RUNS, &["-j", "1"]);
-        print_rates("Two jobs, C++ sources", side_by_side(two, one), "one job", "1.8");
+        print_rates("Two jobs, C++ sources", side_by_side(two, one), "one job");
         // One job is faster when it cannot spill onto a sleeping core, so this is the harder comparison.
-        print_rates("The same", side_by_side(two, || on_one_core(one)), "one job held to one core", "1.8");
+        print_rates("The same", side_by_side(two, || on_one_core(one)), "one job held to one core");
     }
 
     fn scaling(&self) {
@@ -242,7 +242,7 @@ impl Speed {
         let [_, few, many] = ["1", "5000", "50000"].map(watch);
         let shown = |run: &common::Watched| format!("{:.1} s, {:.1} MiB", run.seconds, run.peak_mib());
         println!(
-            "| 50,000 tests | {} | 5,000 tests: {} | {:.2} | 10 |",
+            "| 50,000 tests | {} | 5,000 tests: {} | {:.2} |",
             shown(&many),
             shown(&few),
             many.seconds / few.seconds

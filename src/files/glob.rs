@@ -19,7 +19,7 @@ impl Eq for Glob {}
 
 impl Glob {
     pub fn new(pattern: &str) -> Result<Self> {
-        ensure!(pattern.len() <= MAX_BYTES && pattern.matches('{').count() <= 32, "the pattern is too long");
+        ensure!(pattern.len() <= MAX_BYTES && pattern.matches('{').count() <= 16, "the pattern is too long");
         let glob = GlobBuilder::new(pattern.trim_end_matches('/'))
             .literal_separator(true)
             .empty_alternates(true)

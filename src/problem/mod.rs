@@ -21,9 +21,11 @@ pub use drawing::{
     Track,
 };
 pub use extra_files::ExtraFiles;
+#[cfg(any(test, fuzzing))]
+pub use helpers::crash;
 pub use helpers::{
     AcceptedReference, AllOf, AnswerFacts, CrossCheck, Helper, ProgramChecker, ProgramGenerator,
-    ProgramReference, ProgramValidator, crash,
+    ProgramReference, ProgramValidator,
 };
 pub use input_format::{Comparer, InputFormat, PlainText, Size, Tidied};
 pub use label::Label;

@@ -222,7 +222,7 @@ fn the_documented_recipe_for_gnu_parallel_works() {
     if !has("parallel") {
         return;
     }
-    let guide = fs::read_to_string(repo("docs/class.md")).unwrap();
+    let guide = fs::read_to_string(repo("docs/coach.md")).unwrap();
     let recipe = guide
         .split("```sh\n")
         .find(|block| block.starts_with("parallel "))

@@ -98,7 +98,9 @@ impl Product {
     fn resolve(&self, module: &Name, path: &[String]) -> Name {
         let Some((first, rest)) = path.split_first() else { return module.clone() };
         let child = [module.clone(), vec![first.clone()]].concat();
-        let import = self.0[module].imports.get(first).filter(|target| target[..] != path[..1]);
+        let import = self.0[module].imports.get(first);
+        // `use memchr::memchr` names a crate first, and not itself.
+        let import = import.filter(|target| target[0] != *first || self.0.contains_key(&child));
         let is_module = self.0.contains_key(&child) && !(rest.is_empty() && import.is_some());
         let start = match (first.as_str(), import) {
             ("crate", _) => vec!["crate".to_owned()],

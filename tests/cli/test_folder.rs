@@ -56,7 +56,7 @@ fn links_are_followed_but_not_in_circles_and_a_broken_one_is_an_error() {
     }
     assert_eq!(judge(&dir, &["t", "right.c"]).exits(0).entry()["tests"], 2);
     symlink("gone", dir.path("t/3.in")).unwrap();
-    judge(&dir, &["t", "right.c"]).exits(2).warns("3.in is a link that leads nowhere");
+    judge(&dir, &["t", "right.c"]).exits(2).warns("3.in: it is a link that leads nowhere");
 }
 
 #[test]

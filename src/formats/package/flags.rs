@@ -11,7 +11,9 @@ pub fn default_validator(flags: &[String]) -> Result<Comparison> {
     while let Some(flag) = flags.next() {
         let mut tolerance = || {
             let value = flags.next().and_then(|value| crate::formats::values::tolerance(value).ok());
-            value.with_context(|| format!("{flag} needs a number of 0 or more after it")).map(Some)
+            value
+                .with_context(|| format!("{flag} needs a number after it: a tolerance of 0 or more"))
+                .map(Some)
         };
         match flag.as_str() {
             "case_sensitive" => how.ignore_case = false,

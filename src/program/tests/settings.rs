@@ -62,7 +62,7 @@ fn a_bad_configuration_names_the_place_and_the_fault() {
     let fixture = BuildFixture::new();
     for (text, fault) in [
         ("format = 2\nnovelty = 1", "format = 1"),
-        ("\n[build.languages.cpp]\nflag = '-O3'", "line 3: unknown field `flag`"),
+        ("\n[build.languages.cpp]\nflag = '-O3'", "line 3, column 1: unknown key `flag`"),
         ("build.languages.cpp.flags = 3", "a list of strings"),
         ("build.languages.'c++'.flags = '-O3'", "those built in are c, cpp"),
         ("build.languages.go.run = '{output}'", "[build.languages.go]: a new language needs `extensions`"),

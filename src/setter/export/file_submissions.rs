@@ -2,8 +2,7 @@
 
 use super::draft::{Contents, PackageDraft};
 use super::programs;
-use super::statement::FOLDER;
-use super::submissions::{ShippedSubmission, folder_of};
+use super::submissions::{FOLDER, ShippedSubmission, folder_of};
 use crate::error::Result;
 use crate::files::Names;
 use crate::program::{Language, Purpose};

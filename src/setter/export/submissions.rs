@@ -11,7 +11,7 @@ use crate::formats::{Description, PackageVerdict};
 use crate::program::{Builder, Roster, RosterEntry, Source};
 use crate::text::escape_line;
 
-const FOLDER: &str = "submissions";
+pub const FOLDER: &str = "submissions";
 
 /// The legacy format's folders.
 const FOLDERS: [(&str, PackageVerdict); 4] = [
