@@ -63,10 +63,7 @@ fn on_one_core(work: impl FnOnce() -> f64 + Send) -> f64 {
 }
 
 fn print_rates(work: &str, (ours, theirs): (f64, f64), rival: &str) {
-    println!(
-        "| {work} | {ours:.0} tests/s | {rival}: {theirs:.0} tests/s | {:.2} |",
-        ours / theirs
-    );
+    println!("| {work} | {ours:.0} tests/s | {rival}: {theirs:.0} tests/s | {:.2} |", ours / theirs);
 }
 
 struct Speed {

@@ -18,6 +18,9 @@ pub enum Error {
     Helper(#[from] HelperError),
     #[error(transparent)]
     Compile(#[from] CompileError),
+    /// The reference exited with 43, or failed on a test of a draft's.
+    #[error("the reference takes the test to be outside the statement")]
+    OutsideStatement,
     /// The compiler is too old for one of its flags.
     #[error("{0}")]
     UnknownOption(String),
@@ -41,7 +44,7 @@ impl Error {
     /// Says what was being done. The errors that callers act on say enough, and stay as they are.
     pub fn context(self, doing: impl Display) -> Self {
         match self {
-            Self::Stopped(_) | Self::Helper(_) | Self::Compile(_) => self,
+            Self::Stopped(_) | Self::Helper(_) | Self::Compile(_) | Self::OutsideStatement => self,
             _ => Self::Other { message: format!("{doing}: {self}"), errno: self.errno() },
         }
     }
@@ -184,7 +187,7 @@ impl CompileError {
 /// `None` where a helper broke, which then speaks only against the test that it was given.
 pub fn unless_helper_broke<T>(result: Result<T, impl Into<Error>>) -> Result<Option<T>> {
     match result.map_err(Into::into) {
-        Err(Error::Helper(_)) => Ok(None),
+        Err(Error::Helper(_) | Error::OutsideStatement) => Ok(None),
         result => result.map(Some),
     }
 }

@@ -30,8 +30,10 @@ mod problem;
 mod program;
 mod record;
 mod report;
+mod rng;
 mod search;
 mod setter;
+mod statement;
 #[cfg(test)]
 mod testing;
 mod text;

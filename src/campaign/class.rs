@@ -83,7 +83,7 @@ impl Campaign<'_> {
         suite: &Suite,
         coverage: Coverage,
     ) -> JudgeResult<Option<FailingTest>> {
-        let JudgingState { judge, range, totals, entry } = state;
+        let JudgingState { judge, range, totals, entry, .. } = state;
         (*range, *totals) = (TestRange::up_to(suite.len()), Totals::planning(Some(suite.len())));
         let fetch = |index, executor: &mut _| suite.get(index, executor);
         if coverage == Coverage::UntilFailure {

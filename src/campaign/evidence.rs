@@ -8,6 +8,7 @@ use crate::error::Error;
 use crate::exec::{Executor, Exit, RunMode};
 use crate::judge::{self, FailingTest, Judge, JudgeError, JudgeResult, Repeats};
 use crate::problem::Test;
+use crate::problem::Validity;
 use crate::program::{Builder, Program, Purpose};
 use crate::record::diff::{Diff, Rejected};
 use crate::record::{Cut, Failure, ShrinkEnd, Shrinking, SubmissionResult, Verdict, lossy};
@@ -49,11 +50,13 @@ impl Campaign<'_> {
         // Before anything else is tried, so that not even a kill can lose it.
         let as_found = self.keep(entry, &judge.program, &found);
         let (name, from) = (found.test.name.clone(), self.problem.format.measure(&found.test.input).words);
-        let repeats = found.outcome.repeats;
+        let (repeats, purpose) = (found.outcome.repeats, found.test.purpose.as_deref().map(str::to_owned));
         let Shrunk { mut best, legal, candidates, end, mut hints, shape } = self.shrink(judge, found, totals);
-        for rule in shape {
-            self.emit(Event::Detail(&format!("shape: {rule}")));
+        for rule in shape.iter().flat_map(|shape| shape.describe()) {
+            self.emit(Event::Detail(&escape_line(format!("shape: {rule}"))));
         }
+        let spec = self.problem.spec.as_ref().or(shape.as_ref().map(|shape| shape.spec()));
+        let figures = spec.map(|spec| spec.figures(&best.test.input, shape.is_some())).unwrap_or_default();
         best.outcome.repeats = best.outcome.repeats.or(repeats);
         match self.pool.with_executor(|executor| self.explain(submission, judge, &best, &mut hints, executor))
         {
@@ -64,9 +67,29 @@ impl Campaign<'_> {
         }
         let shrinking =
             (candidates > 0 || end != ShrinkEnd::Finished).then_some(Shrinking { from, candidates, end });
-        let mut failure = Failure { test: name, shrinking, hints, ..self.describe(&best) };
+        let mut failure = Failure {
+            test: name,
+            purpose: purpose.filter(|_| !self.problem.format.is_known()),
+            figures,
+            shrinking,
+            hints,
+            ..self.describe(&best)
+        };
         let smallest = self.keep(entry, &judge.program, &best);
         self.point_to(smallest.as_ref(), entry, &best.test, &mut failure);
+        if let Some(unexpressed) =
+            self.problem.unexpressed.as_ref().filter(|_| best.test.validity == Validity::Inferred)
+        {
+            let check = |sentence| {
+                format!("check that this test keeps what the draft could not express: \"{sentence}\"")
+            };
+            failure.hints.extend(unexpressed.iter().map(check));
+            failure.hints.push(
+                "this test is inferred from the statement. To vouch for such tests, run `countercase spec > input.spec` \
+                 and mend what it got wrong"
+                    .into(),
+            );
+        }
         let legal = legal.map(|legal| self.keep(entry, &judge.program, &legal));
         if let Some(Some(Saved { paths, .. })) = &legal {
             failure.hints.push(format!(

@@ -7,7 +7,7 @@ use std::time::Instant;
 use super::totals::{TestSummary, Totals};
 use super::{Campaign, Event};
 use crate::exec::Executor;
-use crate::judge::{FailingTest, Judge, JudgeError, JudgeResult};
+use crate::judge::{Doubt, Evaluation, FailingTest, Judge, JudgeError, JudgeResult};
 use crate::problem::Test;
 
 /// After so many failures that prove nothing, the problem is what needs mending.
@@ -44,6 +44,27 @@ impl TestRange {
 
 /// Gives the test with an index, ready to be judged.
 pub type Fetch<'a> = &'a (dyn Fn(u64, &mut Executor) -> JudgeResult<Test> + Sync);
+
+/// A confirmed failure, with any fault of the problem that may be its cause.
+type Doubted = (FailingTest, Option<JudgeError>);
+
+/// What a confirmed verdict counts as.
+fn weighed(
+    judge: &Judge,
+    test: Test,
+    outcome: Evaluation,
+    executor: &mut Executor,
+) -> JudgeResult<(TestSummary, Option<Doubted>)> {
+    let (summary, failing) = (TestSummary::of(&test, &outcome), FailingTest { test, outcome });
+    if failing.outcome.passed() {
+        return Ok((summary, None));
+    }
+    Ok(match judge.doubt(&failing, executor)? {
+        None => (summary, Some((failing, None))),
+        Some(Doubt::Broken(error)) => (summary, Some((failing, Some(error)))),
+        Some(Doubt::BeyondReference) => (summary.only_run(), None),
+    })
+}
 
 impl Campaign<'_> {
     /// Runs the span's tests until one fails for certain. On a failure or an error, `span.next`
@@ -93,7 +114,7 @@ impl Campaign<'_> {
         fetch: Fetch,
         totals: &mut Totals,
         seen: &OnceLock<FailingTest>,
-    ) -> JudgeResult<Option<(FailingTest, Option<JudgeError>)>> {
+    ) -> JudgeResult<Option<Doubted>> {
         let suspect = self.pool.first(
             range.indices(),
             |index, executor| {
@@ -114,13 +135,10 @@ impl Campaign<'_> {
         // Confirming only now spends no slow runs on failures that an earlier one makes moot.
         let Some(FailingTest { test, outcome }) = suspect else { return Ok(None) };
         let outcome = self.pool.with_executor(|executor| judge.confirm(&test, outcome, executor))?;
-        self.count(totals, TestSummary::of(&test, &outcome));
-        if outcome.passed() {
-            return Ok(None);
-        }
-        let failing = FailingTest { test, outcome };
-        let doubt = self.pool.with_executor(|executor| judge.doubt(&failing, executor))?;
-        Ok(Some((failing, doubt)))
+        let (summary, failure) =
+            self.pool.with_executor(|executor| weighed(judge, test, outcome, executor))?;
+        self.count(totals, summary);
+        Ok(failure)
     }
 
     /// Runs all of the span's tests, and hands each failure to `on_failure` in order.
@@ -138,21 +156,17 @@ impl Campaign<'_> {
             |index, executor| {
                 let test = fetch(index, executor)?;
                 let outcome = judge.confirmed_verdict(&test, executor)?;
-                let mark = TestSummary::of(&test, &outcome);
-                let failure = (!outcome.passed()).then_some(FailingTest { test, outcome });
-                let doubt =
-                    failure.as_ref().map(|failing| judge.doubt(failing, executor)).transpose()?.flatten();
-                JudgeResult::Ok(ControlFlow::<(), _>::Continue((mark, failure, doubt)))
+                weighed(judge, test, outcome, executor).map(ControlFlow::<(), _>::Continue)
             },
-            |(mark, failure, doubt)| {
+            |(mark, failure)| {
                 self.count(totals, mark);
-                match (failure, doubt) {
-                    (_, Some(doubt)) => _ = first_doubt.get_or_insert(doubt),
-                    (Some(failing), None) => {
+                match failure {
+                    Some((_, Some(doubt))) => _ = first_doubt.get_or_insert(doubt),
+                    Some((failing, None)) => {
                         is_proved = true;
                         on_failure(range.next, failing);
                     }
-                    (None, None) => {}
+                    None => {}
                 }
                 range.advance();
             },

@@ -5,6 +5,7 @@ mod class;
 mod evidence;
 mod first_failure;
 mod groups;
+mod overflow;
 mod resume_log;
 mod saved;
 mod stress;

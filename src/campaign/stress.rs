@@ -8,10 +8,17 @@ use super::submission::{JudgingState, Submission};
 use super::totals::Totals;
 use super::{Campaign, Event};
 use crate::error::Error;
+use crate::error::{HelperError, Role};
 use crate::judge::{self, FailingTest, Judge, JudgeError, JudgeResult, Readiness};
 use crate::problem::{Test, TestRequest, Validity};
 use crate::record::{Shard, SubmissionResult};
 use crate::text::{count, escape_line};
+
+/// A generator's own sizes reach the largest within this many tests.
+const SHORT_RUN: u64 = 100;
+
+/// Any reference can answer a supplied test of this size.
+const SAMPLE_BYTES: usize = 200;
 
 /// How long a stress run goes on.
 #[derive(Debug, Clone, Copy)]
@@ -46,9 +53,12 @@ impl Campaign<'_> {
             {
                 return Ok(Some(failing));
             }
-            state.range = options.range();
-            let fetch = |index, executor: &mut _| self.generate(index, executor);
-            match self.search(state.judge, &mut state.range, &fetch, &mut state.totals) {
+            if self.problem.is_drafted()
+                && let Some(failing) = self.on_samples(state)?
+            {
+                return Ok(Some(failing));
+            }
+            match self.on_fresh_tests(submission, state, options) {
                 // Ctrl-C is one of the ordinary ends of a stress run: the tests that were finished stand.
                 Err(error)
                     if error.cause.is_stopped() && error.unconfirmed.is_none() && state.totals.tests > 0 =>
@@ -58,6 +68,62 @@ impl Campaign<'_> {
                 found => found,
             }
         })
+    }
+
+    /// Only the samples are surely legal where the spec is a draft, and they show whether the reference is right.
+    fn on_samples(&self, state: &mut JudgingState) -> JudgeResult<Option<FailingTest>> {
+        let (problem, judge) = (self.problem, state.judge);
+        let fetch = |index: u64, executor: &mut _| {
+            let test = self.prepare_supplied(&problem.tests[index as usize].load()?, executor)?;
+            if test.input.len() <= SAMPLE_BYTES
+                && problem.several_answers.is_none()
+                && let Some(doubt) = judge.doubt_of_reference(&test, executor)?
+            {
+                let what = format!("is wrong on a sample: {doubt}");
+                return Err(JudgeError::on(
+                    &test,
+                    HelperError { role: Role::Reference, what, seed: None, stderr: Vec::new() },
+                ));
+            }
+            Ok(test)
+        };
+        self.search(judge, &mut TestRange::up_to(problem.tests.len() as u64), &fetch, &mut state.totals)
+    }
+
+    fn on_fresh_tests(
+        &self,
+        submission: &Submission,
+        state: &mut JudgingState,
+        options: &StressOptions,
+    ) -> JudgeResult<Option<FailingTest>> {
+        let (whole, generator) = (options.range(), self.problem.generator.as_ref());
+        let (opening, max_size) =
+            generator.map_or((0, None), |generator| (generator.suite_len(), generator.max_size()));
+        self.problem.learnt.reach.hurry();
+        let search = |state: &mut JudgingState, size_at: &(dyn Fn(u64) -> Option<usize> + Sync)| {
+            let fetch = |index, executor: &mut _| {
+                self.generate_with(index, size_at(index), &[Validity::Checked, Validity::Inferred], executor)
+            };
+            self.search(state.judge, &mut state.range, &fetch, &mut state.totals)
+        };
+        // A run that is shorter than the suite ends with a test of the largest size too.
+        let size_at = |index: u64| max_size.filter(|_| index + 1 == whole.end && index < SHORT_RUN);
+        state.range = whole;
+        if self.problem.spec.is_some() {
+            state.range.end = whole.end.min(opening);
+            let found = search(state, &size_at)?
+                .map_or_else(|| self.overflow(submission, state), |found| Ok(Some(found)))?;
+            if found.is_some() {
+                return Ok(found);
+            }
+            state.range.end = whole.end;
+        }
+        let found = search(state, &size_at)?;
+        if found.is_some() || max_size.is_none() || state.range.next >= SHORT_RUN.min(whole.end) {
+            return Ok(found);
+        }
+        state.range = TestRange { end: state.range.next + 1, deadline: None, ..state.range };
+        search(state, &|_| max_size)
     }
 
     /// Judges on one test that the user gave.
@@ -130,7 +196,7 @@ impl Campaign<'_> {
         let name = escape_line(&test.name);
         let reason = match self.pool.with_executor(|executor| judge::prepare(self.problem, test, executor)) {
             Ok(Readiness::Ready(test)) => return Ok(Some(test)),
-            Ok(Readiness::Illegal(objection)) => format!("it is not legal: {objection}"),
+            Ok(Readiness::Illegal(_, objection)) => format!("it is not legal: {objection}"),
             // If the helper is broken for good, the first fresh test will say so.
             Err(JudgeError { cause: Error::Helper(error), .. }) => error.to_string(),
             Err(error) => return Err(error),

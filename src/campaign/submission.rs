@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use super::first_failure::TestRange;
 use super::totals::Totals;
 use super::{Campaign, Event};
-use crate::error::{Error, Result, ensure};
+use crate::error::{Error, HelperError, Result, Role, ensure};
 use crate::judge::{self, FailingTest, Judge, JudgeError, JudgeResult};
 use crate::pool::{WorkerPool, lock};
 use crate::problem::ExtraFiles;
@@ -58,6 +58,8 @@ pub struct JudgingState<'a> {
     pub range: TestRange,
     pub totals: Totals,
     pub entry: &'a mut SubmissionResult,
+    /// Where the failure shows only under the sanitizers: the program as they have it.
+    pub sanitized: Option<Program>,
 }
 
 impl Campaign<'_> {
@@ -90,14 +92,33 @@ impl Campaign<'_> {
         entry: &mut SubmissionResult,
         run: impl FnOnce(&mut JudgingState) -> JudgeResult<Option<FailingTest>>,
     ) {
-        let mut state = JudgingState { judge, range: TestRange::up_to(0), totals: Totals::default(), entry };
+        let mut state = JudgingState {
+            judge,
+            range: TestRange::up_to(0),
+            totals: Totals::default(),
+            entry,
+            sanitized: None,
+        };
         let found = run(&mut state);
-        let JudgingState { range, totals, .. } = state;
+        let JudgingState { range, totals, sanitized, .. } = state;
         totals.write_to(entry);
         let concluded = found.and_then(|found| {
-            match found {
-                Some(failing) => self.record_failure(submission, judge, failing, &totals, entry),
-                None => {
+            match (found, sanitized) {
+                (Some(failing), None) => self.record_failure(submission, judge, failing, &totals, entry),
+                (Some(failing), Some(program)) => {
+                    // Every smaller test would be run by exec, and slowly.
+                    let as_found = Self { failures: super::Failures::AsFound, ..self.noting(self.problem) };
+                    as_found.record_failure(
+                        submission,
+                        &Judge::new(self.problem, program),
+                        failing,
+                        &totals,
+                        entry,
+                    );
+                    entry.failure.iter_mut().for_each(|failure| failure.reproduce += " --sanitize");
+                    lock(&as_found.unsaved).take().map(|error| self.note_write_error::<()>(Err(error)));
+                }
+                (None, _) => {
                     self.ensure_outputs_were_compared(&totals)?;
                     entry.verdict = Some(Verdict::Ac);
                 }
@@ -127,6 +148,12 @@ impl Campaign<'_> {
         {
             self.pool.with_executor(|executor| judge::ensure_reference_prints(self.problem, executor))?;
         }
+        if let Some(cause) =
+            self.problem.learnt.reach.cause().filter(|_| totals.passed_without_answer == totals.passed)
+        {
+            let what = format!("answered none of the tests, so nothing was compared: it {cause}");
+            return Err(HelperError { role: Role::Reference, what, seed: None, stderr: Vec::new() }.into());
+        }
         if checker.needs_answer() {
             ensure!(
                 totals.passed < 2 || totals.blank_answer_files < totals.passed,
@@ -146,11 +173,43 @@ impl Campaign<'_> {
         if entry.verdict == Some(Verdict::Ac) && totals.differs_from_reference {
             entry.notes.push(OTHER_TIES.into());
         }
-        if totals.passed_without_answer > 0 && self.problem.checker.needs_answer() {
+        let learnt = &self.problem.learnt;
+        if let Some(cause) = learnt.reach.cause().filter(|_| totals.passed_without_answer > 0) {
+            let sizes = learnt
+                .reach
+                .sizes()
+                .map(|sizes| sizes.map(|size| format!(" (up to {size})")))
+                .unwrap_or_default();
+            entry.notes.push(format!(
+                "outputs were compared on {}{}; {}{} could only show a crash or a broken limit, as the reference {cause}",
+                count(totals.tests - totals.passed_without_answer, "test"),
+                sizes[0],
+                count(totals.passed_without_answer, "more test"),
+                sizes[1],
+            ));
+        } else if totals.passed_without_answer > 0 && self.problem.checker.needs_answer() {
             entry.notes.push(format!(
                 "its output was not checked on {}, as there is no reference; give one with --ref",
                 count(totals.passed_without_answer, "test")
             ));
+        }
+        let counted = [
+            (
+                &learnt.dropped_by_reference,
+                match self.problem.is_drafted() {
+                    true => "dropped as the reference fails there, so the draft may be too loose",
+                    false => "dropped as outside the statement, by the reference's exit status 43",
+                },
+            ),
+            (&learnt.dropped_by_validator, "dropped because the validator rejects what the spec allows"),
+            (&learnt.respaced, "given the spacing that the spec has"),
+        ];
+        for (tests, fate) in
+            counted.map(|(tests, fate)| (tests.load(std::sync::atomic::Ordering::Relaxed), fate))
+        {
+            entry.notes.extend((tests > 0).then(|| {
+                format!("{} {} {fate}", count(tests, "test"), if tests == 1 { "was" } else { "were" })
+            }));
         }
         if judge.distrusts_fork() {
             let note =

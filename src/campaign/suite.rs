@@ -3,11 +3,11 @@
 use std::sync::Mutex;
 
 use super::{Campaign, Event};
-use crate::error::{Error, ensure};
+use crate::error::{Error, Role, ensure};
 use crate::exec::Executor;
 use crate::judge::{self, JudgeError, JudgeResult, Readiness};
 use crate::pool::lock;
-use crate::problem::{StoredTest, Test, TestRequest};
+use crate::problem::{StoredTest, Test, TestRequest, Validity};
 use crate::text::escape_line;
 
 /// Each test is made, validated and answered once, when the first submission reaches it.
@@ -27,7 +27,7 @@ impl<'a> Suite<'a> {
         let len = problem.tests.len() as u64 + generated;
         ensure!(
             len > 0,
-            "{} has no tests and no generator; give a folder of tests with --tests, or a generator with --gen",
+            "{} has no tests and no generator; give a folder of tests with --tests, a generator with --gen, or an input.spec",
             escape_line(&problem.name)
         );
         Ok(Self { campaign, slots: (0..len).map(|_| Mutex::default()).collect() })
@@ -83,24 +83,42 @@ impl<'a> Suite<'a> {
 impl Campaign<'_> {
     /// The generator's test with this index, ready to be judged.
     pub fn generate(&self, index: u64, executor: &mut Executor) -> JudgeResult<Test> {
-        judge::prepare_generated(
-            self.problem,
-            TestRequest { seed: self.seed, index, ..TestRequest::default() },
-            executor,
-        )
+        self.generate_with(index, None, &[Validity::Checked], executor)
+    }
+
+    /// The same at a given size. Cases are joined only where that leaves the test one of `validities`.
+    pub(super) fn generate_with(
+        &self,
+        index: u64,
+        size: Option<usize>,
+        validities: &[Validity],
+        executor: &mut Executor,
+    ) -> JudgeResult<Test> {
+        let request = TestRequest { seed: self.seed, index, size, strategy: None };
+        let test = judge::prepare_generated(self.problem, request, executor)?;
+        let validity = if self.problem.validator.is_some() { Validity::Checked } else { Validity::Inferred };
+        let joined = validities
+            .contains(&validity)
+            .then(|| judge::with_more_cases(self.problem, request, &test, executor));
+        Ok(joined.transpose()?.flatten().unwrap_or(test))
     }
 
     /// A test of the user's that is not legal may be passed, but failing it is the problem's fault.
     pub(super) fn prepare_supplied(&self, test: &Test, executor: &mut Executor) -> JudgeResult<Test> {
         match judge::prepare(self.problem, test.clone(), executor)? {
             Readiness::Ready(test) => Ok(test),
-            Readiness::Illegal(objection) => {
+            Readiness::Illegal(role, objection) => {
                 let name = escape_line(&test.name);
                 self.emit(Event::Warning(&format!(
                     "test {name} is outside the statement, so it counts against no submission: {objection}"
                 )));
                 let doubt = Some(format!("is outside the statement ({objection}); mend or remove it").into());
-                judge::with_answer(self.problem, Test { doubt, ..test.clone() }, executor)
+                let test = Test { doubt, ..test.clone() };
+                if role == Role::Reference {
+                    Ok(test)
+                } else {
+                    judge::with_answer(self.problem, test, executor)
+                }
             }
         }
     }

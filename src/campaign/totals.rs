@@ -43,6 +43,11 @@ impl TestSummary {
             hash: test.seed.map(hash),
         }
     }
+
+    /// The same test, with its answer set aside.
+    pub fn only_run(self) -> Self {
+        Self { passed: true, has_answer: false, blank_answer: None, ..self }
+    }
 }
 
 /// Running totals.
@@ -101,6 +106,7 @@ impl Totals {
         entry.tests = self.tests;
         entry.passed = self.passed;
         entry.planned = self.planned;
+        entry.only_run = self.passed_without_answer;
         entry.distinct = (self.generated > 0).then(|| self.distinct());
         entry.instances = self.instances;
         entry.max_cpu_ms = u64::try_from(self.max_cpu.as_micros().div_ceil(1000)).unwrap_or(u64::MAX);

@@ -47,6 +47,7 @@ enum Command {
     #[command(after_help = "Example:\n  countercase problems")]
     Problems,
     Solve(commands::solve::Solve),
+    Spec(commands::spec::Spec),
     Validate(commands::validate::Validate),
     Check(commands::check::Check),
     Show(commands::show::Show),
@@ -76,6 +77,7 @@ fn dispatch(command: Command, console: &Console) -> Result<Status> {
         Command::Shrink(command) => command.run(console),
         Command::Problems => commands::problems::run(console),
         Command::Solve(command) => command.run(console),
+        Command::Spec(command) => command.run(console),
         Command::Validate(command) => command.run(console),
         Command::Check(command) => command.run(console),
         Command::Show(command) => command.run(console),

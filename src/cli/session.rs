@@ -66,6 +66,16 @@ impl<'a> Session<'a> {
         Ok((read()?, Self::open(problem, flags, &NamedPaths::default(), console)?))
     }
 
+    /// Drafts a spec from the statement, if nothing else makes tests.
+    pub fn use_draft(&mut self) -> Result<()> {
+        let Some(unfinished) = self.description.use_draft()? else { return Ok(()) };
+        self.console.remark(&crate::report::terminal::block("What was understood", &unfinished.text, 40));
+        Err(failure!(
+            "no spec can be drafted from the statement, since {}. Run `countercase spec > input.spec`, and finish that",
+            unfinished.reason
+        ))
+    }
+
     /// Builds the problem's helpers.
     pub fn problem(&self) -> Result<Problem> {
         let problem = self.description.build(&self.builder, &self.pool)?;

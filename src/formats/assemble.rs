@@ -14,7 +14,7 @@ use crate::pool::WorkerPool;
 use crate::problem::{
     AcceptedReference, AllOf, AnswerFacts, AnswerKind, Checker, Comparer, CrossCheck, Generator, Helper,
     PlainText, Problem, ProgramChecker, ProgramGenerator, ProgramReference, ProgramValidator, Protocol,
-    Reference, Store, StoredTest, Test, Validator, Validity,
+    Reference, SpecGenerator, SpecValidator, Store, StoredTest, Test, Validator, Validity,
 };
 use crate::program::{Builder, Source};
 use crate::text::{MAX_TEST_BYTES, Mode};
@@ -45,21 +45,38 @@ impl Description {
         let filling =
             |role| helpers.iter().filter(|helper| helper.role() == role).cloned().collect::<Vec<_>>();
         let reference = self.reference(filling(Role::Reference).pop(), builder);
+        let mut suite_errors = self.omissions.errors.clone();
+        let makes_suite = self.helpers.generator.is_none() && self.has_generated_suite;
+        if let Some(Err(error)) = self.spec.as_ref().filter(|_| makes_suite).map(|file| file.maker()) {
+            if tests.is_empty() { &mut suite_errors } else { &mut notes }.push(error.to_string());
+        }
+        let validator = self.validator(filling(Role::Validator));
         Ok(Problem {
             name: self.name.clone(),
             format: self.format(),
             limits: self.settings.limits(),
             has_default_output_limit: self.settings.output_limit.is_none(),
             generator: self.generator(filling(Role::Generator).pop()),
-            validator: self.validator(filling(Role::Validator)),
+            validator: self
+                .spec
+                .clone()
+                .filter(|_| self.unexpressed.is_none())
+                .map(|file| Arc::new(SpecValidator(file, validator.clone())) as _)
+                .or(validator),
             checker: self.checker(filling(Role::Checker), reference.as_ref()),
-            reducer: self.builtin.map(|builtin| Arc::new(BuiltinRoles(builtin)) as _),
+            reducer: self
+                .builtin
+                .map(|builtin| Arc::new(BuiltinRoles(builtin)) as _)
+                .or(self.spec.clone().map(|file| file as _)),
             reference,
-            reference_prints: Arc::default(),
+            spec: self.spec.as_ref().map(|file| file.spec.clone()),
+            unexpressed: self.unexpressed.clone(),
+            several_answers: self.several_answers.clone(),
+            learnt: Arc::default(),
             extra_files: self.extra_files(),
             fingerprint: self.fingerprint(&tests)?,
             toolchains: toolchains.finalize(),
-            suite_errors: self.omissions.errors.clone(),
+            suite_errors,
             tests,
             store,
             notes,
@@ -107,8 +124,19 @@ impl Description {
             let max_size = self.settings.max_size.unwrap_or(DEFAULT_MAX_SIZE);
             return Some(Arc::new(ProgramGenerator::new(helper, max_size, self.format(), has_suite)));
         }
-        let validity =
-            if self.helpers.validators.is_empty() { Validity::Checked } else { Validity::Generated };
+        let validity = match self.helpers.validators.is_empty() {
+            _ if self.unexpressed.is_some() => Validity::Inferred,
+            true => Validity::Checked,
+            false => Validity::Generated,
+        };
+        if let Some(file) = self.spec.clone() {
+            return Some(Arc::new(SpecGenerator {
+                file,
+                max_size: self.settings.max_size,
+                has_suite,
+                validity,
+            }));
+        }
         let has_answers = self.helpers.reference.is_none();
         Some(Arc::new(Strategies { builtin: self.builtin?, validity, has_suite, has_answers }))
     }
@@ -170,14 +198,15 @@ impl Description {
             "builtin": self.builtin.map(|builtin| builtin.name()),
             "limits": [settings.time_limit, settings.part_time_limit],
             "sizes": [settings.memory_limit, settings.output_limit],
-            "comparison": self.comparison,
+            "comparison": (self.comparison, self.several_answers.is_some()),
+            "spec": self.spec.as_ref().map(|file| file.spec.lines()),
             "checker": (settings.checker_protocol, settings.partial_answers),
             "generated": (settings.max_size, self.has_generated_suite),
             "build": settings.build_settings(),
             "package": self.package.as_ref().map(|package| (&*package.usual.validator_args, &*package.usual.checker_args)),
         });
         add(facts.to_string().as_bytes());
-        let needed = self.helpers.generator.is_some() || self.tests.iter().any(|test| test.answer.is_none());
+        let needed = self.can_generate() || self.tests.iter().any(|test| test.answer.is_none());
         let on_demand = self.accepted().filter(|_| needed).map(|source| (Role::Reference, source));
         for (role, source) in self.sources().chain(on_demand) {
             add(role.to_string().as_bytes());

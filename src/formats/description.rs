@@ -26,6 +26,11 @@ pub struct Description {
     /// Where its files are; for a zip, where they were unpacked.
     pub folder: Option<PathBuf>,
     pub package: Option<Package>,
+    pub spec: Option<Arc<crate::problem::SpecFile>>,
+    pub statement: Option<Arc<StatementFile>>,
+    /// Where the spec is only a draft: the statement's promises that it leaves out.
+    pub(super) unexpressed: Option<Vec<String>>,
+    pub(super) several_answers: Option<crate::statement::SeveralAnswers>,
     pub helpers: HelperSources,
     /// The supplied tests, which are read when it is built.
     pub tests: Vec<TestFiles>,
@@ -42,6 +47,12 @@ pub struct Description {
     pub(super) notes: Vec<String>,
     /// The folders that its files are in. An unpacked zip lasts as long as these.
     pub(super) folders: Vec<Arc<Folder>>,
+}
+
+pub struct StatementFile {
+    /// Safe to print.
+    pub name: String,
+    pub statement: crate::statement::Statement,
 }
 
 /// A problem's helper programs. A built-in problem fills the other roles itself.
@@ -61,6 +72,10 @@ impl Description {
             builtin: None,
             folder: None,
             package: None,
+            spec: None,
+            statement: None,
+            unexpressed: None,
+            several_answers: None,
             helpers: HelperSources::default(),
             tests: Vec::new(),
             omissions: Omissions::default(),
@@ -105,7 +120,7 @@ impl Description {
     }
 
     pub fn can_generate(&self) -> bool {
-        self.builtin.is_some() || self.helpers.generator.is_some()
+        self.builtin.is_some() || self.helpers.generator.is_some() || self.spec.is_some()
     }
 
     /// Whether the programs that fill `role` are a package's own.

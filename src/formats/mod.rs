@@ -10,6 +10,7 @@ mod pairing;
 mod read;
 mod settings;
 pub mod starter;
+mod statement;
 mod supplied;
 mod test_folder;
 pub mod values;

@@ -27,6 +27,8 @@ pub struct NamedPaths<'a> {
 }
 
 impl Description {
+    pub const SPEC: &str = "input.spec";
+
     /// `problem` is a built-in problem's name, a folder or a zip. If it is empty, it is the current folder.
     pub fn read(problem: &str, flags: &Settings, paths: &NamedPaths) -> Result<Self> {
         let mut description = match find_builtin(problem) {
@@ -40,7 +42,17 @@ impl Description {
         };
         description.has_own_tests = flags.tests.is_none();
         description.has_generated_suite = flags.tests.is_none() || flags.generator.is_some();
+        description.read_spec()?;
         description.apply_settings(paths)?;
+        if let Some(path) = description.settings.statement.clone() {
+            ensure!(
+                description.builtin.is_none(),
+                "{} is built in, and takes no statement",
+                description.name
+            );
+            description.read_statement(&path)?;
+            description.apply_terms();
+        }
         Ok(description)
     }
 
@@ -53,23 +65,52 @@ impl Description {
             // The unpacked copy is removed, and saved failures would go with it.
             own.out = own.out.map(|out| out.strip_prefix(folder.path()).unwrap_or(&out).to_owned());
         }
+        if own.spec.is_none() && flags.spec.is_none() {
+            // `countercase spec > input.spec` finds the file there already, and empty.
+            let has_text = |path: &PathBuf| path.metadata().is_ok_and(|file| file.len() > 0);
+            own.spec = crate::files::find_settings(&folder.path().join(Self::SPEC))?.filter(has_text);
+        }
         let mut description = Self::named(folder.name(), Mode::Tokens, flags.clone().over(own));
         description.folder = Some(folder.path().to_owned());
         description.folders.push(Arc::clone(&folder));
         if Package::is_at(folder.path())? {
             description.read_package(folder.path()).with_context(|| path.display().to_string())?;
+            description.find_statement(folder.path())?;
             return Ok(description);
         }
         description.find_helpers(folder.path(), flags, paths)?;
-        // `stress sol` is run in any folder, however large, and needs no tests but new ones.
-        if description.settings.tests.is_none() && !problem.is_empty() {
+        description.find_statement(folder.path())?;
+        // `stress sol` is run in any folder, however large, and needs its tests only as evidence for a draft.
+        let needs_samples = description.settings.statement.is_some() && description.settings.spec.is_none();
+        if description.settings.tests.is_none() && (!problem.is_empty() || needs_samples) {
             let outs = Vec::from_iter(paths.out.into_iter().chain(&description.settings.out).cloned());
             (description.tests, description.omissions) = find_tests(folder.path(), paths.submissions, &outs)?;
-            if description.helpers.generator.is_some() || description.settings.generator.is_some() {
+            if description.helpers.generator.is_some()
+                || description.settings.generator.is_some()
+                || description.settings.spec.is_some()
+            {
                 description.leave_out_scratch(|_| true);
             }
         }
         Ok(description)
+    }
+
+    fn find_statement(&mut self, folder: &Path) -> Result<()> {
+        if self.settings.statement.is_none()
+            && self.helpers.generator.is_none()
+            && self.settings.generator.is_none()
+        {
+            self.settings.statement = super::statement::find(folder)?;
+        }
+        Ok(())
+    }
+
+    fn read_spec(&mut self) -> Result<()> {
+        let Some(path) = &self.settings.spec else { return Ok(()) };
+        ensure!(self.builtin.is_none(), "{} knows its own input, and takes no spec", self.name);
+        let name = text::escape_line(path.strip_prefix("./").unwrap_or(path).display().to_string());
+        self.spec = Some(crate::problem::SpecFile::parse(name, &crate::files::read(path)?)?.into());
+        Ok(())
     }
 
     fn read_package(&mut self, folder: &Path) -> Result<()> {

@@ -32,12 +32,19 @@ pub struct Settings {
     #[arg(long, value_name = "DIR", help_heading = PROBLEM)]
     #[serde(skip_serializing)]
     pub tests: Option<PathBuf>,
+    /// The input's layout and rules, from which tests are made, validated and shrunk [default: input.spec]
+    #[arg(long, value_name = "FILE", help_heading = PROBLEM)]
+    pub spec: Option<PathBuf>,
+    /// The problem's statement, from which a spec is drafted where there is none [default: statement.md, .txt,
+    /// .tex or .html]
+    #[arg(long, value_name = "FILE", help_heading = PROBLEM)]
+    pub statement: Option<PathBuf>,
     /// The generator: a source, an executable or a quoted command. It gets a seed as its first argument, or
     /// wherever the command has {seed}; {size} grows from test to test
     #[arg(long = "gen", value_name = "PROGRAM", help_heading = PROBLEM)]
     #[serde(rename = "gen", alias = "generator", skip_serializing)]
     pub generator: Option<ProgramText>,
-    /// The largest {size} that the generator is given
+    /// The largest {size} that the generator is given; for a spec, about the largest count
     #[arg(long, value_name = "N", value_parser = values::size, help_heading = PROBLEM)]
     #[serde(alias = "max-size", deserialize_with = "key::size", skip_serializing)]
     pub max_size: Option<usize>,
@@ -62,6 +69,11 @@ pub struct Settings {
     #[arg(long, value_name = "EPS", value_parser = values::tolerance, help_heading = PROBLEM)]
     #[serde(deserialize_with = "key::tolerance")]
     pub tolerance: Option<f64>,
+    /// Accept letters in either case
+    #[arg(long, help_heading = PROBLEM)]
+    #[serde(alias = "ignore-case")]
+    #[merge(strategy = merge::bool::overwrite_false)]
+    pub ignore_case: bool,
     /// Feed supplied tests byte for byte, without cleaning them
     #[arg(long, help_heading = PROBLEM)]
     #[merge(strategy = merge::bool::overwrite_false)]
@@ -172,7 +184,7 @@ impl Settings {
         {
             program.base = folder.to_owned();
         }
-        for path in [&mut own.tests, &mut own.out].into_iter().flatten() {
+        for path in [&mut own.tests, &mut own.out, &mut own.spec, &mut own.statement].into_iter().flatten() {
             *path = folder.join(&path);
         }
         own.build.iter_mut().for_each(|build| build.anchor(folder));
@@ -219,6 +231,7 @@ impl Settings {
         if self.tolerance.is_some() {
             comparison.tolerance = Tolerance { absolute: self.tolerance, relative: self.tolerance };
         }
+        comparison.ignore_case |= self.ignore_case;
         comparison
     }
 

@@ -1,107 +1,143 @@
-//! Parsed tests as columns of values: one column for each field of the grammar.
+//! Parsed tests as columns of values.
 //!
-//! A table may hold one test or every sample at once, so a rule is learnt and checked by the same code.
+//! A *level* is something that repeats: the passes of a `repeat`, the places of a list, the letters of a string. Each
+//! of its *rows* belongs to a row of the level around it, and each name has a value for every row of its level. A
+//! table may hold one test or many, so a rule is learnt and checked by the same code.
 
-/// An index into `Grammar::fields` and `Table::columns`.
-pub type FieldId = usize;
+use std::ops::Range;
 
-/// Where a value stands: its test, then its turn in each loop around it. Paths sort in reading order.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Path(u128);
+/// An index into `Spec::vars` and `Table::columns`.
+pub type VarId = usize;
+/// An index into `Spec::levels`. A level comes after the one around it.
+pub type LevelId = usize;
+/// The outermost level, with a row for each test.
+pub const FILE: LevelId = 0;
+/// The value of a name in a row whose line lacks it.
+pub const ABSENT: i128 = i128::MIN;
 
-impl Path {
-    const BITS: usize = 24;
-    /// Test, case, line, token, letter.
-    const STEPS: usize = 5;
-    /// No step reaches this, because no test with as many bytes is read.
-    pub const LIMIT: usize = 1 << Self::BITS;
-
-    pub fn of_test(index: usize) -> Self {
-        Self(0).with(0, index)
-    }
-
-    /// Sets a step that is still zero. Step `d` is the turn of a loop at depth `d`.
-    pub fn with(self, step: usize, turn: usize) -> Self {
-        Self(self.0 | (turn as u128) << Self::shift(step))
-    }
-
-    pub fn step(self, step: usize) -> usize {
-        (self.0 >> Self::shift(step)) as usize & (Self::LIMIT - 1)
-    }
-
-    /// Forgets the turns of the loops deeper than `depth`.
-    pub fn up_to(self, depth: usize) -> Self {
-        Self(self.0 >> Self::shift(depth) << Self::shift(depth))
-    }
-
-    fn shift(step: usize) -> usize {
-        (Self::STEPS - 1 - step) * Self::BITS
-    }
-}
-
-/// One number, letter, tag or line ending.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Cell {
-    pub at: Path,
-    pub value: i128,
-    /// Its place in the text, among the cells of all columns.
-    pub order: usize,
-}
-
-impl Cell {
-    /// A figure that is worked out from the text, and so has no place in it.
-    pub fn derived(at: Path, value: i128) -> Self {
-        Self { at, value, order: 0 }
-    }
+pub struct Place {
+    pub level: LevelId,
+    pub row: usize,
 }
 
 #[derive(Debug, Clone)]
 pub struct Table {
-    /// Each sorted by path.
-    pub columns: Vec<Vec<Cell>>,
+    /// A column may end early, where the rest of it is absent.
+    pub columns: Vec<Vec<i128>>,
+    levels: Vec<Rows>,
 }
 
+#[derive(Debug, Clone, Default)]
+struct Rows {
+    parent: LevelId,
+    /// For each row of the parent, up to the last that has any: its first row here.
+    starts: Vec<u32>,
+    /// For each row here: its row in the parent.
+    owners: Vec<u32>,
+}
+
+/// How far a table was filled.
+pub struct Mark(Vec<usize>, Vec<(usize, usize)>);
+
 impl Table {
-    pub fn new(fields: usize) -> Self {
-        Self { columns: vec![Vec::new(); fields] }
+    /// `parents` has the level around each level.
+    pub fn new(vars: usize, parents: impl Iterator<Item = LevelId>) -> Self {
+        let levels = parents.map(|parent| Rows { parent, ..Rows::default() }).collect();
+        Self { columns: vec![Vec::new(); vars], levels }
+    }
+
+    pub fn rows(&self, level: LevelId) -> usize {
+        self.levels[level].owners.len()
+    }
+
+    pub fn places(&self, level: LevelId) -> impl Iterator<Item = Place> + use<> {
+        (0..self.rows(level)).map(move |row| Place { level, row })
+    }
+
+    /// Adds rows to those of `owner`, which no later row of the parent may have yet.
+    pub fn add_rows(&mut self, level: LevelId, owner: usize, count: usize) {
+        let rows = &mut self.levels[level];
+        if rows.starts.len() <= owner {
+            rows.starts.resize(owner + 1, rows.owners.len() as u32);
+        }
+        rows.owners.extend(std::iter::repeat_n(owner as u32, count));
+    }
+
+    pub fn clear_rows(&mut self, level: LevelId) {
+        self.levels[level] = Rows { parent: self.levels[level].parent, ..Rows::default() };
+    }
+
+    #[inline]
+    pub fn get(&self, var: VarId, row: usize) -> i128 {
+        self.columns[var].get(row).copied().unwrap_or(ABSENT)
+    }
+
+    #[inline]
+    pub fn set(&mut self, var: VarId, row: usize, value: i128) {
+        let column = &mut self.columns[var];
+        if row == column.len() {
+            column.push(value);
+        } else if let Some(known) = column.get_mut(row) {
+            *known = value;
+        } else {
+            column.resize(row, ABSENT);
+            column.push(value);
+        }
+    }
+
+    /// The values of `var` in these rows, as far as its column goes.
+    pub fn slice(&self, var: VarId, rows: Range<usize>) -> &[i128] {
+        let column = &self.columns[var];
+        &column[rows.start.min(column.len())..rows.end.min(column.len())]
+    }
+
+    pub fn values(&self, var: VarId) -> impl Iterator<Item = i128> + Clone {
+        self.columns[var].iter().copied().filter(|&value| value != ABSENT)
+    }
+
+    pub fn cells(&self) -> usize {
+        self.columns.iter().map(Vec::len).sum()
+    }
+
+    /// The row of `level` that `at` lies in. That level is its own, or one around it.
+    #[inline]
+    pub fn up(&self, mut at: Place, level: LevelId) -> Place {
+        while at.level > level {
+            let rows = &self.levels[at.level];
+            at = Place { level: rows.parent, row: rows.owners[at.row] as usize };
+        }
+        at
+    }
+
+    /// The rows of `level` that lie in `scope`.
+    pub fn within(&self, scope: Place, level: LevelId) -> Range<usize> {
+        if level <= scope.level {
+            return scope.row..scope.row + 1;
+        }
+        let rows = &self.levels[level];
+        let owners = self.within(scope, rows.parent);
+        let start = |owner: usize| rows.starts.get(owner).map_or(rows.owners.len(), |&start| start as usize);
+        start(owners.start)..start(owners.end)
+    }
+
+    pub fn mark(&self) -> Mark {
+        let levels = self.levels.iter().map(|rows| (rows.starts.len(), rows.owners.len()));
+        Mark(self.columns.iter().map(Vec::len).collect(), levels.collect())
+    }
+
+    pub fn roll_back(&mut self, mark: &Mark) {
+        self.columns.iter_mut().zip(&mark.0).for_each(|(column, &len)| column.truncate(len));
+        for (rows, &(starts, owners)) in self.levels.iter_mut().zip(&mark.1) {
+            rows.starts.truncate(starts);
+            rows.owners.truncate(owners);
+        }
     }
 }
 
-/// The position in `column`, which is `depth` loops deep, of the cell that is in force at `at`.
-pub fn position(column: &[Cell], depth: usize, at: Path) -> Option<usize> {
-    let wanted = at.up_to(depth);
-    column.binary_search_by(|cell| cell.at.cmp(&wanted)).ok()
-}
-
-pub fn lookup(column: &[Cell], depth: usize, at: Path) -> Option<i128> {
-    position(column, depth, at).map(|found| column[found].value)
-}
-
-/// The runs of cells that share their turns down to `depth`.
-pub fn groups(column: &[Cell], depth: usize) -> impl Iterator<Item = &[Cell]> {
-    column.chunk_by(move |a, b| a.at.up_to(depth) == b.at.up_to(depth))
-}
-
-/// The cells that share their turns down to `depth` with `at`.
-pub fn within(column: &[Cell], depth: usize, at: Path) -> &[Cell] {
-    let scope = at.up_to(depth);
-    let start = column.partition_point(|cell| cell.at < scope);
-    let length = column[start..].partition_point(|cell| cell.at.up_to(depth) == scope);
-    &column[start..start + length]
-}
-
-pub fn values(cells: &[Cell]) -> Vec<i128> {
-    cells.iter().map(|cell| cell.value).collect()
-}
-
-/// The least and the greatest value.
-pub fn span(cells: &[Cell]) -> Option<(i128, i128)> {
-    let first = cells.first()?.value;
-    Some(cells.iter().fold((first, first), |(low, high), cell| (low.min(cell.value), high.max(cell.value))))
-}
-
 /// Each distinct value in rising order, with how often it occurs.
-pub fn histogram(mut values: Vec<i128>) -> Vec<(i128, usize)> {
+pub fn histogram(values: impl IntoIterator<Item = i128>) -> Vec<(i128, usize)> {
+    let mut values = Vec::from_iter(values);
     values.sort_unstable();
     values.chunk_by(|a, b| a == b).map(|run| (run[0], run.len())).collect()
 }

@@ -7,6 +7,7 @@ mod confirm;
 mod doubt;
 mod error;
 mod evaluation;
+mod join;
 mod prepare;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -18,9 +19,10 @@ use crate::program::{Program, dead_thread};
 use crate::record::Verdict;
 use crate::text::{Judgement, Mismatch};
 
-pub use doubt::{ensure_reference_prints, ensure_sound_answer};
+pub use doubt::{Doubt, ensure_reference_prints, ensure_sound_answer};
 pub use error::{JudgeError, JudgeResult};
 pub use evaluation::{Evaluation, FailingTest, Repeats, Symptom};
+pub use join::with_more_cases;
 pub use prepare::{Readiness, prepare, prepare_generated, with_answer};
 
 /// A submission that is judged on a problem.
@@ -98,7 +100,8 @@ impl<'a> Judge<'a> {
         output: &[u8],
         executor: &mut Executor,
     ) -> JudgeResult<Option<Judgement>> {
-        if test.answer.is_none() && self.problem.checker.needs_answer() {
+        if test.answer.is_none() && (self.problem.checker.needs_answer() || self.problem.reference.is_some())
+        {
             return Ok(None);
         }
         let answer = test.answer.as_deref().unwrap_or_default();

@@ -7,7 +7,9 @@ mod extra_files;
 mod helpers;
 mod input_format;
 mod label;
+mod reach;
 mod roles;
+mod spec_roles;
 mod store;
 mod test;
 
@@ -15,6 +17,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::exec::Limits;
 
+use crate::input::Spec;
 pub use cleaning::with_odd_spaces;
 pub use drawing::{
     Canvas, Caption, Direction, Divergence, Floor, Ground, Meaning, Picture, PictureSpan, Position, Scene,
@@ -29,7 +32,10 @@ pub use helpers::{
 };
 pub use input_format::{Comparer, InputFormat, PlainText, Size, Tidied};
 pub use label::Label;
+pub use reach::Reach;
 pub use roles::{CheckRequest, Checker, Generator, Protocol, Reducer, Reference, TestRequest, Validator};
+pub use spec_roles::{SpecFile, SpecGenerator, SpecValidator};
+use std::sync::atomic::AtomicU64;
 pub use store::{Store, StoredTest};
 pub use test::{AnswerKind, Arguments, Extras, Test, Validity};
 
@@ -47,8 +53,12 @@ pub struct Problem {
     pub suite_errors: Vec<String>,
     /// Nobody stated the output limit, so it gives way to a long answer.
     pub has_default_output_limit: bool,
-    /// Whether the reference ever prints anything, once that has been looked into.
-    pub reference_prints: Arc<OnceLock<bool>>,
+    pub spec: Option<Arc<Spec>>,
+    /// Where the spec is only a draft: the statement's promises that it leaves out. Safe to print.
+    pub unexpressed: Option<Vec<String>>,
+    /// Present if the statement allows several, and there is no checker to tell them from wrong ones.
+    pub several_answers: Option<crate::statement::SeveralAnswers>,
+    pub learnt: Arc<Learnt>,
     pub generator: Option<Arc<dyn Generator>>,
     pub validator: Option<Arc<dyn Validator>>,
     pub reference: Option<Arc<dyn Reference>>,
@@ -64,7 +74,26 @@ pub struct Problem {
     pub notes: Vec<String>,
 }
 
+/// What has come out about a problem's helpers while it was in use.
+#[derive(Debug, Default)]
+pub struct Learnt {
+    /// Whether the reference ever prints anything.
+    pub reference_prints: OnceLock<bool>,
+    /// Whether the generator always prints one case of a format that has several.
+    pub prints_one_case: OnceLock<bool>,
+    pub reach: Reach,
+    /// Generated tests that the validator, and that the reference, would not have.
+    pub dropped_by_validator: AtomicU64,
+    pub dropped_by_reference: AtomicU64,
+    /// Tests whose spacing was mended to fit the spec.
+    pub respaced: AtomicU64,
+}
+
 impl Problem {
+    pub fn is_drafted(&self) -> bool {
+        self.unexpressed.is_some()
+    }
+
     /// The same problem, with just these tests.
     pub fn with_suite(&self, tests: Vec<StoredTest>) -> Self {
         Self { tests, generator: None, ..self.clone() }

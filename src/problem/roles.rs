@@ -1,5 +1,7 @@
 //! The parts that a problem is made of.
 
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 
 use super::test::Test;
@@ -29,6 +31,11 @@ pub trait Generator: Send + Sync {
 
     /// The `TestRequest::size` that an index gets by itself, if smaller ones can be asked for.
     fn size_at(&self, _index: u64) -> Option<usize> {
+        None
+    }
+
+    /// The largest `TestRequest::size`, if its tests do not get there by themselves in a short run.
+    fn max_size(&self) -> Option<usize> {
         None
     }
 
@@ -67,6 +74,16 @@ pub enum Protocol {
 /// Gives right answers.
 pub trait Reference: Send + Sync {
     fn answer(&self, test: &Test, executor: &mut Executor) -> Result<Vec<u8>>;
+
+    /// The answer, unless it takes more CPU time than `patience`.
+    fn answer_within(
+        &self,
+        _patience: Duration,
+        test: &Test,
+        executor: &mut Executor,
+    ) -> Result<Option<Vec<u8>>> {
+        self.answer(test, executor).map(Some)
+    }
 
     /// The answer once more, from a fresh start and, for C and C++, under the sanitizers. What those find is
     /// a [`HelperError`]. `None` if there is nothing more to learn.

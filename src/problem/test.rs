@@ -34,7 +34,9 @@ pub struct Test {
     /// The test with all that cleaning took from its files and that could have been meant.
     pub as_saved: Option<Arc<Test>>,
     /// What it is after, where that is known.
-    pub purpose: Option<&'static str>,
+    pub purpose: Option<Arc<str>>,
+    /// A spec made it, which knows neither how large a test the reference can answer nor what else the statement promises.
+    pub is_from_spec: bool,
     /// Whether the statement shows it.
     pub sample: bool,
     /// What a package's test group gives to the input validators and to the checker, in place of
@@ -63,6 +65,7 @@ impl Test {
             shrunk_for: None,
             as_saved: None,
             purpose: None,
+            is_from_spec: false,
             sample: false,
             validator_args: None,
             checker_args: None,
@@ -86,6 +89,7 @@ impl Test {
             doubt: None,
             shrunk_for: None,
             as_saved: None,
+            purpose: None,
             sample: false,
             ..self.clone()
         }

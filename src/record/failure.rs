@@ -14,6 +14,8 @@ pub struct Failure {
     pub test: String,
     /// That test's place in the run, from 0.
     pub index: Option<u64>,
+    /// What that test was after, where that is known.
+    pub purpose: Option<String>,
     /// The reason in a phrase.
     pub message: String,
     /// The smallest failing test found.
@@ -40,6 +42,9 @@ pub struct Failure {
     /// The seed that an outside generator was given.
     pub seed: Option<u64>,
     pub shrinking: Option<Shrinking>,
+    /// The trees, graphs and grids of `input`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub figures: Vec<crate::input::Figure>,
     /// Likely causes, and whatever else helps to read the result.
     pub hints: Vec<String>,
     /// The files that hold the test, the input first.

@@ -21,6 +21,8 @@ pub struct SubmissionResult {
     /// Tests judged, the failing ones included.
     pub tests: u64,
     pub passed: u64,
+    /// Those of the passed tests that had no answer, and so could only show a crash or a broken limit.
+    pub only_run: u64,
     /// Tests in the suite; `None` for a stress run, which has no fixed end.
     pub planned: Option<u64>,
     /// How many of the generated tests differed from one another, for an outside generator.

@@ -3,6 +3,7 @@
 pub mod console;
 pub mod csv;
 pub mod diff;
+mod drawing;
 pub mod html;
 pub mod junit;
 pub mod kills;

@@ -7,5 +7,6 @@ mod samples;
 mod shrink;
 mod shrunk;
 
+pub use plan::infer;
 pub use shrink::Shrinker;
 pub use shrunk::Shrunk;

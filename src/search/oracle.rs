@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Instant;
 
 use crate::error::{Error, Result, unless_helper_broke};
@@ -66,10 +67,18 @@ impl<'a> ShrinkOracle<'a> {
     /// `input` as a test with its answer; `None` if the validator or the reference will not have it.
     pub fn admit(&self, input: &[u8], executor: &mut Executor) -> Result<Option<Test>> {
         let mut test = self.original.test.with_input(input, Validity::Inferred);
+        // Smaller tests of a spec's are as far beyond the reference as its own.
+        test.is_from_spec |= self.judge.problem.spec.is_some() && !self.original.outcome.rests_on_answer();
         test.instances = self.judge.problem.format.measure(input).instances;
         Ok(match unless_helper_broke(judge::prepare(self.judge.problem, test, executor))? {
-            Some(Readiness::Ready(test)) => Some(test),
-            Some(Readiness::Illegal(_)) | None => None,
+            // A reference that rejects some tests must have seen this one.
+            Some(Readiness::Ready(test))
+                if test.answer.is_some()
+                    || self.judge.problem.learnt.dropped_by_reference.load(Relaxed) == 0 =>
+            {
+                Some(test)
+            }
+            _ => None,
         })
     }
 

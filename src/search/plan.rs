@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::background::interruptibly;
 use super::samples::{self, MOST_BYTES, Samples};
 use super::shrunk::Shrunk;
-use crate::error::{Error, Result};
-use crate::input::{Evidence, Guard, Oracle, Shape, reduce_blindly};
-use crate::judge::{self, FailingTest, Judge, JudgeError};
+use crate::error::Result;
+use crate::input::{Evidence, Guard, NotUnderstood, Oracle, Shape, reduce_blindly};
+use crate::judge::{FailingTest, Judge};
 use crate::pool::WorkerPool;
-use crate::problem::{Problem, Reducer, Test, Validity};
+use crate::problem::{AnswerKind, Problem, Reducer, Test, Validity};
 
 /// What is known of the problem's tests before any candidate is tried.
 #[derive(Default)]
@@ -33,18 +33,34 @@ enum Method {
 impl ShrinkPlan {
     pub fn new(judge: &Judge, pool: &WorkerPool, seed: u64, shrunk: &mut Shrunk) -> Result<Self> {
         let problem = judge.problem;
-        if let Some(reducer) = &problem.reducer {
-            return Ok(Self { method: Method::Own(reducer.clone()), ..Self::default() });
-        }
         let failing = &shrunk.best.test.clone();
-        if problem.reference.is_none() && failing.answer.is_some() {
+        // With a spec, a crash can be shrunk though nothing gives answers.
+        let needs_answer = problem.spec.is_none() || shrunk.best.outcome.rests_on_answer();
+        if problem.reference.is_none() && failing.answer.is_some() && needs_answer {
             shrunk.hints.push(no_reference("supplied"));
             return Ok(Self::default());
         }
-        let Samples { tests: mut generated, fault, cut_short } = match &problem.generator {
-            Some(generator) => samples::collect(generator.as_ref(), seed, pool)?,
-            None => Samples::default(),
-        };
+        // A draft may be too tight for a test that the user gave.
+        let is_beyond_draft = problem
+            .spec
+            .as_ref()
+            .is_some_and(|spec| problem.is_drafted() && spec.validate(&failing.input).is_err());
+        if let Some(reducer) = problem.reducer.as_ref().filter(|_| !is_beyond_draft) {
+            let is_supplied =
+                problem.spec.is_some() && failing.answer_kind != AnswerKind::Made && needs_answer;
+            if let Some(doubt) =
+                is_supplied.then(|| doubt_of_reference(judge, pool, failing)).transpose()?.flatten()
+            {
+                shrunk.hints.push(format!("not shrunk, since on this test {doubt}"));
+                return Ok(Self::default());
+            }
+            return Ok(Self { method: Method::Own(reducer.clone()), ..Self::default() });
+        }
+        let Samples { tests: mut generated, fault, cut_short } =
+            match problem.generator.as_ref().filter(|_| !is_beyond_draft) {
+                Some(generator) => samples::collect(generator.as_ref(), seed, pool)?,
+                None => Samples::default(),
+            };
         if let Some(fault) = fault {
             let seed = fault.seed.map(|seed| format!(" (seed {seed})")).unwrap_or_default();
             shrunk.hints.push(format!("while looking for a smaller failure, {fault}{seed}"));
@@ -106,22 +122,24 @@ fn no_reference(origin: &str) -> String {
 
 /// A reference that gets a supplied test wrong cannot be trusted with smaller ones.
 fn doubt_of_reference(judge: &Judge, pool: &WorkerPool, failing: &Test) -> Result<Option<String>> {
-    let judgement = pool.with_executor(|executor| {
-        let fresh = judge::with_answer(judge.problem, Test { answer: None, ..failing.clone() }, executor)?;
-        judge.check(failing, fresh.answer.as_deref().unwrap_or_default(), executor)
-    });
-    match judgement {
-        Ok(judgement) => Ok(judgement.as_ref().and_then(|judgement| judgement.mismatch()).map(|mismatch| {
-            format!("a new run of the reference disagrees with the answer: {}", mismatch.message)
-        })),
-        Err(JudgeError { cause: Error::Helper(error), .. }) => Ok(Some(error.to_string())),
-        Err(error) => Err(error.into()),
-    }
+    Ok(pool.with_executor(|executor| judge.doubt_of_reference(failing, executor))?)
 }
 
-fn learn(problem: &Problem, generated: &[Test], failing: &Test, shrunk: &mut Shrunk) -> Result<Method> {
+/// The spec that the generator's tests show, or else the supplied ones.
+pub fn infer(problem: &Problem, pool: &WorkerPool, seed: u64) -> Result<Result<Shape, NotUnderstood>> {
+    let generator = problem.generator.as_ref();
+    let Samples { tests, fault, .. } =
+        generator.map(|it| samples::collect(it.as_ref(), seed, pool)).transpose()?.unwrap_or_default();
+    fault.filter(|_| tests.is_empty()).map_or_else(|| shape(problem, &tests, None), |fault| Err(fault.into()))
+}
+
+fn shape(
+    problem: &Problem,
+    generated: &[Test],
+    failing: Option<&Test>,
+) -> Result<Result<Shape, NotUnderstood>> {
     let mut samples: Vec<Arc<[u8]>> =
-        [failing].into_iter().chain(generated).map(|test| test.input.clone()).collect();
+        failing.into_iter().chain(generated).map(|test| test.input.clone()).collect();
     let evidence = if generated.is_empty() { Evidence::Supplied } else { Evidence::Generated };
     let mut room = MOST_BYTES;
     for supplied in problem.tests.iter().filter(|_| generated.is_empty()) {
@@ -132,19 +150,17 @@ fn learn(problem: &Problem, generated: &[Test], failing: &Test, shrunk: &mut Shr
             samples.push(input);
         }
     }
-    let learnt = interruptibly(None, move |_| {
-        Shape::learn(&Vec::from_iter(samples.iter().map(|it| &**it)), evidence)
-    })?;
-    Ok(match learnt {
-        Ok(shape) => {
-            shrunk.shape = shape.describe();
-            Method::Shape(Arc::new(shape))
-        }
+    interruptibly(None, move |_| Shape::learn(&Vec::from_iter(samples.iter().map(|it| &**it)), evidence))
+}
+
+fn learn(problem: &Problem, generated: &[Test], failing: &Test, shrunk: &mut Shrunk) -> Result<Method> {
+    Ok(match shape(problem, generated, Some(failing))? {
+        Ok(shape) => Method::Shape(shrunk.shape.insert(shape.into()).clone()),
         Err(_) if problem.validator.is_some() => Method::Blind,
         Err(reason) => {
             shrunk.hints.push(format!(
                 "not reduced further, since the shape of the tests is not understood: {reason}; \
-                 with --validator it can be"
+                 with --validator or an input.spec it can be"
             ));
             Method::None
         }

@@ -11,13 +11,12 @@ pub struct Shrunk {
     pub candidates: u64,
     pub end: ShrinkEnd,
     pub hints: Vec<String>,
-    /// The shape that was learnt, in words.
-    pub shape: Vec<String>,
+    pub shape: Option<std::sync::Arc<crate::input::Shape>>,
 }
 
 impl Shrunk {
     pub fn unchanged(found: FailingTest) -> Self {
         let end = ShrinkEnd::Finished;
-        Self { best: found, legal: None, candidates: 0, end, hints: Vec::new(), shape: Vec::new() }
+        Self { best: found, legal: None, candidates: 0, end, hints: Vec::new(), shape: None }
     }
 }

@@ -114,8 +114,11 @@ fn list(ChosenTest { test, origin, kills }: &ChosenTest, set: &TestSet) -> Liste
         ChosenFrom::Generated { index } => (Some(*index), "made by the generator".into()),
         ChosenFrom::Hunted { index, against } => (Some(*index), format!("added to kill {against}")),
     };
-    let purpose =
-        test.purpose.filter(|_| !matches!(origin, ChosenFrom::Hunted { .. })).map_or(fallback, String::from);
+    let purpose = test
+        .purpose
+        .as_deref()
+        .filter(|_| !matches!(origin, ChosenFrom::Hunted { .. }))
+        .map_or(fallback, String::from);
     let kills = kills.iter().map(|(target, _)| set.targets[*target].name.clone()).collect();
     Listed {
         name: test.name.clone(),

@@ -63,10 +63,15 @@ impl TestSet {
         let mut tests = Vec::new();
         let load = |stored: &crate::problem::StoredTest| {
             let test = stored.load()?;
-            campaign
+            match campaign
                 .pool
                 .with_executor(|executor| judge::ensure_sound_answer(campaign.problem, &test, executor))
-                .map(|()| test)
+            {
+                Err(judge::JudgeError { cause: crate::error::Error::Helper(_), .. }) if test.is_from_spec => {
+                    Ok(Test { answer: None, ..test })
+                }
+                checked => checked.map(|()| test),
+            }
         };
         let all = campaign.pool.map(&suite.all()?, load).into_iter().collect::<JudgeResult<Vec<Test>>>()?;
         if all.iter().all(Test::has_blank_answer)
@@ -77,7 +82,17 @@ impl TestSet {
                 .pool
                 .with_executor(|executor| judge::ensure_reference_prints(campaign.problem, executor))?;
         }
-        for (index, test) in (0..).zip(all) {
+        let is_too_large =
+            |test: &Test| test.is_from_spec && test.answer.is_none() && campaign.problem.reference.is_some();
+        let too_large = all.iter().filter(|test| is_too_large(test)).count() as u64;
+        ensure!(too_large < all.len() as u64, "the reference gives no sound answer on any of the tests");
+        let notes = Vec::from_iter((too_large > 0).then(|| {
+            format!(
+                "the set lacks {} that the reference cannot answer; give a faster one with --ref",
+                crate::text::count(too_large, "large test")
+            )
+        }));
+        for (index, test) in (0..).zip(all).filter(|(_, test)| !is_too_large(test)) {
             ensure!(
                 test.validity != Validity::Inferred,
                 "{} is only inferred to be legal; check it with --validator",
@@ -91,7 +106,7 @@ impl TestSet {
                 tests.push(ChosenTest { test, origin, kills: Vec::new() });
             }
         }
-        Ok(Self { tests, targets: Vec::new(), notes: Vec::new() })
+        Ok(Self { tests, targets: Vec::new(), notes })
     }
 
     /// Finds out which tests kill which of `wrong`, hunts for a test against each survivor, and
@@ -200,6 +215,10 @@ impl TestSet {
             self.notes.push(note.into());
         }
         let mut test = shrunk.legal.unwrap_or(shrunk.best).test;
+        if test.is_from_spec && test.answer.is_none() {
+            self.notes.push(format!("{against} fails only on a test that the reference cannot answer"));
+            return Ok(None);
+        }
         test.name = format!(
             "kill-{}",
             std::path::Path::new(&against).file_stem().unwrap_or_default().to_string_lossy()

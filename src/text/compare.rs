@@ -109,10 +109,12 @@ impl<'a> Piece<'a> {
 }
 
 fn same_word(expected: &[u8], actual: &[u8], how: &Comparison) -> bool {
+    let is_integer = |word: &[u8]| word.iter().all(|byte| byte.is_ascii_digit() || *byte == b'-');
     expected == actual
         || how.mode != Mode::Exact
             && (how.ignore_case && expected.eq_ignore_ascii_case(actual)
-                || how.tolerance.admits(expected, actual))
+                || !(how.exact_integers && is_integer(expected) && is_integer(actual))
+                    && how.tolerance.admits(expected, actual))
 }
 
 fn same_gap(expected: Piece, actual: Piece, how: &Comparison) -> bool {

@@ -29,6 +29,8 @@ pub struct Tolerance {
 pub struct Comparison {
     pub mode: Mode,
     pub tolerance: Tolerance,
+    /// The tolerance does not apply where both numbers are written as integers.
+    pub exact_integers: bool,
     /// ASCII letters match in either case, as with a problem package's default validator.
     pub ignore_case: bool,
     /// In `Tokens` mode, the white space between tokens must be the answer's too.
@@ -37,7 +39,13 @@ pub struct Comparison {
 
 impl From<Mode> for Comparison {
     fn from(mode: Mode) -> Self {
-        Self { mode, tolerance: Tolerance::default(), ignore_case: false, same_spacing: false }
+        Self {
+            mode,
+            tolerance: Tolerance::default(),
+            exact_integers: false,
+            ignore_case: false,
+            same_spacing: false,
+        }
     }
 }
 

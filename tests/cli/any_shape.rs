@@ -60,8 +60,8 @@ fn a_count_that_never_varies_is_lowered_only_with_a_validator() {
 
 #[test]
 fn a_shape_that_is_not_understood_gives_the_smallest_generated_failure() {
-    assert!(shrunk("commas", &[], "generated").starts_with("6\n"));
-    let ran = stress("commas", &[]);
+    assert!(shrunk("semicolons", &[], "generated").starts_with("6\n"));
+    let ran = stress("semicolons", &[]);
     assert!((ran.stdout + &ran.stderr).contains("not understood"));
 }
 
@@ -69,8 +69,5 @@ fn a_shape_that_is_not_understood_gives_the_smallest_generated_failure() {
 fn verbose_tells_the_shape_in_words() {
     let ran = stress("tree", &["--verbose"]);
     let said = ran.stdout + &ran.stderr;
-    assert!(
-        said.contains("n - 1 times:") && said.contains("the graph of the edges (a, b) is connected"),
-        "{said}"
-    );
+    assert!(said.contains("repeat n - 1 as i:") && said.contains("tree(a, b, 1..n)"), "{said}");
 }

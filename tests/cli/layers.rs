@@ -9,9 +9,26 @@ use syn::{Item, UseTree};
 use crate::support::repo;
 
 /// Each may use only those before it.
-const LAYERS: [&str; 17] = [
-    "text", "error", "exec", "files", "pool", "input", "program", "problem", "builtin", "formats", "record",
-    "judge", "search", "campaign", "setter", "report", "cli",
+const LAYERS: [&str; 19] = [
+    "text",
+    "rng",
+    "error",
+    "exec",
+    "files",
+    "pool",
+    "input",
+    "statement",
+    "program",
+    "problem",
+    "builtin",
+    "formats",
+    "record",
+    "judge",
+    "search",
+    "campaign",
+    "setter",
+    "report",
+    "cli",
 ];
 
 /// A path from the crate's root, or from the name of another crate.
@@ -128,7 +145,7 @@ fn each_layer_uses_only_those_before_it() {
         |name: &Name| LAYERS.iter().position(|layer| *layer == name[1]).unwrap_or_else(|| panic!("{name:?}"));
     for (user, used) in Product::read().uses().filter(|(_, used)| used[0] == "crate" && used.len() > 1) {
         assert!(place(&used) <= place(user), "{user:?} uses {used:?}");
-        let is_pure = ["text", "input"].contains(&used[1].as_str());
+        let is_pure = ["text", "rng", "input"].contains(&used[1].as_str());
         assert!(user[1] != "input" || is_pure, "{user:?} uses {used:?}");
     }
 }
@@ -176,7 +193,7 @@ fn system_calls_files_and_printing_stay_in_their_layers() {
         (&["clap"], &["formats", "cli"]),
         (
             &["std::fs", "std::env", "std::time::Instant"],
-            &LAYERS.map(|layer| if ["text", "input"].contains(&layer) { "" } else { layer }),
+            &LAYERS.map(|layer| if ["text", "input", "statement"].contains(&layer) { "" } else { layer }),
         ),
     ];
     let mut allowed = BTreeSet::new();

@@ -22,6 +22,8 @@ mod package;
 mod package_check;
 mod reference;
 mod snapshots;
+mod specs;
+mod statements;
 mod stored;
 mod support;
 mod test_folder;

@@ -1,7 +1,7 @@
 //! What a built-in problem knows about finding faults: how to aim tests, and how to simplify them.
 
 use super::engine::Engine;
-use super::rng::Rng;
+use crate::rng::Rng;
 
 /// A problem's generators and simplifications, over its typed instance.
 pub trait TestDesign: Engine {

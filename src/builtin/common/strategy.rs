@@ -1,9 +1,9 @@
 //! Named ways to make instances, and which of them each test of a run uses.
 
 use super::design::{StrategyInput, TestDesign};
-use super::rng::Rng;
 use crate::error::{Result, bail, ensure};
 use crate::problem::{Test, TestRequest, Validity};
+use crate::rng::Rng;
 use crate::text::{self, MAX_TEST_BYTES};
 
 /// The name and purpose of the strategy that every problem has.
@@ -51,7 +51,7 @@ pub fn generate<T: TestDesign>(order: TestRequest) -> Result<Test> {
     Ok(Test {
         answer: Some(answer.into()),
         instances: recipe.instances as u64,
-        purpose: Some(purpose),
+        purpose: Some(purpose.into()),
         ..test
     })
 }

@@ -63,22 +63,30 @@ impl Gen {
     }
 
     fn print_one(&self, mut session: Session) -> Result<Status> {
+        session.use_draft()?;
         let problem = session.problem_without_tests()?;
         let generator =
             problem.generator.as_ref().context("the problem has no generator; give one with --gen")?;
         let seed = session.fresh_seed(self.seed)?;
         let index = self.index.unwrap_or(generator.suite_len());
         // Unless a very test is asked for, one that a person can read is the most useful.
-        let readable = (self.index.is_none() && session.description.helpers.generator.is_none()).then_some(1);
+        let readable = (self.index.is_none() && session.description.helpers.generator.is_none())
+            .then_some(if problem.spec.is_some() { 10 } else { 1 });
         let order = TestRequest {
             seed,
             index,
             strategy: self.strategy.as_deref(),
             size: self.instances.or(readable),
         };
-        session
-            .console
-            .data(&session.pool.with_executor(|executor| generator.generate(order, executor))?.input)?;
+        let test = session.pool.with_executor(|executor| {
+            // What a spec makes may be dropped for another test, or lack a promise that only the other helpers know.
+            let prepared = problem
+                .spec
+                .as_ref()
+                .and_then(|_| crate::judge::prepare_generated(&problem, order, executor).ok());
+            prepared.map_or_else(|| generator.generate(order, executor), Ok)
+        })?;
+        session.console.data(&test.input)?;
         if generator.is_unrepeatable() {
             session
                 .console

@@ -13,5 +13,6 @@ pub mod problems;
 pub mod show;
 pub mod shrink;
 pub mod solve;
+pub mod spec;
 pub mod stress;
 pub mod validate;

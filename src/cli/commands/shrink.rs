@@ -52,7 +52,9 @@ impl Shrink {
         let input = Input::new(self.input.as_deref());
         let bytes = input.read()?;
         self.outputs.check(self.input.as_slice())?;
-        let session = judging.open(console)?;
+        let mut session = judging.open(console)?;
+        // Without a draft, the shape is learnt from the tests.
+        session.description.use_draft()?;
         let field = judging.only_submission(&session)?;
         let seed = session.fixed_seed(self.seed);
         judging.run(&session, field, (seed, blake3::hash(&bytes).to_string()), |campaign, submissions, _| {

@@ -59,11 +59,17 @@ impl Stress {
             failures: &self.failures,
             outputs: &self.outputs,
         };
-        let session = judging.open(console)?;
+        let mut session = judging.open(console)?;
+        session.use_draft()?;
         ensure!(
             session.description.can_generate(),
-            "the problem has no generator; give one with --gen, or run its tests with `countercase judge`"
+            "the problem has no generator; give one with --gen, write an input.spec, save its statement as statement.md, or run its tests with `countercase judge`"
         );
+        if let Some(file) =
+            session.description.spec.as_ref().filter(|_| session.description.helpers.generator.is_none())
+        {
+            file.maker()?;
+        }
         let field = judging.only_submission(&session)?;
         let is_fresh = self.seed.or(session.description.settings.seed).is_none();
         if is_fresh && self.shard.is_some() {

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::builtin;
-use crate::builtin::common::Builtin;
 use crate::cli::input::{Input, unless_unreadable};
 use crate::cli::session::Session;
 use crate::cli::status::Status;
@@ -13,7 +12,7 @@ use crate::error::{Context, Result, ensure};
 use crate::formats::Settings;
 use crate::problem::{Test, Validity};
 use crate::report::console::{Console, colour_wanted};
-use crate::text::{self, ParseError};
+use crate::text::ParseError;
 
 /// Say whether a test is legal, and if not, what is wrong and where
 #[derive(Args)]
@@ -37,6 +36,9 @@ pub struct Validate {
 /// Lists what is wrong with some bytes, as it is to be printed. Empty for a legal test.
 type Objections<'a> = &'a dyn Fn(&Input, &[u8]) -> Result<Vec<String>>;
 
+/// Gives the clean form of some bytes, and what was done to them.
+type Clean<'a> = &'a dyn Fn(&[u8]) -> Result<(Vec<u8>, Vec<String>), ParseError>;
+
 impl Validate {
     pub fn run(self, console: &Console) -> Result<Status> {
         ensure!(!self.fix || self.inputs.len() <= 1, "--fix prints one test, so give it one INPUT");
@@ -46,20 +48,35 @@ impl Validate {
             let objections = |input: &Input, bytes: &[u8]| {
                 Ok(builtin.validate(bytes).iter().map(|error| render(input, error)).collect())
             };
-            return self.validate_all(Some(builtin), None, &objections, console);
+            let clean = |bytes: &[u8]| builtin.tidy(bytes).map(|tidied| (tidied.bytes, tidied.notes));
+            return self.validate_all(&clean, None, &objections, console);
         }
         let reads_stdin = self.inputs().iter().any(Input::is_stdin);
         let read = || reads_stdin.then(|| Input::new(None).read()).transpose();
         let (stdin, mut session) = Session::for_input(&self.problem, &self.flags, console, read)?;
         let problem = session.problem_without_tests()?;
-        let validator =
-            problem.validator.as_ref().context("the problem has no validator; give one with --validator")?;
+        let validator = problem
+            .validator
+            .as_ref()
+            .context("the problem has no validator; give one with --validator, or write an input.spec")?;
+        let clean = |bytes: &[u8]| {
+            let tidied = problem.format.tidy(bytes)?;
+            Ok(match problem.spec.as_ref().and_then(|spec| spec.respaced(&tidied.bytes)) {
+                Some(respaced) => {
+                    (respaced, [tidied.notes, vec!["its spacing was made that of the spec".into()]].concat())
+                }
+                None => (tidied.bytes, tidied.notes),
+            })
+        };
         let objections = |input: &Input, bytes: &[u8]| {
+            if let Some(Err(error)) = problem.spec.as_ref().map(|spec| spec.validate(bytes)) {
+                return Ok(vec![error.render(&input.name(), colour_wanted())]);
+            }
             let test = Test::new(input.name(), bytes, Validity::Supplied);
             let objection = session.pool.with_executor(|executor| validator.objection(&test, executor))?;
             Ok(Vec::from_iter(objection.map(|objection| format!("{}: {objection}", input.name()))))
         };
-        self.validate_all(builtin, stdin, &objections, console)
+        self.validate_all(&clean, stdin, &objections, console)
     }
 
     fn inputs(&self) -> Vec<Input> {
@@ -72,7 +89,7 @@ impl Validate {
     /// A file that cannot be opened does not keep the others from being looked at.
     fn validate_all(
         &self,
-        builtin: Option<&dyn Builtin>,
+        clean: Clean,
         mut stdin: Option<Vec<u8>>,
         objections: Objections,
         console: &Console,
@@ -81,8 +98,8 @@ impl Validate {
         for input in self.inputs() {
             let bytes = stdin.take_if(|_| input.is_stdin()).map_or_else(|| input.read(), Ok);
             status = status.max(match bytes {
-                Ok(bytes) if self.fix => fix(&input, &bytes, builtin, objections, console)?,
-                Ok(bytes) => validate(&input, &bytes, builtin, objections, console)?,
+                Ok(bytes) if self.fix => fix(&input, &bytes, clean, objections, console)?,
+                Ok(bytes) => validate(&input, &bytes, clean, objections, console)?,
                 Err(error) => {
                     console.error(&format!("{error}"));
                     Status::Trouble
@@ -96,7 +113,7 @@ impl Validate {
 fn validate(
     input: &Input,
     bytes: &[u8],
-    builtin: Option<&dyn Builtin>,
+    clean: Clean,
     objections: Objections,
     console: &Console,
 ) -> Result<Status> {
@@ -106,7 +123,7 @@ fn validate(
         return Ok(Status::Accepted);
     }
     list(&found, console);
-    let fixable = match clean(bytes, builtin) {
+    let fixable = match clean(bytes) {
         Ok((clean, _)) => clean != bytes && objections(input, &clean)?.is_empty(),
         Err(_) => false,
     };
@@ -118,12 +135,11 @@ fn validate(
 fn fix(
     input: &Input,
     bytes: &[u8],
-    builtin: Option<&dyn Builtin>,
+    clean: Clean,
     objections: Objections,
     console: &Console,
 ) -> Result<Status> {
-    let Some((clean, notes)) =
-        unless_unreadable(clean(bytes, builtin).map_err(|error| input.blame(error)), console)?
+    let Some((clean, notes)) = unless_unreadable(clean(bytes).map_err(|error| input.blame(error)), console)?
     else {
         return Ok(Status::Rejected);
     };
@@ -138,13 +154,6 @@ fn fix(
     console
         .error(&format!("{} has no clean form, since cleaning it leaves it illegal{places}", input.name()));
     Ok(Status::Rejected)
-}
-
-fn clean(bytes: &[u8], builtin: Option<&dyn Builtin>) -> Result<(Vec<u8>, Vec<String>), ParseError> {
-    match builtin {
-        Some(builtin) => builtin.tidy(bytes).map(|tidied| (tidied.bytes, tidied.notes)),
-        None => text::clean(bytes).map(|cleaned| (cleaned.bytes, cleaned.notes)),
-    }
 }
 
 fn list(objections: &[String], console: &Console) {

@@ -16,22 +16,18 @@ struct Edition {
     tool: &'static str,
     ending: &'static str,
     /// In the order of `STEMS`.
-    programs: [&'static str; 4],
+    programs: [&'static str; 2],
 }
 
-const STEMS: [&str; 4] = ["sol", "brute", "gen", "validator"];
+const SPEC: &str = super::description::Description::SPEC;
+const STEMS: [&str; 2] = ["sol", "brute"];
 
 macro_rules! edition {
     ($tool:literal, $ending:literal) => {
         Edition {
             tool: $tool,
             ending: $ending,
-            programs: [
-                include_str!(concat!("sol.", $ending)),
-                include_str!(concat!("brute.", $ending)),
-                include_str!(concat!("gen.", $ending)),
-                include_str!(concat!("validator.", $ending)),
-            ],
+            programs: [include_str!(concat!("sol.", $ending)), include_str!(concat!("brute.", $ending))],
         }
     };
 }
@@ -53,8 +49,10 @@ impl Edition {
         // A `gen.cpp` or a checker that is already there would be mixed up with the example's parts.
         let is_taken = |path: &PathBuf| {
             let stem = path.file_stem().unwrap_or_default();
-            STEMS.iter().chain(&["checker"]).any(|own| stem.eq_ignore_ascii_case(own))
-                || path.file_name().is_some_and(|name| name.eq_ignore_ascii_case(Settings::FILE))
+            STEMS.iter().chain(&["checker", "gen", "validator"]).any(|own| stem.eq_ignore_ascii_case(own))
+                || path.file_name().is_some_and(|name| {
+                    [Settings::FILE, SPEC].iter().any(|own| name.eq_ignore_ascii_case(own))
+                })
         };
         let taken: Vec<String> =
             entries(folder)?.into_iter().filter(is_taken).map(|path| path.display().to_string()).collect();
@@ -72,6 +70,12 @@ impl Edition {
             written.map_err(|error| files::explain("write", &path, &error))?;
             Ok(path)
         };
-        programs.chain([(Settings::FILE.to_owned(), settings.as_str())]).map(create).collect()
+        programs
+            .chain([
+                (SPEC.to_owned(), include_str!("input.spec")),
+                (Settings::FILE.to_owned(), settings.as_str()),
+            ])
+            .map(create)
+            .collect()
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::hunt::Hunt;
 use crate::input::oracle::Oracle;
-use crate::input::syntax::integer;
+use crate::input::read::integer;
 
 /// How many of the numbers at the top, and of those just before a deletion, are tried as its count.
 const GUESSES: usize = 3;

@@ -1,12 +1,17 @@
 //! Takes some of the things that a count counts out of a test: their rows, their columns, and the
 //! numbers that name them.
 
-use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::collections::VecDeque;
+use std::ops::Range;
 
-use crate::input::reading::Reading;
-use crate::input::rules::{Edges, Graph};
-use crate::input::syntax::{Formula, Grammar, LoopId};
-use crate::input::table::{Cell, FieldId, Path, Table, lookup, position, within};
+use rustc_hash::FxHashSet;
+
+use super::reading::{Edges, Graph, Reading};
+use crate::input::eval::Evaluator;
+use crate::input::expr::Expr;
+use crate::input::model::{Kind, Spec};
+use crate::input::operator::Op;
+use crate::input::table::{ABSENT, FILE, LevelId, Place, Table, VarId};
 
 /// What becomes of a number that names something that is gone.
 #[derive(Clone, Copy)]
@@ -24,61 +29,74 @@ pub enum Mending<'a> {
 
 impl<'a> Mending<'a> {
     /// Those that make a difference for the things that `count` counts, the likeliest first.
-    pub fn all(reading: &'a Reading, count: FieldId) -> Vec<Self> {
-        if !reading.rules.indices.iter().any(|index| index.of == count) {
+    pub fn all(reading: &'a Reading, count: VarId) -> Vec<Self> {
+        if !reading.indices.iter().any(|index| index.of == count) {
             return vec![Self::Nothing];
         }
-        let graphs = reading.rules.graphs.iter().filter(|graph| graph.size == count);
-        let graphs = graphs.filter(|graph| !matches!(graph.edges, Edges::Matrix { .. })).take(2);
+        let graphs = reading.graphs.iter().filter(|graph| graph.size == count).take(2);
         graphs.map(Self::Contract).chain([Self::DropRow, Self::Earlier, Self::Later, Self::Nothing]).collect()
     }
 }
 
-/// The things to take out, among those that one cell counts.
+/// The things to take out, among those that one value counts.
 pub struct Cut<'a> {
     reading: &'a Reading,
-    count: FieldId,
-    size: Cell,
+    spec: &'a Spec,
+    count: VarId,
+    scope: Place,
     gone: Vec<bool>,
     /// How many of the things before each are gone, and last how many are in all.
     before: Vec<usize>,
 }
 
-/// Turns of loops that go because of what they hold, not because of their position.
-type Dropped = BTreeSet<(LoopId, Path)>;
+/// For each level, the rows that go. It is empty for a level that loses none.
+struct Dropped(Vec<Vec<bool>>);
+
+impl Dropped {
+    fn add(&mut self, table: &Table, level: LevelId, row: usize) {
+        self.0[level].resize(table.rows(level), false);
+        self.0[level][row] = true;
+    }
+}
 
 impl<'a> Cut<'a> {
-    pub fn new(reading: &'a Reading, count: FieldId, size: Cell, is_gone: impl Fn(usize) -> bool) -> Self {
-        let gone: Vec<bool> = (0..size.value as usize).map(is_gone).collect();
+    pub fn new(
+        reading: &'a Reading,
+        count: VarId,
+        row: usize,
+        all: usize,
+        is_gone: impl Fn(usize) -> bool,
+    ) -> Self {
+        let gone: Vec<bool> = (0..all).map(is_gone).collect();
         let mut before = vec![0];
         for &gone in &gone {
             before.push(before[before.len() - 1] + usize::from(gone));
         }
-        Self { reading, count, size, gone, before }
+        let spec = &*reading.spec;
+        Self { reading, spec, count, scope: Place { level: spec.vars[count].level, row }, gone, before }
     }
 
-    pub fn apply(&self, table: &Table, mending: Mending) -> Table {
-        let mut edited = table.clone();
-        let depth = self.grammar().depth(self.count);
-        if let Some(found) = position(&table.columns[self.count], depth, self.size.at) {
-            edited.columns[self.count][found].value = self.rank(self.gone.len()) as i128;
-        }
-        let mut dropped = self.renumber(table, &mut edited, mending);
+    /// `None` if some count then asks for more rows than are left.
+    pub fn apply(&self, table: &Table, mending: Mending) -> Option<Table> {
+        let (mut columns, mut dropped) =
+            (table.columns.clone(), Dropped(vec![Vec::new(); self.spec.levels.len()]));
+        columns[self.count][self.scope.row] = self.rank(self.gone.len()) as i128;
+        self.renumber(table, &mut columns, &mut dropped, mending);
         if let Mending::Contract(graph) = mending {
-            dropped.extend(self.collapsed_edges(graph, table, &edited));
+            self.drop_collapsed_edges(graph, table, &columns, &mut dropped);
         }
-        self.drop_rows(&mut edited, &dropped);
-        for id in 0..self.grammar().loops.len() {
-            let is_dropped = |&(from, _): &(LoopId, Path)| self.takes_along(from, id);
-            if !dropped.iter().any(is_dropped) {
-                self.drop_turns(&mut edited, id);
+        for level in FILE + 1..self.spec.levels.len() {
+            match self.spec.levels[level].count.linear() {
+                _ if dropped.0[level].is_empty() => self.drop_turns(table, level, &mut dropped),
+                Some((of, 1, _)) if of != self.count => {
+                    for at in table.places(level).filter(|at| dropped.0[level][at.row]) {
+                        columns[of][table.up(at, self.spec.vars[of].level).row] -= 1;
+                    }
+                }
+                _ => {}
             }
         }
-        edited
-    }
-
-    fn grammar(&self) -> &'a Grammar {
-        &self.reading.grammar
+        rebuild(self.spec, table, &columns, &dropped)
     }
 
     fn is_gone(&self, thing: usize) -> bool {
@@ -90,41 +108,45 @@ impl<'a> Cut<'a> {
         thing - self.before[thing.min(self.gone.len())]
     }
 
-    fn is_in_scope(&self, cell: &Cell) -> bool {
-        cell.at.up_to(self.grammar().depth(self.count)) == self.size.at
+    /// The rows of `var` that go with the count's value.
+    fn rows(&self, table: &Table, var: VarId) -> Range<usize> {
+        let rows = table.within(self.scope, self.spec.vars[var].level);
+        rows.start..rows.end.min(table.columns[var].len())
     }
 
-    /// Gives the survivors their new numbers, and returns the rows that name what has no heir.
-    fn renumber(&self, table: &Table, edited: &mut Table, mending: Mending) -> Dropped {
-        let mut dropped = Dropped::new();
+    /// Gives the survivors their new numbers, and drops the rows that name what has no heir.
+    fn renumber(&self, table: &Table, columns: &mut [Vec<i128>], dropped: &mut Dropped, mending: Mending) {
         if matches!(mending, Mending::Nothing) {
-            return dropped;
+            return;
         }
-        let (grammar, nearest) = (self.grammar(), self.nearest(mending));
-        for index in self.reading.rules.indices.iter().filter(|index| index.of == self.count) {
+        let nearest = self.nearest(mending);
+        for index in self.reading.indices.iter().filter(|index| index.of == self.count) {
             let heirs = match mending {
-                Mending::Contract(graph) => self.heirs(graph, table, index.field),
+                Mending::Contract(graph) => self.heirs(graph, table, index.var),
                 Mending::DropRow => vec![None; self.gone.len()],
                 _ => nearest.clone(),
             };
-            let row = grammar.fields[index.field].loops[grammar.depth(self.count)..].last();
-            for cell in edited.columns[index.field].iter_mut().filter(|cell| self.is_in_scope(cell)) {
-                let Ok(thing) = usize::try_from(cell.value - index.base) else { continue };
+            let level = self.spec.vars[index.var].level;
+            let may_go = level != self.scope.level && !self.has_row_each(level, mending);
+            for row in self.rows(table, index.var) {
+                let Ok(thing) = usize::try_from(columns[index.var][row].saturating_sub(index.base)) else {
+                    continue;
+                };
                 let heir = if self.is_gone(thing) { heirs[thing] } else { Some(thing as i128) };
-                if let Some(&row) = row.filter(|&&row| heir.is_none() && !self.has_row_each(row, mending)) {
-                    dropped.insert((row, cell.at));
+                if heir.is_none() && may_go {
+                    dropped.add(table, level, row);
                 }
                 let heir = heir.or_else(|| nearest[thing]).unwrap_or(0);
-                cell.value = index.base + usize::try_from(heir).map_or(heir, |heir| self.rank(heir) as i128);
+                columns[index.var][row] =
+                    index.base + usize::try_from(heir).map_or(heir, |heir| self.rank(heir) as i128);
             }
         }
-        dropped
     }
 
-    /// Whether the loop's rows belong to the things by position, as a list of parents does.
-    fn has_row_each(&self, id: LoopId, mending: Mending) -> bool {
-        let lists_edges = matches!(mending, Mending::Contract(Graph { edges: Edges::Listed(..), .. }));
-        self.grammar().loops[id].count.numbers().contains(&self.count) && !lists_edges
+    /// Whether the level's rows belong to the things by position, as a list of parents does.
+    fn has_row_each(&self, level: LevelId, mending: Mending) -> bool {
+        let lists_edges = matches!(mending, Mending::Contract(Graph { edges: Edges::Listed(from, _), .. }) if self.spec.vars[*from].level == level);
+        self.spec.levels[level].count.mentions(self.count) && !lists_edges
     }
 
     fn nearest(&self, mending: Mending) -> Vec<Option<i128>> {
@@ -139,31 +161,50 @@ impl<'a> Cut<'a> {
     }
 
     /// For each thing, the survivor that it merges into. A negative one is a mark such as "no parent".
-    fn heirs(&self, graph: &Graph, table: &Table, field: FieldId) -> Vec<Option<i128>> {
-        let (grammar, things) = (self.grammar(), self.gone.len() + graph.extra);
+    fn heirs(&self, graph: &Graph, table: &Table, var: VarId) -> Vec<Option<i128>> {
+        let things = self.gone.len() + graph.extra;
         let mut heirs: Vec<_> =
             (0..things).map(|thing| (!self.is_gone(thing)).then_some(thing as i128)).collect();
-        let mut followers = vec![Vec::new(); things];
-        if let Edges::Pointers { fields, skipped } = &graph.edges {
-            let (depth, field) =
-                (grammar.depth(self.count), if fields.contains(&field) { field } else { fields[0] });
-            for cell in within(&table.columns[field], depth, self.size.at) {
-                let (from, to) = (cell.at.step(depth + 1) + skipped, cell.value - graph.base);
-                match usize::try_from(to).ok().and_then(|to| followers.get_mut(to)) {
-                    Some(followers) if self.is_gone(from) => followers.push(from),
-                    None if self.is_gone(from) => heirs[from] = Some(to),
-                    _ => {}
+        let vertex = |value: i128| {
+            usize::try_from(value.saturating_sub(graph.base)).ok().filter(|&vertex| vertex < things)
+        };
+        let mut followers: Vec<(usize, usize)> = Vec::new();
+        match &graph.edges {
+            Edges::Pointers { vars, skipped } => {
+                let var = if vars.contains(&var) { var } else { vars[0] };
+                let level = self.spec.vars[var].level;
+                let lines = self
+                    .spec
+                    .outwards(level)
+                    .find(|&lines| self.spec.parent(lines) == self.scope.level)
+                    .unwrap_or(level);
+                for row in self.rows(table, var).filter(|&row| table.get(var, row) != ABSENT) {
+                    let from = table.up(Place { level, row }, lines).row
+                        - table.within(self.scope, lines).start
+                        + skipped;
+                    match vertex(table.get(var, row)) {
+                        Some(to) if self.is_gone(from) => followers.push((to, from)),
+                        None if self.is_gone(from) => heirs[from] = Some(table.get(var, row) - graph.base),
+                        _ => {}
+                    }
                 }
             }
-        } else {
-            for (a, b) in graph.edges(grammar, table, &self.size) {
-                followers[a].push(b);
-                followers[b].push(a);
+            &Edges::Listed(from, to) => {
+                let ends = self
+                    .rows(table, from)
+                    .filter_map(|row| vertex(table.get(from, row)).zip(vertex(table.get(to, row))));
+                followers.extend(
+                    ends.flat_map(|(a, b)| [(a, b), (b, a)]).filter(|&(_, follower)| self.is_gone(follower)),
+                );
             }
         }
+        followers.sort_by_key(|pair| pair.0);
         let mut pending: VecDeque<usize> = (0..things).filter(|&thing| heirs[thing].is_some()).collect();
         while let Some(thing) = pending.pop_front() {
-            for &follower in &followers[thing] {
+            for &(_, follower) in followers[followers.partition_point(|pair| pair.0 < thing)..]
+                .iter()
+                .take_while(|pair| pair.0 == thing)
+            {
                 if heirs[follower].is_none() {
                     heirs[follower] = heirs[thing];
                     pending.push_back(follower);
@@ -174,96 +215,92 @@ impl<'a> Cut<'a> {
     }
 
     /// The edges that contraction has made into loops, or into copies of others.
-    fn collapsed_edges(&self, graph: &Graph, table: &Table, edited: &Table) -> Dropped {
-        let Edges::Listed(from, to) = graph.edges else { return Dropped::new() };
-        let depth = self.grammar().depth(self.count);
-        let ends = |table: &Table| -> Vec<(Path, (i128, i128))> {
-            let [from, to] = [from, to].map(|field| within(&table.columns[field], depth, self.size.at));
-            from.iter().zip(to).map(|(a, b)| (a.at, (a.value.min(b.value), a.value.max(b.value)))).collect()
+    fn drop_collapsed_edges(
+        &self,
+        graph: &Graph,
+        table: &Table,
+        columns: &[Vec<i128>],
+        dropped: &mut Dropped,
+    ) {
+        let Edges::Listed(from, to) = graph.edges else { return };
+        let ends = |columns: &[Vec<i128>], row: usize| {
+            let [a, b] = [from, to].map(|var| columns[var].get(row).copied().unwrap_or(ABSENT) as i64);
+            (a.min(b), a.max(b))
         };
-        let (mut old_known, mut known) = (HashSet::new(), HashSet::new());
-        let mut dropped = Dropped::new();
-        for ((at, old), (_, new)) in ends(table).into_iter().zip(ends(edited)) {
+        let (mut old_known, mut known) = (FxHashSet::default(), FxHashSet::default());
+        for row in self.rows(table, from) {
+            let (old, new) = (ends(&table.columns, row), ends(columns, row));
             let was_proper = old_known.insert(old) && old.0 != old.1;
             let is_proper = known.insert(new) && new.0 != new.1;
             if was_proper && !is_proper || old.0 != old.1 && new.0 == new.1 {
-                dropped.insert((self.grammar().fields[from].loops[depth], at));
-            }
-        }
-        dropped
-    }
-
-    /// Whether a row that is dropped from one loop takes the same row of the other with it. Rows of
-    /// edges do not take along an array with a value for each vertex, even if there are as many.
-    fn takes_along(&self, from: LoopId, other: LoopId) -> bool {
-        from == other
-            || self.grammar().in_step(from, other)
-                && self.grammar().loops[from].count != Formula::just(self.count)
-    }
-
-    fn drop_rows(&self, edited: &mut Table, dropped: &Dropped) {
-        let grammar = self.grammar();
-        let mut loops: Vec<LoopId> = dropped.iter().map(|row| row.0).collect();
-        loops.dedup();
-        for &from in &loops {
-            for id in (0..grammar.loops.len()).filter(|&id| self.takes_along(from, id)) {
-                retain(grammar, edited, id, |cell| {
-                    !dropped.contains(&(from, cell.at.up_to(grammar.loops[id].depth)))
-                });
-            }
-        }
-        for &(id, at) in dropped {
-            if let Formula::Linear { of, times: 1, .. } = grammar.loops[id].count
-                && of != self.count
-                && let Some(found) = position(&edited.columns[of], grammar.depth(of), at)
-            {
-                edited.columns[of][found].value -= 1;
+                dropped.add(table, self.spec.vars[from].level, row);
             }
         }
     }
 
-    /// Drops the turns of a loop that belong to the things that are gone.
-    fn drop_turns(&self, edited: &mut Table, id: LoopId) {
-        let (grammar, each) = (self.grammar(), &self.grammar().loops[id]);
-        let turn = |cell: &Cell| cell.at.step(each.depth);
-        match each.count {
-            Formula::Linear { of, times, plus } if of == self.count => {
+    /// Drops the rows of a level that belong to the things that are gone. Where it is not known which those are,
+    /// `rebuild` leaves out the last ones.
+    fn drop_turns(&self, table: &Table, level: LevelId, dropped: &mut Dropped) {
+        let (own, parent) = (&self.spec.levels[level].count, self.spec.parent(level));
+        if !self.spec.encloses(self.scope.level, parent) {
+            return;
+        }
+        let is_triangle = parent != self.scope.level && self.spec.levels[parent].count.mentions(self.count);
+        for owner in table.within(self.scope, parent) {
+            let rows = table.within(Place { level: parent, row: owner }, level);
+            let (times, skipped) = match (own.linear(), own.offset().0) {
                 // With n - 1 rows the first thing has none, and the first survivor will have none.
-                let skipped = if times == 1 { (-plus).max(0) as usize } else { 0 };
-                retain(grammar, edited, id, |cell| {
-                    let thing = turn(cell) / times as usize + skipped;
-                    !self.is_in_scope(cell) || !self.is_gone(thing) && self.rank(thing) >= skipped
-                });
+                (Some((of, times @ 1.., plus)), _) if of == self.count => {
+                    (times as usize, if times == 1 { (-plus).max(0) as usize } else { 0 })
+                }
+                (_, Expr::Index(_)) if is_triangle => (1, 0),
+                (_, Expr::Binary(Op::Subtract, _, index))
+                    if is_triangle && matches!(**index, Expr::Index(_)) =>
+                {
+                    (1, self.gone.len().saturating_sub(rows.len()))
+                }
+                _ => return,
+            };
+            for (turn, row) in rows.enumerate() {
+                let thing = turn / times + skipped;
+                if self.is_gone(thing) || own.linear().is_some() && self.rank(thing) < skipped {
+                    dropped.add(table, level, row);
+                }
             }
-            Formula::Row(_) if grammar.is_inside_loop_of(id, self.count) => {
-                retain(grammar, edited, id, |cell| !self.is_in_scope(cell) || !self.is_gone(turn(cell)));
-            }
-            // Which turn belongs to which thing is not known, so the last ones go.
-            count if count.numbers().contains(&self.count) => {
-                let numbers: Vec<_> =
-                    count.numbers().into_iter().map(|field| (field, edited.columns[field].clone())).collect();
-                retain(grammar, edited, id, |cell| {
-                    let number = |field| {
-                        lookup(
-                            &numbers.iter().find(|known| known.0 == field)?.1,
-                            grammar.depth(field),
-                            cell.at,
-                        )
-                    };
-                    let turns = count.evaluate(number, self.rank(cell.at.step(each.depth - 1)));
-                    !self.is_in_scope(cell) || Some(turn(cell)) < turns
-                });
-            }
-            _ => {}
         }
     }
 }
 
-/// Filters the cells that lie inside a loop.
-fn retain(grammar: &Grammar, table: &mut Table, id: LoopId, keep: impl Fn(&Cell) -> bool) {
-    for (field, column) in grammar.fields.iter().zip(&mut table.columns) {
-        if field.loops.contains(&id) {
-            column.retain(&keep);
+/// The table with these columns, without the dropped rows and those that their counts no longer reach.
+fn rebuild(spec: &Spec, table: &Table, columns: &[Vec<i128>], dropped: &Dropped) -> Option<Table> {
+    let (mut rebuilt, mut kept) = (spec.empty_table(), vec![vec![0]]);
+    rebuilt.add_rows(FILE, 0, 1);
+    for (level, own) in spec.levels.iter().enumerate() {
+        let (mut rows, evaluator) = (Vec::new(), Evaluator::new(spec));
+        for (row, &old) in kept[own.parent].iter().enumerate().filter(|_| level != FILE) {
+            let owner = Place { level: own.parent, row };
+            if evaluator.is_present(&rebuilt, own.presence.as_ref(), owner) {
+                let (count, start) =
+                    (usize::try_from(evaluator.value(&rebuilt, &own.count, owner).ok()?).ok()?, rows.len());
+                let left = table
+                    .within(Place { row: old, ..owner }, level)
+                    .filter(|&row| dropped.0[level].get(row) != Some(&true));
+                rows.extend(left.take(count));
+                rebuilt.add_rows(level, row, Some(count).filter(|&count| rows.len() - start == count)?);
+            }
+        }
+        kept.extend((level != FILE).then_some(rows));
+        for var in (0..spec.vars.len()).filter(|&var| spec.vars[var].level == level) {
+            rebuilt.columns[var] =
+                kept[level].iter().map(|&row| columns[var].get(row).copied().unwrap_or(ABSENT)).collect();
         }
     }
+    for (var, own) in spec.vars.iter().enumerate() {
+        let Kind::Text { letters, .. } = own.kind else { continue };
+        for at in rebuilt.places(own.level) {
+            let length = rebuilt.within(at, spec.vars[letters].level).len() as i128;
+            rebuilt.set(var, at.row, if rebuilt.get(var, at.row) == ABSENT { ABSENT } else { length });
+        }
+    }
+    Some(rebuilt)
 }

@@ -2,34 +2,37 @@
 
 use super::cut::{Cut, Mending};
 use super::editor::{Care, Editor};
-use crate::input::table::{Cell, FieldId};
+use crate::input::model::{Form, Kind};
+use crate::input::table::VarId;
 
 /// Up to these many things, every subset is tried, and every pair and run.
 const ALL_SUBSETS: usize = 6;
 const ALL_PAIRS: usize = 20;
 /// Cutting a column from rows that each have their own count takes a copy of the test for each row.
 const MAX_ROWS: usize = 100;
+/// A fault that needs more things than this needs many of them, and not certain ones.
+const MANY: usize = 300;
 
-/// The fields that count things, the outermost first.
-pub fn counts(editor: &Editor) -> Vec<FieldId> {
-    let (grammar, indices) = (&editor.reading.grammar, &editor.reading.rules.indices);
-    let counts = |&field: &FieldId| grammar.is_count(field) || indices.iter().any(|index| index.of == field);
-    let may_change = |&field: &FieldId| editor.care != Care::Everything || !grammar.counts_verbatim(field);
-    (0..grammar.fields.len()).filter(counts).filter(may_change).collect()
+/// The names that count things, the outermost first.
+pub fn counts(editor: &Editor) -> Vec<VarId> {
+    let spec = editor.spec;
+    let counts =
+        |&var: &VarId| spec.is_count(var) || editor.reading.indices.iter().any(|index| index.of == var);
+    let may_change = |&var: &VarId| !matches!(spec.vars[var].kind, Kind::Text { form: Form::Words(_), .. });
+    (0..spec.vars.len()).filter(counts).filter(may_change).collect()
 }
 
-/// The `nth` cell of a count, and how many things it counts.
-pub fn things(editor: &Editor, count: FieldId, nth: usize) -> Option<(Cell, usize)> {
+/// How many things a count counts in one of its rows. `None` past the last row.
+pub fn things(editor: &Editor, count: VarId, row: usize) -> Option<usize> {
     let table = editor.table();
-    let size = *table.columns[count].get(nth)?;
     // A count far beyond the amount of text bounds values, and is lowered with them.
-    let most = 16 + 2 * table.columns.iter().map(Vec::len).sum::<usize>();
-    Some((size, usize::try_from(size.value).ok().filter(|&all| all <= most).unwrap_or(0)))
+    let most = 16 + 2 * table.cells();
+    Some(usize::try_from(*table.columns[count].get(row)?).ok().filter(|&all| all <= most).unwrap_or(0))
 }
 
 /// Whether the count may have this value. It spares making candidates that would be refused.
-pub fn may_leave(editor: &Editor, count: FieldId) -> impl Fn(usize) -> bool + use<> {
-    let domain = (editor.care == Care::Everything).then(|| editor.reading.rules.domains[count].clone());
+pub fn may_leave(editor: &Editor, count: VarId) -> impl Fn(usize) -> bool + use<> {
+    let domain = (editor.care == Care::Everything).then(|| editor.spec.vars[count].domain.clone());
     move |left| domain.as_ref().is_none_or(|domain| domain.has(left as i128))
 }
 
@@ -38,26 +41,33 @@ pub fn runs(editor: &mut Editor) {
     for count in counts(editor) {
         columns(editor, count);
         let may_leave = may_leave(editor, count);
-        let mut nth = 0;
-        while let Some((_, all)) = things(editor, count, nth).filter(|_| !editor.is_over()) {
+        let mut row = 0;
+        while let Some(all) = things(editor, count, row).filter(|_| !editor.is_over() && row < 4 * MANY) {
             let halves = std::iter::successors(Some(all.next_power_of_two()), |length| Some(length / 2));
+            let mut last_gain = usize::MAX;
             for length in halves.take_while(|&length| length > 2).chain([3, 2, 1]) {
-                sweep(editor, count, nth, length, &may_leave);
+                let before = things(editor, count, row).unwrap_or(0);
+                if before > MANY && (before / length > 16 && length < last_gain / 4 || before / length > 64) {
+                    break;
+                }
+                sweep(editor, count, row, length, &may_leave);
+                last_gain = if things(editor, count, row) < Some(before) { length } else { last_gain };
             }
-            nth += 1;
+            row += 1;
         }
     }
 }
 
-fn sweep(editor: &mut Editor, count: FieldId, nth: usize, length: usize, may_leave: &dyn Fn(usize) -> bool) {
+fn sweep(editor: &mut Editor, count: VarId, row: usize, length: usize, may_leave: &dyn Fn(usize) -> bool) {
     let (reading, mendings) = (editor.reading, Mending::all(editor.reading, count));
     let mut from = Some(0);
-    while let Some((first, (size, all))) = from.zip(things(editor, count, nth)) {
+    while let Some((first, all)) = from.zip(things(editor, count, row)) {
         let table = &*editor.table();
         // Short runs may start anywhere, so that a pair of brackets can go.
         let starts = (first..all).step_by(if length == 2 { 1 } else { length });
+        let mendings = &mendings[..if all > MANY { mendings.len().min(2) } else { mendings.len() }];
         let edits = starts.filter(|start| may_leave(all - length.min(all - start))).flat_map(|start| {
-            let cut = Cut::new(reading, count, size, |thing| (start..start + length).contains(&thing));
+            let cut = Cut::new(reading, count, row, all, |thing| (start..start + length).contains(&thing));
             mendings.iter().map(move |&mending| (start, cut.apply(table, mending)))
         });
         from = editor.offer(edits);
@@ -65,20 +75,19 @@ fn sweep(editor: &mut Editor, count: FieldId, nth: usize, length: usize, may_lea
 }
 
 /// Where a count has the same value on every row, deletes the same position from all of them.
-fn columns(editor: &mut Editor, count: FieldId) {
+fn columns(editor: &mut Editor, count: VarId) {
     let reading = editor.reading;
     let mut from = Some(0);
     while let Some(first) = from {
         let table = &*editor.table();
         let sizes = &table.columns[count];
-        let is_even =
-            (2..=MAX_ROWS).contains(&sizes.len()) && sizes.iter().all(|size| size.value == sizes[0].value);
-        let Some((_, width)) = things(editor, count, 0).filter(|_| is_even) else { return };
+        let is_even = (2..=MAX_ROWS).contains(&sizes.len()) && sizes.iter().all(|size| *size == sizes[0]);
+        let Some(width) = things(editor, count, 0).filter(|&width| is_even && width <= MANY) else { return };
         from = editor.offer((first..width).map(|column| {
-            let cut = |table, &size| {
-                Cut::new(reading, count, size, |thing| thing == column).apply(&table, Mending::Nothing)
+            let cut = |table, row| {
+                Cut::new(reading, count, row, width, |thing| thing == column).apply(&table, Mending::Nothing)
             };
-            (column, sizes.iter().fold(table.clone(), cut))
+            (column, (0..sizes.len()).try_fold(table.clone(), cut))
         }));
     }
 }
@@ -89,15 +98,17 @@ pub fn scattered(editor: &mut Editor) {
     let reading = editor.reading;
     for count in counts(editor) {
         let (mendings, may_leave) = (Mending::all(reading, count), may_leave(editor, count));
-        let mut nth = 0;
-        while let Some((size, all)) = things(editor, count, nth).filter(|_| !editor.is_over()) {
+        let mut row = 0;
+        while let Some(all) =
+            things(editor, count, row).filter(|_| !editor.is_over() && editor.table().cells() < 10 * MANY)
+        {
             let table = &*editor.table();
             let edits =
                 choices(all).into_iter().filter(|gone| may_leave(all - gone.len())).flat_map(|gone| {
-                    let cut = Cut::new(reading, count, size, |thing| gone.contains(&thing));
+                    let cut = Cut::new(reading, count, row, all, |thing| gone.contains(&thing));
                     mendings.iter().take(2).map(move |&mending| ((), cut.apply(table, mending)))
                 });
-            nth += usize::from(editor.offer(edits).is_none());
+            row += usize::from(editor.offer(edits).is_none());
         }
     }
 }

@@ -1,15 +1,17 @@
 //! What a pass works with: the failing test as a table under one reading, and a way to offer edits.
 
-use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::hunt::Hunt;
-use crate::input::reading::Reading;
-use crate::input::rules::Domain;
-use crate::input::syntax::Kind;
-use crate::input::table::{FieldId, Table};
+use super::hunt::{Hunt, plainness};
+use super::reading::Reading;
+use crate::input::domain::{Domain, UNBOUNDED};
+use crate::input::model::{Kind, Spec};
+use crate::input::table::{Table, VarId};
 
-/// How much of what was learnt a candidate must keep. Less than everything needs a validator.
+/// How many of a name's simplest values are kept at hand.
+const LADDER: usize = 512;
+
+/// How much of a spec a candidate must keep. Less than everything needs a validator.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Care {
     /// The layout, ranges and rules of every reading.
@@ -23,8 +25,23 @@ pub struct Editor<'a, 'o> {
     hunt: &'a mut Hunt<'o>,
     readings: &'a [Reading],
     pub reading: &'a Reading,
+    pub spec: &'a Spec,
     pub care: Care,
     table: Rc<Table>,
+}
+
+/// The values worth trying for a name.
+pub struct Choices {
+    pub domain: Domain,
+    /// The simplest of them, the simplest first.
+    pub ladder: Vec<i128>,
+}
+
+impl Choices {
+    /// A legal value close to `value`, and no nearer to zero.
+    pub fn at_or_beyond(&self, value: i128) -> Option<i128> {
+        self.domain.next(value, if value < 0 { -1 } else { 1 })
+    }
 }
 
 impl<'a, 'o> Editor<'a, 'o> {
@@ -35,8 +52,15 @@ impl<'a, 'o> Editor<'a, 'o> {
         reading: &'a Reading,
         care: Care,
     ) -> Option<Self> {
-        let table = Rc::new(reading.read(hunt.best())?);
-        admits(readings, reading, care, hunt.best()).then_some(Self { hunt, readings, reading, care, table })
+        let table = Rc::new(reading.spec.read(hunt.best()).ok()?);
+        admits(readings, reading, care, hunt.best()).then_some(Self {
+            hunt,
+            readings,
+            reading,
+            spec: &reading.spec,
+            care,
+            table,
+        })
     }
 
     /// The test as it stands now.
@@ -52,41 +76,44 @@ impl<'a, 'o> Editor<'a, 'o> {
         self.hunt.misses()
     }
 
-    /// The values worth trying in a field.
-    pub fn domain(&self, field: FieldId) -> Cow<'a, Domain> {
-        let domain = &self.reading.rules.domains[field];
-        let is_number = matches!(self.reading.grammar.kind(field), Kind::Integer | Kind::Real(_));
-        if self.care != Care::Everything && is_number {
-            Cow::Owned(domain.unbounded())
-        } else {
-            Cow::Borrowed(domain)
+    pub fn choices(&self, var: VarId) -> Choices {
+        let var = &self.spec.vars[var];
+        let (low, high) = var.domain.range();
+        let domain = match self.care {
+            Care::Rules | Care::Layout if var.is_number() => {
+                Domain::between(if low < 0 { -UNBOUNDED } else { 0 }, UNBOUNDED)
+            }
+            _ => var.domain.clone(),
+        };
+        // Whole numbers are the simplest reals, where the range has room for them.
+        let step = if high / var.unit() > low / var.unit() + 1 { var.unit() } else { 1 };
+        let mut ladder = Vec::from_iter(domain.simplest(domain.range(), step).take(LADDER));
+        if var.kind == Kind::Letter {
+            ladder.sort_by_key(|&letter| u8::try_from(letter).map_or(letter, |byte| plainness(byte).into()));
         }
+        Choices { domain, ladder }
     }
 
     /// Takes the first edit that is legal, smaller and failing, and returns its label.
-    pub fn offer<T>(&mut self, edits: impl Iterator<Item = (T, Table)>) -> Option<T> {
+    pub fn offer<T>(&mut self, edits: impl Iterator<Item = (T, Option<Table>)>) -> Option<T> {
         let (readings, reading, care) = (self.readings, self.reading, self.care);
-        let candidates = edits.map(|(label, table)| (label, mended(reading, care, &table)));
+        let written = |mut table: Table| {
+            if care != Care::Layout {
+                reading.mend(&mut table);
+            }
+            reading.spec.write(&table)
+        };
+        let candidates = edits.map(|(label, table)| (label, table.map(written)));
         let label = self.hunt.offer(candidates, |test| admits(readings, reading, care, test))?;
-        self.table = Rc::new(reading.read(self.hunt.best())?);
+        self.table = Rc::new(reading.spec.read(self.hunt.best()).ok()?);
         Some(label)
     }
-}
-
-fn mended(reading: &Reading, care: Care, edited: &Table) -> Option<Vec<u8>> {
-    let test = reading.grammar.write(edited);
-    if care == Care::Layout {
-        return Some(test);
-    }
-    // Reading it again closes the gaps that deletions leave in the paths.
-    let mut table = reading.read(&test)?;
-    Some(if reading.rules.mend(&reading.grammar, &mut table) { reading.grammar.write(&table) } else { test })
 }
 
 fn admits(readings: &[Reading], reading: &Reading, care: Care, test: &[u8]) -> bool {
     match care {
         Care::Everything => readings.iter().all(|reading| reading.admits(test)),
-        Care::Rules => reading.read(test).is_some_and(|table| reading.keeps_rules(&table)),
-        Care::Layout => reading.read(test).is_some(),
+        Care::Rules => reading.spec.read(test).is_ok_and(|table| reading.keeps_relations(&table)),
+        Care::Layout => reading.spec.read(test).is_ok(),
     }
 }

@@ -7,6 +7,7 @@ use crate::input::oracle::Oracle;
 
 /// Enough candidates to keep several cores busy, and few enough that little is made in vain.
 const BATCH: usize = 8;
+const BATCH_BYTES: usize = 200_000;
 /// The oracle bounds the candidates that are run. This bounds those that are made, in bytes, because
 /// rules may refuse nearly all of them. A small one counts as `LEAST_WORK`.
 const MAX_WORK: usize = 150_000_000;
@@ -42,6 +43,15 @@ impl<'a> Hunt<'a> {
         self.passed.len()
     }
 
+    /// Takes the first of these that is shorter and fails. They cost no work, since they are made already.
+    pub fn offer_as_they_are(&mut self, mut tests: Vec<Vec<u8>>) {
+        tests.retain(|test| test.len() < self.best.len());
+        tests.dedup();
+        if let Some(hit) = (!tests.is_empty()).then(|| self.oracle.first_failing(&tests)).flatten() {
+            self.best = tests.swap_remove(hit.candidate);
+        }
+    }
+
     /// Takes the first candidate that is smaller, admitted and failing, and returns its label.
     pub fn offer<T>(
         &mut self,
@@ -51,7 +61,7 @@ impl<'a> Hunt<'a> {
         let to_beat = size(&self.best);
         loop {
             let (mut labels, mut batch) = (Vec::new(), Vec::new());
-            while batch.len() < BATCH && !self.is_over() {
+            while batch.len() < (BATCH_BYTES / self.best.len().max(1)).clamp(2, BATCH) && !self.is_over() {
                 let Some((label, test)) = candidates.next() else { break };
                 self.work += self.best.len().max(LEAST_WORK);
                 let Some(test) = test.filter(|test| !test.is_empty() && size(test) < to_beat) else {

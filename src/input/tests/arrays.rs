@@ -34,12 +34,12 @@ pub const TRIALS: &[Trial] = &[
         name: "a sum that overflows, with one test case and trailing spaces",
         generate: |rng| format!("1\n{}", counted(&some(rng, 1, 10, 1, BIG))).replace('\n', " \n"),
         solve: |test| {
-            let mut next = || numbers(test.text()?.strip_suffix(' ')?, 1..=BIG);
+            let mut next = || numbers(test.text()?.trim_end(), 1..=BIG);
             let (t, n, a) = (next()?, next()?, next()?);
             let sum: i64 = a.iter().sum();
             (t == [1] && n == [a.len() as i64]).then_some((sum, (sum as i32).into()))
         },
-        smallest: "1 \n3 \n999999999 999999999 999999999 \n",
+        smallest: "1\n3\n999999999 999999999 999999999\n",
     },
     Trial {
         name: "n is at least 50",

@@ -2,9 +2,8 @@
 
 use super::bench::{BIG, Rng, line};
 use super::{learn, trial};
-use crate::input::evidence::Evidence;
-use crate::input::rules::describe;
-use crate::input::{NotUnderstood, Shape};
+use crate::input::infer::NotUnderstood;
+use crate::input::{Evidence, Shape};
 
 fn samples(generate: impl Fn(&mut Rng) -> String) -> Vec<Vec<u8>> {
     let mut rng = Rng::new(0);
@@ -31,44 +30,72 @@ fn assert_says(shape: &Shape, starts: &[&str]) {
 }
 
 #[test]
-fn the_worm_format_is_told_in_words() {
+fn the_worm_format_is_told_as_a_spec() {
     let shape = learn(&trial("worm").samples(0, 100), Evidence::Generated);
-    let layout = ["n times, up to the line \"0\":", "  a line: m", "  a line: s (m characters)"];
-    assert_eq!(shape.describe()[..3], layout);
-    assert_says(
-        &shape,
-        &[
-            "s is made of \"ENSW\"",
-            "the first of s is one of \"E\", \"N\", \"S\"",
-            "s never has \"E\" then \"W\", \"N\" then \"S\", \"S\" then \"N\", \"W\" then \"E\"",
-        ],
-    );
+    assert_eq!(shape.describe()[..3], ["repeat until \"0\":", "  n", "  s"]);
+    let rules = [
+        "s in [ENSW]",
+        "len(s) = n",
+        r#"first(chars(s)) in {"E", "N", "S"}"#,
+        r#"avoids(s, "EW", "NS", "SN", "WE")"#,
+    ];
+    assert_says(&shape, &rules);
 }
 
 #[test]
 fn a_floor_that_the_samples_pin_is_kept() {
     assert_says(
         &learn(&arrays([5, 60], [100, 200]), Evidence::Generated),
-        &["n is from 5 to 60", "a is from 100 to 200"],
+        &["5 <= n <= 60", "100 <= a <= 200"],
     );
-    assert_says(&learn(&arrays([1, 5], [BIG / 2, BIG]), Evidence::Generated), &["a is from 50"]);
+    assert_says(&learn(&arrays([1, 5], [BIG / 2, BIG]), Evidence::Generated), &["50"]);
 }
 
 #[test]
 fn a_floor_that_was_never_drawn_is_assumed_only_of_a_generator() {
     let samples = arrays([1, 5], [1, BIG]);
-    assert_says(&learn(&samples, Evidence::Generated), &["a is from 2 (assumed"]);
+    assert_says(&learn(&samples, Evidence::Generated), &["2 <= a <= 99"]);
     assert!(!learn(&samples, Evidence::Supplied).describe().concat().contains("assumed"));
 }
 
 #[test]
-fn line_endings_and_real_numbers_are_written_back_as_they_were() {
+fn blanks_at_line_ends_are_dropped_and_real_numbers_keep_their_spelling() {
     let samples: [&[u8]; 3] = [b"2 \r\n-0.5 10.25 \r\n", b"0\n\n", b"3\n1.0 2.125 3.5"];
     let shape = Shape::learn(&samples, Evidence::Supplied).unwrap();
-    assert_says(&shape, &["a line: n values a", "a is from -0.5 to 10.25"]);
-    for (reading, sample) in shape.readings.iter().flat_map(|reading| samples.map(|sample| (reading, sample)))
-    {
-        assert_eq!(reading.grammar.write(&reading.read(sample).unwrap()), sample);
+    assert_says(&shape, &["a[n]", "-0.5 <= a <= 10.25", "1 <= decimals(a) <= 3"]);
+    for clean in ["2\n-0.5 10.25\n", "0\n\n", "3\n1.0 2.125 3.5\n"].map(str::as_bytes) {
+        assert_eq!(shape.spec().write(&shape.spec().read(clean).unwrap()), clean);
+    }
+}
+
+#[test]
+fn lists_with_commas_and_brackets_are_learnt() {
+    let cases: [(fn(&mut Rng, i64) -> String, &str); 6] = [
+        (|rng, n| format!("{n}\n{}", line(&rng.ints(n, 1, 999)).replace(' ', ",")), r#"a[n] by ",""#),
+        (|rng, n| format!("{:?}\n", rng.ints(n - 1, -9, 99)), r#""[" ~ a[] by ", " ~ "]""#),
+        (
+            |rng, n| format!("{:?}\n", rng.tree(n + 1, 0)).replace(' ', ""),
+            r#""[" ~ ("[" ~ a ~ "," ~ b ~ "]")[] by ",""#,
+        ),
+        (
+            |rng, n| format!("nums = {:?}, k = {}\n", rng.ints(n, 1, 99), rng.int(1, n)),
+            r#""nums = " ~ "[" ~ a[] by ", ""#,
+        ),
+        (
+            |rng, n| format!("{:?}\n", Vec::from_iter((0..n).map(|k| rng.word(k % 4 + 1, "abcdefgh")))),
+            r#""[" ~ ("\"" ~ s ~ "\"")[]"#,
+        ),
+        (
+            |rng, n| format!("{:?}\n", Vec::from_iter((0..n).map(|_| rng.ints(n, 0, 1)))),
+            r#""[" ~ ("[" ~ a[] by ", ""#,
+        ),
+    ];
+    for (generate, layout) in cases {
+        let samples = samples(|rng| {
+            let n = rng.int(1, 12);
+            generate(rng, n)
+        });
+        assert_says(&learn(&samples, Evidence::Generated), &[layout]);
     }
 }
 
@@ -80,12 +107,10 @@ fn too_few_tests_and_odd_spacing_are_refused_with_the_reason() {
 
 #[test]
 fn a_count_that_governs_in_an_unknown_way_is_not_guessed_at() {
-    let generators: [fn(&mut Rng, i64) -> String; 5] = [
+    let generators: [fn(&mut Rng, i64) -> String; 3] = [
         |rng, n| format!("{n}\n{}", line(&rng.ints(5 * n + 2, 1, 9))),
         |rng, n| format!("{n}\n{}", rng.lines(n * n / 3 + n, |rng| line(&rng.ints(2, 1, 9)))),
-        |rng, n| format!("{n}\n{}", line(&rng.ints(n, 1, 999)).replace(' ', ",")),
         |rng, n| line(&rng.ints(n + 1, 1, 99)).replace(' ', " + "),
-        |rng, n| format!("{:?}\n", rng.ints(n, 1, 99)),
     ];
     for (index, generate) in generators.into_iter().enumerate() {
         let samples = samples(|rng| {
@@ -107,6 +132,9 @@ fn lists_in_different_kinds_of_query_are_not_taken_for_pairs() {
         format!("{n} {q}\n{}", rng.lines(q, query))
     });
     for reading in &learn(&samples, Evidence::Generated).readings {
-        assert!(!describe(&reading.grammar, &reading.rules).concat().contains("the pairs"));
+        let is_of_pairs = |call: &&std::sync::Arc<crate::input::expr::Call>| {
+            ["disjoint", "polygon"].contains(&call.function.name)
+        };
+        assert!(reading.spec.calls().find(is_of_pairs).is_none());
     }
 }

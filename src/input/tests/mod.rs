@@ -3,14 +3,14 @@
 mod arrays;
 mod bench;
 mod contest;
+mod generating;
 mod graphs;
+mod language;
 mod learning;
 mod promises;
 mod texts;
 
-use super::evidence::{Evidence, Guard};
-use super::reduce::reduce_blindly;
-use super::{Shape, invariants};
+use super::{Evidence, Guard, Shape, invariants, reduce_blindly};
 use bench::{Referee, Rng, Trial, line};
 
 const SAMPLES: usize = 200;
@@ -158,6 +158,6 @@ fn damaged_samples_break_no_invariant() {
                 rng.pick(&["", "0", "1", "9", "-", ".", "x", "\n", " ", "é", "\r\n", "9999999999999999999"]);
             data.splice(at..=at, damage.bytes());
         }
-        invariants::check(&data);
+        invariants::check_shape(&data);
     }
 }

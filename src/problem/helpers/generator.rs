@@ -13,7 +13,7 @@ use crate::problem::test::{Origin, Test, Validity};
 
 const SUITE_LEN: u64 = 100;
 
-/// `{size}` reaches its maximum at this index.
+/// `{size}` has grown to its maximum by this index. The last test of the suite has it too.
 const GROWTH_TESTS: u64 = 300;
 
 /// These of its runs are made twice, to see whether a seed fixes the test. The first tests are tiny, and may
@@ -87,6 +87,10 @@ impl Generator for ProgramGenerator {
         if self.has_suite { SUITE_LEN } else { 0 }
     }
 
+    fn max_size(&self) -> Option<usize> {
+        self.helper.takes("size").then_some(self.max_size)
+    }
+
     fn is_unrepeatable(&self) -> bool {
         self.is_unrepeatable.load(Ordering::Relaxed)
     }
@@ -112,6 +116,7 @@ fn size_at(index: u64, max_size: usize) -> usize {
     let ceiling = doubling.max(u128::from(1 + progress / 3)).min(max.into()) as u64;
     let draw = |bound: u64| 1 + scramble(index) % bound.min(ceiling);
     (match index % 4 {
+        _ if index == SUITE_LEN - 1 => max,
         0 => ceiling,
         1 => draw(5),
         2 => draw(ceiling),

@@ -1,6 +1,9 @@
 //! A program as the reference: the user's own, or an accepted submission of a package.
 
+use crate::error::Error;
+use crate::exec::Exit;
 use std::sync::Mutex;
+use std::time::Duration;
 
 use super::helper::{Helper, on};
 use crate::error::{Result, Role};
@@ -12,6 +15,8 @@ use crate::problem::roles::Reference;
 use crate::problem::test::Test;
 use crate::program::{Builder, Source};
 use crate::text::escape_line;
+
+const OUTSIDE_STATEMENT: Exit = Exit::Code(43);
 
 #[derive(Clone)]
 pub struct ProgramReference {
@@ -29,7 +34,16 @@ impl ProgramReference {
 
     fn answer_at(&self, mode: RunMode, test: &Test, executor: &mut Executor) -> Result<Vec<u8>> {
         let helper = &self.helper;
-        let run = self.solve(test, mode, |request| helper.run(&[], request, executor, Run::succeeded))?;
+        let is_sound = |run: &Run| run.succeeded() || run.exit == OUTSIDE_STATEMENT;
+        let run = self.solve(test, mode, |request| helper.run(&[], request, executor, is_sound))?;
+        self.answer_of(run, test)
+    }
+
+    fn answer_of(&self, run: Run, test: &Test) -> Result<Vec<u8>> {
+        let helper = &self.helper;
+        if run.exit == OUTSIDE_STATEMENT {
+            return Err(Error::OutsideStatement);
+        }
         if !run.succeeded() {
             return Err(helper.broke(run, &on(test), test.seed));
         }
@@ -48,6 +62,21 @@ impl ProgramReference {
 impl Reference for ProgramReference {
     fn answer(&self, test: &Test, executor: &mut Executor) -> Result<Vec<u8>> {
         self.answer_at(RunMode::Fast, test, executor)
+    }
+
+    fn answer_within(
+        &self,
+        patience: Duration,
+        test: &Test,
+        executor: &mut Executor,
+    ) -> Result<Option<Vec<u8>>> {
+        let run = self.solve(test, RunMode::Fast, |mut request| {
+            request.limits.cpu = request.limits.cpu.min(patience);
+            self.helper.run(&[], request, executor, |run| {
+                run.succeeded() || run.exit == OUTSIDE_STATEMENT || run.exceeded.is_some()
+            })
+        })?;
+        run.exceeded.is_none().then(|| self.answer_of(run, test)).transpose()
     }
 
     fn careful_answer(&self, test: &Test, executor: &mut Executor) -> Result<Option<Vec<u8>>> {
@@ -137,6 +166,15 @@ impl AcceptedReference {
 impl Reference for AcceptedReference {
     fn answer(&self, test: &Test, executor: &mut Executor) -> Result<Vec<u8>> {
         self.choose(executor)?.answer(test, executor)
+    }
+
+    fn answer_within(
+        &self,
+        patience: Duration,
+        test: &Test,
+        executor: &mut Executor,
+    ) -> Result<Option<Vec<u8>>> {
+        self.choose(executor)?.answer_within(patience, test, executor)
     }
 
     fn careful_answer(&self, test: &Test, executor: &mut Executor) -> Result<Option<Vec<u8>>> {

@@ -38,6 +38,7 @@ impl<'a> Page<'a> {
                     (excerpt("Saved files", &failure.saved.join("\n")))
                 }
                 @if let Some(figure) = self.figure(entry, failure) { (figure) }
+                @for figure in failure.figures.iter().filter_map(crate::report::drawing::markup) { (figure) }
             }
             (failed_tests(&entry.failed_tests))
         }
@@ -56,6 +57,7 @@ fn facts(entry: &SubmissionResult, failure: &Failure) -> Vec<String> {
     let facts = [
         Some(entry.path.clone()),
         Some(&failure.test).filter(|test| !test.is_empty()).map(|test| format!("test {test}")),
+        failure.purpose.clone(),
         failure.seed.map(|seed| format!("generator's seed {seed}")),
         Some(failure.size.clone()),
         phrases::shrinking(failure),

@@ -19,8 +19,14 @@ pub(super) fn render(entry: &SubmissionResult, failure: &Failure, format: &dyn I
     if let Some(seed) = failure.seed {
         text += &format!("The generator's seed was {seed}.\n");
     }
+    if let Some(purpose) = &failure.purpose {
+        text += &format!("The test was after: {}.\n", escape_line(purpose));
+    }
     if failure.validity.is_some() {
         text += &input(failure, format);
+        for (title, lines) in failure.figures.iter().filter_map(crate::report::drawing::text) {
+            text += &(heading(title) + &String::from_iter(lines.iter().map(|line| format!("  {line}\n"))));
+        }
         text += &outputs(entry, failure);
         // A picture would only distract from a fault in spacing.
         text.extend(drawing(entry, failure, format).filter(|_| entry.verdict != Some(Verdict::Pe)));

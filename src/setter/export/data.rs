@@ -68,7 +68,7 @@ fn add_test(draft: &mut PackageDraft, stem: &str, test: &Test, contents: &Conten
         .with_context(|| format!("{} has no answer; give a reference with --ref", escape_line(&test.name)))?;
     draft.tree.add(format!("{stem}.in"), test.raw.as_ref().unwrap_or(&test.input).clone());
     draft.tree.add(format!("{stem}.ans"), answer);
-    if let Some(purpose) = test.purpose {
+    if let Some(purpose) = &test.purpose {
         draft.tree.add(format!("{stem}.desc"), format!("{purpose}\n").into_bytes());
     }
     Ok(())

@@ -42,6 +42,9 @@ pub fn add_input(draft: &mut PackageDraft, contents: &Contents) -> Result<()> {
     if description.helpers.validators.is_empty() {
         draft.tree.add_bundled(description, INPUT);
     }
+    if let Some(file) = &description.spec {
+        draft.tree.add(format!("{INPUT}/input_spec.py"), file.spec.python_validator().into_bytes());
+    }
     if description.is_packaged(Role::Validator) {
         add_grammars(draft, description)?;
     }

@@ -40,7 +40,7 @@ fn every_strategy_makes_legal_tests_of_the_size_asked_for() {
                     problem,
                     TestRequest { strategy: Some(name), size: Some(size), ..at(seed, 5) },
                 );
-                assert_eq!((test.instances, test.purpose), (size as u64, Some(purpose)));
+                assert_eq!((test.instances, test.purpose), (size as u64, Some(purpose.into())));
                 assert_eq!(test.name, format!("{name}-5"));
             }
         }
@@ -55,7 +55,7 @@ fn the_suite_is_short_uses_every_strategy_and_starts_small() {
         assert!((30..=50).contains(&suite.len()));
         assert!(suite[..12].iter().all(|test| test.instances == 1));
         assert_eq!(suite.iter().map(|test| test.instances).max(), Some(pack));
-        let used: BTreeSet<_> = suite.iter().filter_map(|test| test.purpose).collect();
+        let used: BTreeSet<_> = suite.iter().filter_map(|test| test.purpose.as_deref()).collect();
         assert_eq!(used, problem.strategies().iter().map(|&(_, purpose)| purpose).collect());
     }
 }

@@ -12,8 +12,8 @@ use std::iter;
 
 use super::design::{Simplification, TestDesign};
 use super::reader::ReadTest;
-use super::rng::Rng;
 use crate::input::Oracle;
+use crate::rng::Rng;
 use draft::{Candidate, thin};
 use screen::BatchSearch;
 

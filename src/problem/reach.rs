@@ -1,0 +1,147 @@
+//! How large a test the reference can answer, as far as its runs so far have shown.
+
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use crate::input::Demand;
+use crate::pool::lock;
+use crate::text::grouped;
+
+/// A stress run waits this long for an answer, since its time is better spent on other tests.
+const HURRIED_PATIENCE: Duration = Duration::from_secs(1);
+/// An answer that takes longer than this, and several times the quickest, is a slow one.
+const SLOW: Duration = Duration::from_millis(50);
+/// A reference that fails on a test with no number beyond this is broken, and not merely limited.
+const TINY: u32 = 5;
+
+#[derive(Debug, Default)]
+pub struct Reach(Mutex<State>);
+
+#[derive(Debug, Default)]
+struct State {
+    /// When the stress run began, if this is one.
+    hurried_since: Option<Instant>,
+    /// For each name, the greatest extent in a test that was answered quickly.
+    answered: Vec<u32>,
+    quickest: Option<Duration>,
+    /// What tests that got no answer, and those that got a slow one, were large in.
+    unanswered: Vec<Mark>,
+    slow: Vec<Mark>,
+    slow_time: Duration,
+    /// The greatest values of the tests that were compared, and of those that were only run.
+    greatest: [Vec<(String, i128)>; 2],
+    first_cause: Option<String>,
+}
+
+/// The names that a test was too large in, with its extent in each.
+#[derive(Debug)]
+struct Mark(Vec<(usize, u32)>);
+
+impl Mark {
+    fn covers(&self, demand: &Demand) -> bool {
+        self.0.iter().all(|&(name, extent)| demand.extents[name] >= extent)
+    }
+}
+
+impl State {
+    /// The names in which a test goes beyond all that were answered, or else all of them.
+    fn mark(&self, demand: &Demand) -> Mark {
+        let all = || demand.extents.iter().copied().enumerate();
+        let beyond = Vec::from_iter(
+            all().filter(|&(name, extent)| self.answered.get(name).is_none_or(|&most| extent > most)),
+        );
+        Mark(if beyond.is_empty() { all().collect() } else { beyond })
+    }
+
+    fn note_size(&mut self, demand: &Demand, is_answered: bool) {
+        let known = &mut self.greatest[usize::from(!is_answered)];
+        known.resize(demand.greatest.len(), (String::new(), 0));
+        known
+            .iter_mut()
+            .zip(&demand.greatest)
+            .filter(|(known, own)| own.1 >= known.1)
+            .for_each(|(known, own)| known.clone_from(own));
+    }
+}
+
+impl Reach {
+    pub fn hurry(&self) {
+        lock(&self.0).hurried_since = Some(Instant::now());
+    }
+
+    pub fn is_tiny(demand: &Demand) -> bool {
+        demand.extents.iter().all(|&extent| extent <= TINY)
+    }
+
+    /// Whether the reference gave no answer on a test that is no larger than this one.
+    pub fn is_beyond(&self, demand: &Demand) -> bool {
+        lock(&self.0).unanswered.iter().any(|mark| mark.covers(demand))
+    }
+
+    /// How long to wait for the answer, given the submission's own limit. `None` if it is not worth asking. A test that
+    /// `can_wait` is passed over while slow answers have had half of the time.
+    pub fn patience(&self, demand: &Demand, time_limit: Duration, can_wait: bool) -> Option<Duration> {
+        let is_hopeless = !demand.suits_reference || self.is_beyond(demand);
+        let mut state = lock(&self.0);
+        let is_spent = state
+            .hurried_since
+            .is_some_and(|start| state.slow_time > start.elapsed() / 2 + 2 * HURRIED_PATIENCE);
+        if is_hopeless || can_wait && is_spent && state.slow.iter().any(|mark| mark.covers(demand)) {
+            state.note_size(demand, false);
+            state.first_cause.get_or_insert_with(|| {
+                if demand.suits_reference { "is too slow for them" } else { "has `ref:` rules" }.into()
+            });
+            return None;
+        }
+        Some(if state.hurried_since.is_some() { HURRIED_PATIENCE } else { time_limit.max(HURRIED_PATIENCE) })
+    }
+
+    pub fn note_answer(&self, demand: &Demand, took: Duration) {
+        let mut state = lock(&self.0);
+        let quickest = state.quickest.map_or(took, |known| known.min(took));
+        state.quickest = Some(quickest);
+        state.note_size(demand, true);
+        if took > SLOW.max(4 * quickest) {
+            let mark = state.mark(demand);
+            state.slow_time += took;
+            if !state.slow.iter().any(|known| known.covers(demand)) {
+                state.slow.push(mark);
+            }
+        } else {
+            state.answered.resize(demand.extents.len(), 0);
+            state.answered.iter_mut().zip(&demand.extents).for_each(|(most, &own)| *most = own.max(*most));
+        }
+    }
+
+    /// `cause` completes "the reference ...".
+    pub fn note_failure(&self, demand: &Demand, took: Duration, cause: &str) {
+        let mut state = lock(&self.0);
+        let mark = state.mark(demand);
+        if !state.unanswered.iter().any(|known| known.covers(demand)) {
+            state.unanswered.push(mark);
+        }
+        state.slow_time += took;
+        state.note_size(demand, false);
+        state.first_cause.get_or_insert_with(|| cause.into());
+    }
+
+    /// Why the first test that was only run had no answer.
+    pub fn cause(&self) -> Option<String> {
+        lock(&self.0).first_cause.clone()
+    }
+
+    /// The sizes that were compared and those that were only run, in the names that tell them apart.
+    pub fn sizes(&self) -> Option<[String; 2]> {
+        let state = lock(&self.0);
+        let [compared, run] = &state.greatest;
+        let larger = Vec::from_iter(
+            (0..compared.len().min(run.len())).filter(|&name| run[name].1 > compared[name].1).take(4),
+        );
+        let spell = |(name, most): &(String, i128)| {
+            format!("{name} = {}", u64::try_from(*most).map_or(most.to_string(), grouped))
+        };
+        (!larger.is_empty()).then(|| {
+            [compared, run].map(|all| Vec::from_iter(larger.iter().map(|&name| spell(&all[name]))).join(", "))
+        })
+    }
+}

@@ -1,0 +1,98 @@
+//! A spec as the generator, the validator and the reducer.
+
+use std::sync::{Arc, OnceLock};
+
+use super::roles::{Generator, Reducer, TestRequest, Validator};
+use super::test::{Origin, Test, Validity};
+use crate::error::{Error, Result, ensure};
+use crate::exec::Executor;
+use crate::input::{self, Guard, Oracle, Reading, Spec, TestMaker};
+use crate::text::ParseError;
+
+/// How many small tests are tried as a better start for shrinking, and how small they are.
+const FRESH_STARTS: u64 = 400;
+const FRESH_SIZES: [usize; 4] = [2, 3, 5, 8];
+
+/// A spec, and where it is from.
+pub struct SpecFile {
+    /// Safe to print.
+    pub name: String,
+    pub spec: Arc<Spec>,
+    maker: OnceLock<Result<TestMaker, ParseError>>,
+}
+
+impl SpecFile {
+    pub fn parse(name: String, saved: &[u8]) -> Result<Self> {
+        match Spec::parse(saved) {
+            Ok(spec) => Ok(Self { name, spec: spec.into(), maker: OnceLock::new() }),
+            Err(error) => Err(Error::Parse { file: Some(name), error }),
+        }
+    }
+
+    fn blame(&self, error: &ParseError) -> Error {
+        Error::Parse { file: Some(self.name.clone()), error: error.clone() }
+    }
+
+    /// The error says why it can make no tests. It validates and shrinks all the same.
+    pub fn maker(&self) -> Result<&TestMaker> {
+        self.maker
+            .get_or_init(|| TestMaker::new(self.spec.clone()))
+            .as_ref()
+            .map_err(|error| self.blame(error))
+    }
+}
+
+pub struct SpecGenerator {
+    pub file: Arc<SpecFile>,
+    pub max_size: Option<usize>,
+    pub has_suite: bool,
+    /// `Checked` unless another validator must agree.
+    pub validity: Validity,
+}
+
+impl Generator for SpecGenerator {
+    fn generate(&self, request: TestRequest, _: &mut Executor) -> Result<Test> {
+        let TestRequest { seed, index, strategy, size } = request;
+        ensure!(strategy.is_none(), "{} has no strategies; leave out --strategy", self.file.name);
+        let size = size.or(self.max_size);
+        let made = self.file.maker()?.make(seed, index, size).map_err(|error| self.file.blame(&error))?;
+        Ok(Test {
+            origin: Some(Origin { seed, index, size: size.unwrap_or(usize::MAX) }),
+            purpose: Some(made.purpose.into()),
+            is_from_spec: true,
+            ..Test::new(format!("generated-{}", u128::from(index) + 1), made.input, self.validity)
+        })
+    }
+
+    fn suite_len(&self) -> u64 {
+        self.has_suite.then(|| self.file.maker().ok()).flatten().map_or(0, TestMaker::suite_len)
+    }
+}
+
+/// The spec, and then any other validator.
+pub struct SpecValidator(pub Arc<SpecFile>, pub Option<Arc<dyn Validator>>);
+
+impl Validator for SpecValidator {
+    fn objection(&self, test: &Test, executor: &mut Executor) -> Result<Option<String>> {
+        match (self.0.spec.validate(&test.input), &self.1) {
+            (Err(error), _) => {
+                Ok(Some(format!("{} says: line {}, {}", self.0.name, error.line(), error.message())))
+            }
+            (Ok(()), Some(other)) => other.objection(test, executor),
+            (Ok(()), None) => Ok(None),
+        }
+    }
+}
+
+impl Reducer for SpecFile {
+    fn reduce(&self, input: &[u8], _: Option<usize>, oracle: &mut dyn Oracle) -> Vec<u8> {
+        let small = |maker: &TestMaker| {
+            let made = (0..FRESH_STARTS).filter_map(|index| {
+                maker.make(0, index, Some(FRESH_SIZES[index as usize % FRESH_SIZES.len()])).ok()
+            });
+            made.map(|made| made.input).take_while(|made| made.len() < 1 << 14).collect()
+        };
+        let others = self.maker().map(small).unwrap_or_default();
+        input::reduce(&[Reading::new(self.spec.clone())], input, others, Guard::None, oracle)
+    }
+}

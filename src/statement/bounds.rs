@@ -1,0 +1,399 @@
+//! Bounds, from formulas and from words.
+
+use super::draft::Drafting;
+use super::formulas::{arithmetic, comparisons};
+use super::kinds::sentences_about;
+use super::layout::{Cases, Field};
+use super::mentions::{Written, words};
+use super::pattern::{pattern, rewritten};
+use super::sections::Sections;
+
+/// What a sentence came to.
+#[derive(Default)]
+pub struct Outcome {
+    pub gave_rule: bool,
+    /// Formulas about the input that gave none.
+    pub missed: Vec<String>,
+}
+
+impl<'a> Drafting<'a> {
+    /// The names of the draft that a name of the statement stands for.
+    pub fn fields_for(&self, word: &Written) -> Vec<&'a Field> {
+        let named =
+            |name: &str| Vec::from_iter(self.layout.fields().filter(|field| field.mention.name == name));
+        let mut found =
+            Some(named(&word.joined())).filter(|found| !found.is_empty()).unwrap_or_else(|| named(word.base));
+        if found.is_empty() && !word.index.is_empty() {
+            // `x_i` for `x_1` and `x_2`.
+            found.extend(self.layout.fields().filter(|field| {
+                field.mention.name.strip_prefix(word.base).is_some_and(|rest| rest.parse::<u8>().is_ok())
+            }));
+        }
+        // `x_i` is the list, and `x` the query's own.
+        if found.iter().any(|field| field.mention.has_index)
+            && found.iter().any(|field| !field.mention.has_index)
+        {
+            found.retain(|field| field.mention.has_index != word.index.is_empty());
+        }
+        found.dedup_by_key(|field| &field.name);
+        found
+    }
+
+    fn is_name(&self, word: &str) -> bool {
+        self.layout.fields().any(|field| field.mention.name == word)
+            || word.len() == 2 && word.chars().all(|letter| self.is_name(&letter.to_string()))
+    }
+
+    /// The formula in the draft's names, once for each copy of a name that the input has twice.
+    pub fn translations(&self, formula: &str, sentence: Option<usize>) -> Option<Vec<String>> {
+        let all = Vec::from_iter(words(formula));
+        let mut fields = Vec::from_iter(all.iter().map(|word| self.fields_for(word)));
+        for own in fields.iter_mut().filter(|own| {
+            sentence.is_some()
+                && own.iter().any(|field| {
+                    field.mention.sentence == sentence && field.mention.name == own[0].mention.name
+                })
+        }) {
+            let first = own[0].mention.name.clone();
+            own.retain(|field| field.mention.sentence == sentence || field.mention.name != first);
+        }
+        let copy = |copy: usize| {
+            let (mut text, mut done) = (String::new(), 0);
+            for (word, own) in all.iter().zip(&fields) {
+                let name = match own.get(copy).or(own.last()) {
+                    Some(field) => self.element(field, word)?,
+                    None if ["min", "max", "gcd", "abs", "sum"].contains(&word.base)
+                        || word.base.starts_with('e') && word.base.len() > 1 =>
+                    {
+                        word.base.into()
+                    }
+                    None if let Some(alias) = self.aliases.iter().find(|alias| alias.0 == word.base) => {
+                        alias.1.clone()
+                    }
+                    None if word.base == "i" => {
+                        let list = fields.iter().flatten().find(|field| self.layout.is_repeated(field))?;
+                        format!("(index({}) + {})", self.value_of(list), list.mention.first - 1)
+                            .replace(" + 0)", ")")
+                            .replace("+ -", "- ")
+                    }
+                    // `nm` is a product.
+                    None if word.base.len() == 2 && self.is_name(word.base) => {
+                        format!("{} * {}", &word.base[..1], &word.base[1..])
+                    }
+                    None => return None,
+                };
+                text += &format!("{}{name}", &formula[done..word.start]);
+                done = word.end;
+            }
+            Some(arithmetic(&(text + &formula[done..])))
+        };
+        (0..fields.iter().map(Vec::len).max().unwrap_or(0).max(1)).map(copy).collect()
+    }
+
+    fn element(&self, field: &Field, word: &Written) -> Option<String> {
+        let name = field.name.clone();
+        let is_own = field.mention.name == word.joined()
+            || word.index.is_empty()
+            || pattern!(r"^[ijk]( ?,? ?[ijk1-9])?$").is_match(word.index);
+        match word.index.replace(' ', "").as_str() {
+            _ if is_own
+                && self.is_string(field)
+                && !word.index.is_empty()
+                && !self.layout.is_repeated(field) =>
+            {
+                None
+            }
+            _ if is_own => Some(name),
+            "i-1" => Some(format!("prev({name})")),
+            index
+                if field.mention.first == 1 && (index == "1" || self.layout.count(index, &[]).is_some()) =>
+            {
+                Some(format!("{name}[{}]", self.layout.count(index, &[])?))
+            }
+            _ => None,
+        }
+    }
+
+    /// The rules that a formula comes to, where it is not one as it stands.
+    fn restated(&self, formula: &str) -> Vec<String> {
+        let all = Vec::from_iter(words(formula));
+        let same = |pattern: &regex_lite::Regex| {
+            pattern
+                .captures(formula)
+                .filter(|found| found[1] == found[3])
+                .map(|found| (found[1].to_owned(), found[2].to_owned()))
+        };
+        let order = |sign: &str| match sign {
+            "<" => "increasing",
+            "<=" => "sorted",
+            ">" => "decreasing",
+            ">=" => "reverse_sorted",
+            _ => "distinct",
+        };
+        if let Some((name, sign)) = same(pattern!(r"^(\w+?)_i ?(<=?|>=?|!=) ?(\w+?)_j$"))
+            .or(same(pattern!(r"^(\w+?)_i ?(<=?|>=?) ?(\w+?)_\{i ?\+ ?1\}$")))
+        {
+            return vec![format!("§{} {name}_i", order(&sign))];
+        }
+        if let Some((name, _)) = same(pattern!(r"^(\w+?)_i ?(!=) ?(\w+?)_\{i ?\+ ?1\}$")) {
+            return vec![format!("{name}_{{i-1}} != {name}_i")];
+        }
+        if let Some(found) =
+            pattern!(r"^\((\w+_i), ?(\w+_i(?:, ?\w+_i)?)\) ?!= ?\((\w+)_j, ?[\w, ]+\)$").captures(formula)
+        {
+            return vec![format!(
+                "§{} {}, {}",
+                if found[1].starts_with(&found[3]) { "distinct" } else { "simple" },
+                &found[1],
+                &found[2]
+            )];
+        }
+        if let Some(found) = pattern!(r"^\((\w+), ?(\w+)\) ?!= ?\((\w+), ?(\w+)\)$").captures(formula) {
+            return vec![format!(
+                "abs({} - {}) + abs({} - {}) > 0",
+                &found[1], &found[3], &found[2], &found[4]
+            )];
+        }
+        let Some(first) =
+            all.iter().position(|word| !word.index.is_empty()).filter(|_| formula.contains("..."))
+        else {
+            return vec![formula.into()];
+        };
+        // `1 <= a_1 < a_2 < ... < a_n <= 9`, and the same with commas.
+        let last = all.iter().rfind(|word| word.base == all[first].base).unwrap_or(&all[first]);
+        let (name, between) =
+            (all[first].base, formula[all[first].end..last.start.max(all[first].end)].trim_start());
+        let sign = pattern!(r"^[<>]=?").find(between).map(|sign| {
+            if all[first].index.parse::<u8>().is_ok() {
+                sign.as_str().into()
+            } else {
+                sign.as_str().replace('<', ">")
+            }
+        });
+        let bounds = format!("{}{name}_i{}", &formula[..all[first].start], &formula[last.end..]);
+        [
+            Some(bounds).filter(|bounds| bounds.contains(['<', '>'])),
+            sign.map(|sign| format!("§{} {name}_i", order(&sign))),
+        ]
+        .into_iter()
+        .flatten()
+        .collect()
+    }
+
+    /// Takes the rules from a sentence's formulas. `number` is its place in the input section.
+    pub fn formulas(&mut self, sentence: &str, number: Option<usize>) -> Outcome {
+        let mut outcome = Outcome::default();
+        let is_conditional = pattern!(r"(?i)\b(if|when|otherwise|unless)\b").is_match(sentence);
+        let sentence = rewritten!(sentence, r"\(?[Tt]he (sum|length) of (\w+)\)" => "$1 $2", r"\bsum ?_\{[^}]*\}( ?\^ ?(\{[^}]*\}|\w+))?" => "sum ", r"\blength (\w+) ?<" => "|$1| <",
+            r"(\w+) ?= ?-1 or 1 ?<= ?\w+ ?<=" => "$1 != 0; -1 <= $1 <=",
+            r"(\w+) ?= ?0 or 1 ?<= ?\w+ ?<=" => "0 <= $1 <=",
+            r"(?:either )?(\w+)_i ?!= ?\w+_j or (\w+)_i ?!= ?\w+_j" => "(${1}_i, ${2}_i) != (${1}_j, ${2}_j)");
+        for formula in comparisons(&sentence, &|word| self.is_name(word)) {
+            let is_about_index = !words(formula).any(|word| {
+                !["i", "j"].contains(&word.base)
+                    && self.fields_for(&word).iter().any(|field| self.layout.is_repeated(field))
+            }) && words(formula)
+                .any(|word| ["i", "j", "k"].contains(&word.base) && self.fields_for(&word).is_empty());
+            let is_case = !formula.contains(['<', '>'])
+                && (is_conditional && !formula.contains("_j")
+                    || !formula.contains('!') && pattern!(r"\b(or|for)\b").is_match(&sentence));
+            let is_about_input = words(formula).any(|word| {
+                !self.fields_for(&word).is_empty() || self.aliases.iter().any(|alias| alias.0 == word.base)
+            });
+            if is_about_index
+                || is_case
+                || !is_about_input
+                || pattern!(r"(?i)\bif \(?$").is_match(sentence.split(formula).next().unwrap_or_default())
+            {
+                continue;
+            }
+            let mut is_said = true;
+            for part in self.restated(formula) {
+                let (function, part) = part
+                    .strip_prefix('§')
+                    .and_then(|it| it.split_once(' '))
+                    .map_or((None, part.as_str()), |(function, part)| (Some(function), part));
+                let rules = self.translations(part, number).unwrap_or_default();
+                is_said &= !rules.is_empty();
+                for rule in rules {
+                    let rule = function.map_or_else(
+                        || rewritten!(&rule, r"\bsum ([^<>=]*[^<>= ])" => "sum($1)"),
+                        |function| format!("{function}({rule})"),
+                    );
+                    is_said &= self.propose(rule.clone(), formula) || self.propose_links(&rule, formula);
+                }
+            }
+            outcome.gave_rule |= is_said;
+            outcome.missed.extend((!is_said).then(|| formula.to_owned()));
+        }
+        outcome
+    }
+
+    /// "x is 0 or 1".
+    pub fn listed_values(&mut self, sentence: &str) {
+        let form = pattern!(
+            r"\b([A-Za-z](?:_\w|_\{[^}]*\})?) (?:is|are|=|\bin|∈) ?(?:either |one of )?\{? ?(-?\d+(?:(?:, ?|,? or )-?\d+)+)"
+        );
+        for found in form.captures_iter(sentence) {
+            let values = rewritten!(&found[2], r",? or |, ?" => ", ");
+            for name in self.translations(&found[1], None).unwrap_or_default() {
+                self.propose(format!("{name} in {{{values}}}"), sentence);
+            }
+        }
+    }
+
+    /// Keeps what it can of a chain that does not hold as a whole.
+    fn propose_links(&mut self, rule: &str, source: &str) -> bool {
+        let signs = Vec::from_iter(pattern!(r" [<>!]?= | [<>] ").find_iter(rule));
+        let edges = Vec::from_iter(
+            [(0, 0)]
+                .into_iter()
+                .chain(signs.iter().map(|sign| (sign.start(), sign.end())))
+                .chain([(rule.len(), 0)]),
+        );
+        let links =
+            edges.windows(3).filter(|_| signs.len() > 1).map(|three| rule[three[0].1..three[2].0].to_owned());
+        Vec::from_iter(links.map(|link| self.propose(link, source))).iter().all(|&holds| holds)
+            && signs.len() > 1
+    }
+
+    /// "The sum of n over all test cases does not exceed 10^5", and the like.
+    pub fn total(&mut self, sentence: &str) -> bool {
+        let form = pattern!(
+            r"(?i)(?:sums?|total) (.*?) ?(?:\b(?:does|do|will|would|can) ?n[o']t (?:exceeds?|be (?:greater|larger|more) than)|(?:is|are|be) (?:at most|no[t]? (?:more|greater|larger) than|less than or equal to)|won't exceed|never exceeds|<=)"
+            r" (\d[\d *^.e]*)"
+        );
+        let Some(found) = form.captures(sentence) else { return false };
+        let (subject, limit) = (&found[1], arithmetic(found[2].trim_end_matches([' ', '.', 'e'])));
+        let per = if self.layout.cases.is_some()
+            && !pattern!(r"(each|a single|one) (test ?)?case").is_match(sentence)
+        {
+            " per file"
+        } else {
+            ""
+        };
+        let marked = rewritten!(subject, r"\b(and|,)\b|," => ";", r"\b(a|all) [a-z]{3,}" => ";");
+        let formulas = pattern!(r"[A-Za-z]{3,}|\b(of|in|is|on)\b|;")
+            .split(&marked)
+            .map(str::trim)
+            .filter(|part| part.contains(char::is_alphabetic));
+        let mut each = Vec::from_iter(
+            formulas.filter_map(|part| self.translations(part.trim_matches(['(', ')']), None)).flatten(),
+        );
+        each.iter_mut()
+            .filter(|term| self.strings.contains(term))
+            .for_each(|term| *term = format!("len({term})"));
+        if each.is_empty() && pattern!(r"length|characters").is_match(subject) {
+            let mut strings = Vec::from_iter(self.layout.fields().filter(|field| self.is_string(field)));
+            if strings.iter().any(|field| self.layout.is_repeated(field)) {
+                strings.retain(|field| self.layout.is_repeated(field));
+            }
+            each.push(Vec::from_iter(strings.into_iter().map(|field| self.value_of(field))).join(" + "));
+        }
+        let rules = Vec::from_iter(
+            each.into_iter().map(|term| self.propose(format!("sum({term}) <= {limit}{per}"), sentence)),
+        );
+        !rules.is_empty() && rules.iter().all(|&holds| holds)
+    }
+
+    /// Gives each name that still lacks a bound one: from words where there are any, or else from the samples.
+    pub fn remaining_bounds(&mut self, sections: &Sections) {
+        let mut done = Vec::new();
+        while let Some((value, is_upper)) =
+            self.spec().and_then(|spec| spec.missing_bounds().into_iter().find(|open| !done.contains(open)))
+        {
+            done.push((value.clone(), is_upper));
+            let Some(field) = self.layout.fields().find(|field| self.value_of(field) == value) else {
+                continue;
+            };
+            let rule = |limit: &str| {
+                if is_upper { format!("{value} <= {limit}") } else { format!("{limit} <= {value}") }
+            };
+            let mut candidates = self.bounds_in_words(field, is_upper, sections);
+            let mut numbers = Vec::from_iter(self.tokens_of(field).iter().map(|token| {
+                if self.is_string(field) { token.chars().count().to_string() } else { token.to_string() }
+            }));
+            numbers.sort_by(|a, b| a.parse::<f64>().unwrap_or(0.0).total_cmp(&b.parse().unwrap_or(0.0)));
+            let is_cases = matches!(&self.layout.cases, Some((_, Cases::Counted(count))) if *count == value);
+            let seen = if is_upper { numbers.last() } else { numbers.first() }
+                .filter(|_| is_upper || !is_cases)
+                .map_or("1", String::as_str);
+            candidates.push((seen.into(), "as in the samples; the statement's bound was not found"));
+            _ = candidates.into_iter().any(|(limit, source)| self.propose(rule(&limit), source));
+        }
+    }
+
+    fn bounds_in_words<'s>(
+        &self,
+        field: &Field,
+        is_upper: bool,
+        sections: &'s Sections,
+    ) -> Vec<(String, &'s str)> {
+        let (mut found, is_string) = (Vec::new(), self.is_string(field));
+        let general = sections
+            .rules()
+            .map(String::as_str)
+            .filter(|it| pattern!(r"(?i)^(all|each|every|the) |length|characters").is_match(it));
+        for sentence in sentences_about(field, sections).into_iter().chain(general) {
+            let between = pattern!(r"(?:between|from|range) \[?(-?[\w^*]+(?: ?[-+*] ?[\d^]+)?)(?: and| to| through|,|\.\.\.) ?(-?[\w^*]+(?: ?[-+*] ?[\d^]+)?)").captures_iter(sentence);
+            let mut limits = Vec::from_iter(between.map(|found| found[1 + usize::from(is_upper)].to_owned()));
+            let most = pattern!(
+                r"(?:at most|no[t]? (?:more|greater|longer|larger) than|n[o']t exceed(?:ing)?|up to|less than or equal to|bounded by|n[o']t have more than) (-?\d[\d^]*(?: ?\* ?[\d^]+)?|[A-Za-z]\b)( digits after| decimal)?"
+            );
+            let least = pattern!(
+                r"(?:at least|no[t]? (?:less|fewer|smaller) than) (-?\d[\d^]*)( digits after| decimal)?"
+            );
+            limits.extend(
+                if is_upper { most } else { least }
+                    .captures_iter(sentence)
+                    .filter(|found| found.get(2).is_none())
+                    .map(|found| found[1].to_owned()),
+            );
+            if is_string != pattern!(r"length|characters|letters|long\b|digits").is_match(sentence)
+                && is_string
+                || sentence.contains("sum of")
+            {
+                continue;
+            }
+            if is_string {
+                limits.extend(
+                    pattern!(r"length(?: of \w+)? (?:is )?(?:exactly )?(\d+)\b")
+                        .captures(sentence)
+                        .map(|found| found[1].to_owned()),
+                );
+            } else if !is_upper {
+                let size = most.captures(sentence).filter(|_| sentence.contains("absolute value"));
+                limits.extend(size.map(|found| format!("-{}", &found[1])));
+                limits.extend(
+                    pattern!(r"non-?negative|positive")
+                        .find(sentence)
+                        .map(|word| if word.as_str() == "positive" { "1" } else { "0" }.into()),
+                );
+            }
+            found.extend(
+                limits
+                    .iter()
+                    .filter_map(|limit| self.translations(limit, None)?.pop())
+                    .map(|limit| (limit, sentence)),
+            );
+        }
+        // Things that are numbered from 1 to n are named by the rows after n.
+        let numbered = pattern!(
+            r"(?:numbered|labell?ed|indexed)[a-z ]* ([01])(?:,| to| through|\.\.\.)[\d,. ]*([A-Za-z](?: ?- ?1)?)\b"
+        );
+        for (sentence, range) in sections
+            .rules()
+            .chain(&sections.story)
+            .filter_map(|sentence| Some((sentence, numbered.captures(sentence)?)))
+        {
+            let limit =
+                self.translations(&range[1 + usize::from(is_upper)], None).and_then(|mut all| all.pop());
+            found.extend(
+                limit
+                    .filter(|_| self.layout.is_repeated(field) && !is_string)
+                    .map(|limit| (limit, sentence.as_str())),
+            );
+        }
+        found
+    }
+}

@@ -1,0 +1,276 @@
+//! Finds the layout that reads every sample and departs least from what the statement says.
+
+use std::collections::BTreeMap;
+
+use super::layout::{Block, Cases, Field, Layout, Lines, Reading, Sample};
+use super::mentions::{Mention, Query};
+
+/// Layouts that are grown before the search gives up, and the most that one may depart from the statement.
+const MAX_STEPS: usize = 120;
+const MAX_COST: u32 = 14;
+const MAX_WIDTH: usize = 12;
+
+pub struct Search<'a> {
+    pub mentions: &'a [Mention],
+    pub queries: &'a [Query],
+    pub samples: &'a [Sample<'a>],
+    /// Whether the statement speaks of test cases, and of how they end.
+    pub has_cases: bool,
+    pub has_ending: bool,
+}
+
+#[derive(Clone, Default)]
+struct Partial {
+    layout: Layout,
+    /// How many mentions it has dealt with.
+    used: usize,
+}
+
+impl Search<'_> {
+    /// The layout, or else the one that got furthest.
+    pub fn run(&self) -> Result<Layout, Layout> {
+        // The key is the cost, then whether it is still to be grown, then the order of making.
+        let mut queue = BTreeMap::from([((0, true, 0), Partial::default())]);
+        let (mut made, mut furthest) = (0, (0, Layout::default()));
+        for _ in 0..MAX_STEPS {
+            let Some(((cost, is_open, _), partial)) = queue.pop_first().filter(|next| next.0.0 <= MAX_COST)
+            else {
+                break;
+            };
+            if !is_open {
+                return Ok(partial.layout);
+            }
+            if cost <= 1 && partial.used >= furthest.0 {
+                furthest = (partial.used, partial.layout.clone());
+            }
+            let has_body =
+                partial.layout.cases.as_ref().map_or(0, |cases| cases.0) < partial.layout.blocks.len();
+            if has_body
+                && self.samples.iter().all(|sample| {
+                    partial.layout.read(sample, true, &mut Reading::default()).is_some_and(<[_]>::is_empty)
+                })
+            {
+                let unused =
+                    self.mentions[partial.used..].iter().filter(|mention| !mention.name.is_empty()).count()
+                        as u32;
+                let lacks_queries = self.queries.len() > 1
+                    && partial.layout.blocks.iter().all(|block| matches!(block.lines, Lines::One(_)));
+                made += 1;
+                queue.insert(
+                    (cost + unused.min(4) + 2 * u32::from(lacks_queries), false, made),
+                    partial.clone(),
+                );
+            }
+            for (extra, next) in self.continuations(&partial) {
+                made += 1;
+                queue.insert((cost + extra, true, made), next);
+            }
+        }
+        queue
+            .into_iter()
+            .find(|(key, _)| !key.1 && key.0 <= MAX_COST)
+            .map(|(_, partial)| partial.layout)
+            .ok_or(furthest.1)
+    }
+
+    fn continuations(&self, partial: &Partial) -> Vec<(u32, Partial)> {
+        let Partial { layout, used } = partial;
+        let rests = Vec::from_iter(
+            self.samples.iter().filter_map(|sample| layout.read(sample, false, &mut Reading::default())),
+        );
+        let mut widths = Vec::from_iter(rests.iter().filter_map(|rest| Some(rest.first()?.len())));
+        widths.dedup();
+        if widths.is_empty() || layout.blocks.len() >= 16 {
+            return Vec::new();
+        }
+        let (mut all, next) = (Vec::new(), self.mentions.get(*used));
+        let mut add = |cost: u32, rows: &Option<String>, lines: Lines, taken: usize| {
+            let mut layout = layout.clone();
+            layout.blocks.push(Block { rows: rows.clone(), lines });
+            let fits = self
+                .samples
+                .iter()
+                .all(|sample| layout.read(sample, false, &mut Reading::default()).is_some());
+            all.extend(
+                fits.then(|| (cost, Partial { layout, used: (used + taken).min(self.mentions.len()) })),
+            );
+            fits
+        };
+        let said = |hint: fn(&Mention) -> &Option<String>| {
+            next.and_then(|mention| layout.count(hint(mention).as_ref()?, &[]))
+        };
+        let is_in_cases = |rows: &String| {
+            layout.cases.as_ref().is_some_and(|cases| cases.1 == Cases::Counted(rows.clone()))
+        };
+        let said_rows = said(|mention| &mention.rows).filter(|rows| !is_in_cases(rows));
+        let mut choices = vec![(if said_rows.is_some() { 3 } else { 0 }, None)];
+        choices.extend(
+            [(0, said_rows), (1, said(|mention| &mention.count))]
+                .into_iter()
+                .filter(|choice| choice.1.is_some()),
+        );
+        let unsaid =
+            if next.is_none_or(|mention| mention.has_index && mention.count.is_none()) { 1 } else { 3 };
+        for (cost, rows) in guesses(layout, &[]) {
+            choices.extend(
+                choices
+                    .iter()
+                    .all(|choice| choice.1.as_ref() != Some(&rows))
+                    .then(|| (unsaid + cost, Some(rows))),
+            );
+        }
+        for (cost, rows) in &choices {
+            let skipped = self.mentions[*used..].iter().take_while(|it| {
+                it.name.is_empty() || self.queries.iter().any(|query| query.1.contains(&it.name))
+            });
+            let are_queries = self
+                .one_of(layout)
+                .filter(|_| rows.is_some())
+                .is_some_and(|lines| add(*cost.min(&1), rows, lines, skipped.count()));
+            for (extra, fields) in self.lines(partial, rows.as_ref(), &widths) {
+                let taken = fields.len();
+                add(cost + extra + 2 * u32::from(are_queries), rows, Lines::One(fields), taken);
+            }
+        }
+        if widths == [0] {
+            add(1, &None, Lines::One(Vec::new()), 0);
+        }
+        all.extend(next.map(|mention| {
+            (if mention.name.is_empty() { 1 } else { 2 }, Partial { layout: layout.clone(), used: used + 1 })
+        }));
+        all.extend(self.ways_to_repeat(layout).into_iter().map(|(cost, cases)| {
+            (
+                cost,
+                Partial {
+                    layout: Layout { cases: Some((layout.blocks.len(), cases)), ..layout.clone() },
+                    used: *used,
+                },
+            )
+        }));
+        all
+    }
+
+    fn ways_to_repeat(&self, layout: &Layout) -> Vec<(u32, Cases)> {
+        if layout.cases.is_some() {
+            return Vec::new();
+        }
+        let cost = |is_said: bool| if is_said { 0 } else { 3 };
+        let mut ways =
+            Vec::from_iter(guesses(layout, &[]).into_iter().filter(|guess| guess.0 == 0).map(|guess| {
+                (cost(self.has_cases && layout.fields().count() == 1), Cases::Counted(guess.1))
+            }));
+        let closings =
+            Vec::from_iter(self.samples.iter().filter_map(|sample| Some(sample.last()?.join(" "))));
+        if layout.blocks.is_empty() && self.has_ending {
+            let is_closing = |line: &&String| {
+                closings.iter().all(|other| other == *line)
+                    && line.chars().all(|it| !it.is_ascii_digit() || "01".contains(it))
+            };
+            ways.extend(
+                closings.first().filter(is_closing).map(|closing| (0, Cases::Until(closing.clone()))),
+            );
+            ways.push((2, Cases::UntilEnd));
+        }
+        ways
+    }
+
+    /// The ways to fill the next line with the next mentions.
+    fn lines(
+        &self,
+        Partial { layout, used }: &Partial,
+        rows: Option<&String>,
+        widths: &[usize],
+    ) -> Vec<(u32, Vec<Field>)> {
+        let mention = |place: usize| self.mentions.get(used + place).cloned().unwrap_or_default();
+        let field = |place: usize, beside: &[Field]| Field {
+            name: layout.fresh_name(&mention(place), beside),
+            mention: mention(place),
+            count: None,
+            is_phrase: false,
+        };
+        // What it costs to have this mention on the line, and to end the line after it.
+        let joining = |place: usize| {
+            if used + place >= self.mentions.len() {
+                2
+            } else {
+                2 * u32::from(place > 0 && mention(place).line != mention(place - 1).line)
+            }
+        };
+        let ending = |place: usize| {
+            u32::from(
+                self.mentions.get(used + place + 1).is_some_and(|next| next.line == mention(place).line),
+            )
+        };
+        let (mut ways, mut fields, mut cost) = (Vec::new(), Vec::new(), 0);
+        for place in 0..widths.iter().copied().max().unwrap_or(0).clamp(1, MAX_WIDTH) {
+            let (own, last) = (mention(place), field(place, &fields));
+            let said = own.count.as_ref().and_then(|count| layout.count(count, &fields));
+            let unsaid = if own.count.is_some() || own.has_index && rows.is_none() { 1 } else { 3 };
+            let constant =
+                (widths.len() == 1 && widths[0] > place + 1).then(|| (1, (widths[0] - place).to_string()));
+            let guessed = guesses(layout, &fields)
+                .into_iter()
+                .chain(constant)
+                .map(|(extra, count)| (unsaid + extra, count));
+            for (extra, count) in
+                said.clone().map(|count| (0, count)).into_iter().chain(guessed).filter(|_| place < 4)
+            {
+                let extra = extra + u32::from(own.is_text);
+                ways.push((
+                    cost + joining(place) + ending(place) + extra,
+                    [&fields[..], &[Field { count: Some(count), ..last.clone() }]].concat(),
+                ));
+            }
+            if own.is_text {
+                ways.push((
+                    cost + joining(place) + ending(place) + 3,
+                    [&fields[..], &[Field { is_phrase: true, ..last.clone() }]].concat(),
+                ));
+            }
+            cost += joining(place)
+                + if own.count.is_some() && !own.is_text && said.as_ref() != rows {
+                    3
+                } else {
+                    u32::from(own.has_index && rows.is_none() && !own.is_text)
+                };
+            fields.push(last);
+            ways.extend(widths.contains(&fields.len()).then(|| (cost + ending(place), fields.clone())));
+        }
+        ways
+    }
+
+    fn one_of(&self, layout: &Layout) -> Option<Lines> {
+        let field = |name: &String| {
+            let mention = Mention { name: name.clone(), first: 1, ..Mention::default() };
+            Field { name: layout.fresh_name(&mention, &[]), mention, count: None, is_phrase: false }
+        };
+        let options = Vec::from_iter(
+            self.queries.iter().map(|(first, names)| (first.clone(), names.iter().map(field).collect())),
+        );
+        (!options.is_empty()).then_some(Lines::OneOf(options))
+    }
+}
+
+/// The counts that the names so far could give, the latest name first, each with how far-fetched it is.
+fn guesses(layout: &Layout, beside: &[Field]) -> Vec<(u32, String)> {
+    let is_free =
+        |field: &&Field| !matches!(&layout.cases, Some((_, Cases::Counted(count))) if *count == field.name);
+    let single =
+        layout.blocks.iter().filter(|block| block.rows.is_none()).flat_map(Block::fields).chain(beside);
+    let names = Vec::from_iter(
+        single
+            .filter(|field| field.count.is_none() && !field.mention.is_text)
+            .filter(is_free)
+            .map(|field| &field.name),
+    );
+    let is_used = |name: &String| {
+        layout.blocks.iter().any(|block| {
+            block.rows.as_ref() == Some(name)
+                || block.fields().iter().any(|it| it.count.as_ref() == Some(name))
+        })
+    };
+    let mut names = Vec::from_iter(names.into_iter().rev().take(6).rev());
+    names.sort_by_key(|name| is_used(name));
+    let forms = [(0, "#"), (1, "# - 1"), (2, "# + 1"), (2, "2 * #")];
+    forms.iter().flat_map(|(cost, form)| names.iter().map(|name| (*cost, form.replace('#', name)))).collect()
+}

@@ -1,0 +1,263 @@
+//! A layout that is being drafted, and how samples are read by it.
+
+use std::collections::HashMap;
+
+use super::formulas::arithmetic;
+use super::mentions::{Mention, words};
+use crate::input::{Spec, quoted};
+
+/// A test as lines of tokens.
+pub type Sample<'a> = Vec<Vec<&'a str>>;
+
+/// One name of the draft.
+#[derive(Debug, Clone)]
+pub struct Field {
+    pub name: String,
+    pub mention: Mention,
+    /// For a list, as the spec writes it.
+    pub count: Option<String>,
+    /// It takes the rest of its line, spaces and all.
+    pub is_phrase: bool,
+}
+
+#[derive(Debug, Clone)]
+pub enum Lines {
+    One(Vec<Field>),
+    /// By their first tokens.
+    OneOf(Vec<(String, Vec<Field>)>),
+}
+
+#[derive(Debug, Clone)]
+pub struct Block {
+    pub rows: Option<String>,
+    pub lines: Lines,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Cases {
+    Counted(String),
+    UntilEnd,
+    Until(String),
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Layout {
+    pub blocks: Vec<Block>,
+    /// The blocks from this one on are repeated.
+    pub cases: Option<(usize, Cases)>,
+}
+
+/// What reading some samples has shown.
+#[derive(Default)]
+pub struct Reading<'a> {
+    numbers: HashMap<String, i128>,
+    /// Each name's tokens, if they are wanted.
+    pub tokens: Option<HashMap<String, Vec<&'a str>>>,
+}
+
+impl Block {
+    pub fn fields(&self) -> Vec<&Field> {
+        match &self.lines {
+            Lines::One(fields) => fields.iter().collect(),
+            Lines::OneOf(options) => options.iter().flat_map(|option| &option.1).collect(),
+        }
+    }
+}
+
+impl Layout {
+    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+        self.blocks.iter().flat_map(Block::fields)
+    }
+
+    pub fn block_of(&self, field: &Field) -> (usize, &Block) {
+        let has_it = |block: &Block| block.fields().iter().any(|own| own.name == field.name);
+        let at = self.blocks.iter().position(has_it).unwrap_or(0);
+        (at, &self.blocks[at])
+    }
+
+    /// Whether a name has several values in one case.
+    pub fn is_repeated(&self, field: &Field) -> bool {
+        field.count.is_some() || self.block_of(field).1.rows.is_some()
+    }
+
+    /// A name for `mention` that is not taken.
+    pub fn fresh_name(&self, mention: &Mention, beside: &[Field]) -> String {
+        let is_reserved =
+            ["in", "or", "and", "not", "if", "per", "as", "by", "repeat", "blank", "kind", "file"]
+                .contains(&mention.name.as_str());
+        let stem = if mention.name.is_empty() || is_reserved {
+            if mention.is_text { "text" } else { "value" }
+        } else {
+            &mention.name
+        };
+        let names = (1..).map(|copy| if copy == 1 { stem.to_owned() } else { format!("{stem}_{copy}") });
+        names
+            .into_iter()
+            .find(|name| self.fields().chain(beside).all(|field| field.name != *name))
+            .unwrap_or_default()
+    }
+
+    /// A count of the statement's in the draft's names, if they are all there by now.
+    pub fn count(&self, written: &str, beside: &[Field]) -> Option<String> {
+        let known = |word: &super::mentions::Written| {
+            let fields = || self.fields().chain(beside).filter(|field| field.count.is_none());
+            let named = fields().filter(|field| {
+                field.mention.name == word.joined()
+                    || field.mention.name == word.base && field.mention.has_index
+            });
+            named.last().or_else(|| fields().find(|field| field.mention.name.eq_ignore_ascii_case(word.base)))
+        };
+        let (mut text, mut done) = (String::new(), 0);
+        for word in words(written) {
+            text += &format!("{}{}", &written[done..word.start], known(&word)?.name);
+            done = word.end;
+        }
+        Some(arithmetic(&(text + &written[done..])))
+    }
+
+    /// The lines that are left after the first case, or after all of them if `is_whole`.
+    pub fn read<'s, 'a>(
+        &self,
+        mut rest: &'s [Vec<&'a str>],
+        is_whole: bool,
+        reading: &mut Reading<'a>,
+    ) -> Option<&'s [Vec<&'a str>]> {
+        let Some((start, cases)) = self.cases.as_ref().filter(|_| is_whole) else {
+            return reading.blocks(&self.blocks, rest);
+        };
+        rest = reading.blocks(&self.blocks[..*start], rest)?;
+        let count = if let Cases::Counted(count) = cases { reading.count(count)? } else { usize::MAX };
+        for case in 0..count {
+            match (cases, rest) {
+                (Cases::UntilEnd, []) if case > 0 => break,
+                (Cases::Until(closing), [line, after @ ..]) if case > 0 && line.join(" ") == *closing => {
+                    return Some(after);
+                }
+                _ => {
+                    rest = reading
+                        .blocks(&self.blocks[*start..], rest)
+                        .filter(|after| after.len() < rest.len())?
+                }
+            }
+        }
+        Some(rest)
+    }
+
+    /// As a spec writes it.
+    pub fn lines(&self) -> Vec<String> {
+        let line = |fields: &[Field]| {
+            Vec::from_iter(fields.iter().map(|field| {
+                field.count.as_ref().map_or(field.name.clone(), |count| format!("{}[{count}]", field.name))
+            }))
+        };
+        let (mut lines, mut depth) = (Vec::new(), 0);
+        for (at, block) in self.blocks.iter().enumerate() {
+            let mut add = |depth: usize, text: String| lines.push("  ".repeat(depth) + &text);
+            if let Some((_, cases)) = self.cases.as_ref().filter(|cases| cases.0 == at) {
+                add(
+                    0,
+                    match cases {
+                        Cases::Counted(count) => format!("repeat {count}:"),
+                        Cases::UntilEnd => "repeat until end:".into(),
+                        Cases::Until(closing) => format!("repeat until {}:", quoted(closing)),
+                    },
+                );
+                depth = 1;
+            }
+            block.rows.iter().for_each(|rows| add(depth, format!("repeat {rows}:")));
+            let inner = depth + usize::from(block.rows.is_some());
+            match &block.lines {
+                Lines::One(fields) if fields.is_empty() => add(inner, "blank".into()),
+                Lines::One(fields) => add(inner, line(fields).join(" ")),
+                Lines::OneOf(options) => {
+                    add(
+                        inner,
+                        format!(
+                            "one of as kind{}:",
+                            if self.blocks[..at].iter().any(|it| matches!(it.lines, Lines::OneOf(_))) {
+                                at.to_string()
+                            } else {
+                                String::new()
+                            }
+                        ),
+                    );
+                    for (first, fields) in options {
+                        let first = if first.parse::<u8>().is_ok() { first.clone() } else { quoted(first) };
+                        add(inner + 1, [vec![first], line(fields)].concat().join(" "));
+                    }
+                }
+            }
+        }
+        lines
+    }
+}
+
+impl<'a> Reading<'a> {
+    pub fn keeping_tokens() -> Self {
+        Self { tokens: Some(HashMap::new()), ..Self::default() }
+    }
+
+    pub fn count(&self, count: &str) -> Option<usize> {
+        let term = |term: &str| self.numbers.get(term).copied().or(term.parse().ok());
+        // The search tries these by the thousand, and parsing each as a spec's would be slow.
+        let simple = || match Vec::from_iter(count.split(' '))[..] {
+            [a, "+", b] => Some(term(a).zip(term(b)).and_then(|(a, b)| a.checked_add(b))),
+            [a, "-", b] => Some(term(a).zip(term(b)).and_then(|(a, b)| a.checked_sub(b))),
+            [a, "*", b] if !count.contains(['(', '^', '+', '-']) => {
+                Some(term(a).zip(term(b)).and_then(|(a, b)| a.checked_mul(b)))
+            }
+            [a] if a.chars().all(|it| it.is_alphanumeric() || it == '_') => Some(term(a)),
+            _ => None,
+        };
+        let value = simple().unwrap_or_else(|| {
+            let parts = count.split_inclusive(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            let with_values = parts.map(|part| {
+                let name = part.trim_end_matches(|letter: char| !letter.is_alphanumeric());
+                self.numbers
+                    .get(name)
+                    .map_or(part.to_owned(), |value| format!("({value}){}", &part[name.len()..]))
+            });
+            Spec::constant(&String::from_iter(with_values))
+        });
+        usize::try_from(value?).ok()
+    }
+
+    fn blocks<'s>(&mut self, blocks: &[Block], mut rest: &'s [Vec<&'a str>]) -> Option<&'s [Vec<&'a str>]> {
+        for block in blocks {
+            for _ in 0..block.rows.as_ref().map_or(Some(1), |rows| self.count(rows))? {
+                // The empty line of an empty list is often lost at the end of a sample.
+                let line = rest.split_off_first().map_or(&[][..], Vec::as_slice);
+                match &block.lines {
+                    Lines::One(fields) => {
+                        self.line(fields, line).filter(|()| block.rows.is_none() || !line.is_empty())?
+                    }
+                    Lines::OneOf(options) => self.line(
+                        &options.iter().find(|option| line.first() == Some(&option.0.as_str()))?.1,
+                        &line[1..],
+                    )?,
+                }
+            }
+        }
+        Some(rest)
+    }
+
+    fn line(&mut self, fields: &[Field], mut tokens: &[&'a str]) -> Option<()> {
+        for field in fields {
+            let length = field
+                .count
+                .as_ref()
+                .map_or(Some(if field.is_phrase { tokens.len().max(1) } else { 1 }), |count| {
+                    self.count(count)
+                })?;
+            let own = tokens.split_off(..length)?;
+            match (own, &field.count) {
+                ([token], None) if let Ok(number) = token.parse() => {
+                    _ = self.numbers.insert(field.name.clone(), number)
+                }
+                _ => _ = self.numbers.remove(&field.name),
+            }
+            self.tokens.iter_mut().for_each(|all| all.entry(field.name.clone()).or_default().extend(own));
+        }
+        tokens.is_empty().then_some(())
+    }
+}

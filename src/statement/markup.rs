@@ -1,0 +1,112 @@
+//! HTML, Markdown and LaTeX as plain lines, with formulas spelt as a spec has them.
+
+use regex_lite::Captures;
+
+use super::pattern::{pattern, rewritten};
+
+/// Signs that have several spellings.
+const SIGNS: [(&str, &str); 12] = [
+    ("≤≦⩽", "<="),
+    ("≥≧⩾", ">="),
+    ("≠", "!="),
+    ("×·⋅∗", "*"),
+    ("−‐", "-"),
+    ("…⋯⋮", "..."),
+    ("∣", "|"),
+    ("“”", "\""),
+    ("‘’", "'"),
+    ("∑Σ", " sum "),
+    ("\u{a0}\u{2009}\u{202f}\u{2005}\u{2006}\u{3000}", " "),
+    ("\u{200b}\u{2061}\u{338}", ""),
+];
+
+/// Without tags and fences. A heading is a line that starts with `#`. Samples keep their lines.
+pub fn lines(text: &str) -> String {
+    let mut text = text.to_owned();
+    if pattern!(r"(?i)</(p|div|h\d|pre|li|span|i|var|body)>").is_match(&text) {
+        text = rewritten!(
+            text,
+            r#"(?is)<script type="math/tex[^>]*>(.*?)</script>"# => "$1",
+            r"(?is)<script\b.*?</script>|<style\b.*?</style>|<!--.*?-->|<head>.*?</head>" => "",
+            r#"(?is)<(?:h\d\b[^>]*|div class="(?:section-)?title")>\s*(.*?)\s*</(?:h\d|div)>"# => "\n# $1\n",
+            r#"(?is)<(?:span class="tex-font-style-tt"|code|tt)>([^<\n]{1,40})</(?:span|code|tt)>"# => "\"$1\"",
+            r"(?i)<sub\b[^>]*>" => "_{",
+            r"(?i)<sup\b[^>]*>" => "^{",
+            r"(?i)</su[bp]>" => "}",
+            r"(?i)<li\b[^>]*>\s*" => "\n* ",
+            r"(?i)<br\s*/?>\n?|</div>" => "\n",
+            r"(?i)</?(p|pre|ul|ol|li|tr|section|hr|center|table)\b[^<>]*>" => "\n\n",
+            r"(?i)<img\b[^>]*>" => " [picture] ",
+            r#"(?i)</?(a|b|i|u|em|strong|var|span|div|font|code|tt|td|th|tbody|html|body|nobr|button|!doctype)( [\w-]+(=|>| )[^<>]*| html)?>"# => "",
+        );
+        text = html_escape::decode_html_entities(&text).into_owned();
+    }
+    rewritten!(
+        text,
+        r"(?m)^%.*\n" => "",
+        r"\\(?:sub)?section\*?\{([^}]*)\}" => "\n# $1\n",
+        r"\\(Input|Output)File\b" => "\n# $1\n",
+        r"(?im)^ *```+(input|output).*" => "# Sample $1",
+        r"(?m)^ *(```|~~~).*" => "",
+        r"\\item\b(\[[^\]]*\])?" => "\n* ",
+        r"\\(begin|end)\{\w+\*?\}" => "\n\n",
+    )
+}
+
+/// Prose with plain formulas.
+pub fn plain(text: &str) -> String {
+    let spelt = |letter: char| {
+        SIGNS.iter().find(|sign| sign.0.contains(letter)).map_or(letter.to_string(), |sign| sign.1.into())
+    };
+    let raised = |found: &Captures| {
+        format!(
+            "^{}",
+            String::from_iter(found[0].chars().filter_map(|it| Some(char::from(
+                b'0' + "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|own| own == it)? as u8
+            ))))
+        )
+    };
+    let command = |found: &Captures| match &found[1] {
+        "le" | "leq" | "leqslant" | "leqq" => " <= ".into(),
+        "ge" | "geq" | "geqslant" | "geqq" => " >= ".into(),
+        "ne" | "neq" => " != ".into(),
+        "lt" => " < ".into(),
+        "gt" => " > ".into(),
+        "cdot" | "times" => " * ".into(),
+        "ldots" | "dots" | "cdots" | "vdots" | "dotsc" | "dotsb" => " ... ".into(),
+        "lfloor" => "(".into(),
+        "rfloor" => ")".into(),
+        "lvert" | "rvert" | "vert" | "mid" => "|".into(),
+        "ell" => "l".into(),
+        "left" | "right" | "limits" | "displaystyle" | "rm" | "it" | "bf" | "em" | "tt" | "quad"
+        | "qquad" | "noindent" => " ".into(),
+        other => format!(" {other}"),
+    };
+    rewritten!(
+        String::from_iter(text.replace("=\u{338}", "!=").replace("\u{338}=", "!=").chars().map(spelt)),
+        r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+" => raised,
+        r"\\([_#*&%.-])" => "$1",
+        r"(\d)(?:\\[,; !]|\{,\}|~)\s*(\d)" => "$1$2",
+        r"\\not ?=" => "!=",
+        r"\b([A-Za-z])'_" => "${1}p_",
+        r"\$+|\\[()\[\]]|\*\*" => "",
+        r"\\[,;: !\\]|~" => " ",
+        r"``|''" => "\"",
+        r"`([^`'\n]{1,40})[`']" => "\"$1\"",
+        r"\\(?:texttt|mathtt|t|verb)\{([^{}]*)\}|\{\\tt ([^{}]*)\}" => "\"$1$2\"",
+        r#""["']+|'"+"# => "\"",
+        r"\\(?:text\w*|math\w*|emph|operatorname|mbox|bf)\{((?:[^{}]|\{[^{}]*\})*)\}" => "$1",
+        r"\\[dt]?frac\{((?:[^{}]|\{[^{}]*\})*)\} ?\{([^{}]*)\}" => "($1)/($2)",
+        r"\\binom\{(\w+)\}\{2\}|\{(\w+) \\choose 2\}" => "$1$2*($1$2-1)/2",
+        r"\\([a-zA-Z]+)" => command,
+        r"\\([{}])" => "$1",
+        r"\. \. \.|\.{2,}" => "...",
+        r"([_^]) ?\{ *(\w|\d+|ij|th) *\}" => "$1$2",
+        r"[ \t]+" => " ",
+        r"\b(\d{1,3})[ ,](\d00)[ ,](000)\b" => "$1$2$3",
+        r"\b(\d+)[ ,](000|500)\b" => "$1$2",
+        r"\b(\d+000)[ ,](000)\b" => "$1$2",
+        r"\^?-?\{?\bth\b\}?" => "-th",
+        r"[ \t]+" => " ",
+    )
+}

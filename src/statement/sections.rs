@@ -1,0 +1,153 @@
+//! A statement's parts: the story, the input, the output and the samples.
+
+use super::pattern::pattern;
+use super::{copied, markup};
+
+/// No section that is read closely is longer, and no sentence.
+const MAX_SECTION: usize = 20_000;
+const MAX_SENTENCE: usize = 1_500;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    Story,
+    Input,
+    Constraints,
+    Output,
+    SampleInput,
+    /// Sample outputs and notes.
+    AfterSamples,
+    Scoring,
+}
+
+#[derive(Debug, Default)]
+pub struct Sections {
+    /// These are sentences.
+    pub story: Vec<String>,
+    pub input: Vec<String>,
+    pub constraints: Vec<String>,
+    pub output: Vec<String>,
+    /// The lines of each block that shows the layout, as AtCoder has.
+    pub blocks: Vec<Vec<String>>,
+    pub samples: Vec<String>,
+}
+
+fn part_of(line: &str, now: Part, has_input: bool) -> Option<Part> {
+    let title = line.trim().trim_matches(['#', '*', '_', ':', ' ', '=', '-']).to_lowercase();
+    let title = title.trim_end_matches("copy").trim();
+    let is_in_samples = matches!(now, Part::SampleInput | Part::AfterSamples);
+    Some(match title {
+        _ if title.len() > 90 => return None,
+        _ if pattern!(r"^((sample|example) input|input (example|sample))( ?#?\d+)?$").is_match(title) => Part::SampleInput,
+        _ if pattern!(r"^((sample|example) output|output (for|example|sample).*|examples?|samples?|notes?|explanation)( ?#?\d+)?$").is_match(title) => Part::AfterSamples,
+        _ if pattern!(r"^(the )?inputs?( format| specification| data)?( \(.*\))?$").is_match(title) => if has_input && is_in_samples { Part::SampleInput } else { Part::Input },
+        _ if pattern!(r"^(the )?outputs?( format| specification| data)?( \(.*\))?$").is_match(title) => if is_in_samples { Part::AfterSamples } else { Part::Output },
+        "constraints" | "constraint" | "limits" | "input constraints" | "restrictions" => Part::Constraints,
+        "scoring" | "subtasks" | "partial score" | "partial scores" | "points" | "grading" => Part::Scoring,
+        _ if line.starts_with("# ") && now == Part::SampleInput && title.len() > 3 && title.contains(char::is_alphabetic) => Part::AfterSamples,
+        _ => return None,
+    })
+}
+
+impl Sections {
+    pub fn of(text: &str) -> Self {
+        let (mut texts, mut samples, mut now) =
+            ([const { String::new() }; 4], Vec::<String>::new(), Part::Story);
+        for line in markup::lines(text).lines() {
+            // "Input: two integers" and "Constraints: 1 <= n" start their parts too.
+            let inline =
+                line.split_once(':').filter(|(title, rest)| !rest.trim().is_empty() && title.len() < 20);
+            let titled = |title| part_of(title, now, !texts[1].is_empty());
+            let (part, line) = titled(line)
+                .map(|part| (Some(part), ""))
+                .or(inline.and_then(|(title, rest)| Some((Some(titled(title)?), rest))))
+                .unwrap_or((None, line));
+            samples.extend((part == Some(Part::SampleInput)).then(String::new));
+            now = part.unwrap_or(now);
+            let text = if now == Part::SampleInput {
+                samples.last_mut()
+            } else {
+                texts.get_mut(now as usize).filter(|text| text.len() < MAX_SECTION)
+            };
+            text.into_iter().for_each(|text| {
+                *text += &format!("{}\n", line[..line.floor_char_boundary(MAX_SECTION)].trim_end())
+            });
+        }
+        let has_repeats = copied::has_repeats(&texts[1..3].concat());
+        let texts =
+            texts.map(|text| markup::plain(&if has_repeats { copied::once_each(&text) } else { text }));
+        // The input and its bounds lost their scripts together, or not at all.
+        let restored = copied::with_scripts(&[&texts[1][..], &texts[2]].join("\0"));
+        let (input, constraints) = restored.split_once('\0').unwrap_or_default();
+        let (first, input) = split_block(input);
+        let (second, input) = if first.is_empty() { (Vec::new(), input) } else { split_block(&input) };
+        let sample = |text: &String| {
+            Some(text.trim_matches('\n').trim_start_matches("Copy\n").to_owned() + "\n")
+                .filter(|text| text.len() > 1)
+        };
+        Self {
+            story: sentences(&texts[0], false),
+            input: sentences(&input, false),
+            constraints: sentences(constraints, true),
+            output: sentences(&texts[3], false),
+            blocks: [first, second].into_iter().filter(|block| !block.is_empty()).collect(),
+            samples: samples.iter().filter_map(sample).collect(),
+        }
+    }
+
+    /// Those about the input.
+    pub fn rules(&self) -> impl Iterator<Item = &String> {
+        self.input.iter().chain(&self.constraints)
+    }
+}
+
+/// The first stretch of lines that hold nothing but names, and the other lines.
+fn split_block(input: &str) -> (Vec<String>, String) {
+    let is_names = |line: &str| {
+        let words = pattern!(r"_\{[^}]*\}|[A-Za-z]+_\w+").replace_all(line, "");
+        line.len() < 200
+            && !pattern!(r"[a-z]{3}|[<>=]|\b(a|an|of|is|in) [a-z]{2}|^ ?[(),*]|^ ?\d( |$)").is_match(&words)
+    };
+    let lines = Vec::from_iter(input.lines());
+    let is_announced = |at: usize| {
+        lines[..at]
+            .iter()
+            .rfind(|line| !line.trim().is_empty())
+            .is_none_or(|line| pattern!(r"([:.]|format|input is)\s*$").is_match(line))
+    };
+    let Some(start) =
+        (0..lines.len()).find(|&at| !lines[at].trim().is_empty() && is_names(lines[at]) && is_announced(at))
+    else {
+        return (Vec::new(), input.into());
+    };
+    let end = start + lines[start..].iter().take_while(|line| is_names(line)).count();
+    let block = lines[start..end].iter().map(|line| line.trim().to_owned()).filter(|line| !line.is_empty());
+    (block.collect(), [&lines[..start], &lines[end..]].concat().join("\n"))
+}
+
+/// In a list each line stands alone, and in prose a line may break anywhere.
+fn sentences(text: &str, is_list: bool) -> Vec<String> {
+    let mut paragraphs: Vec<String> = vec![String::new()];
+    for line in text.lines().map(str::trim) {
+        let item = ["* ", "- ", "• ", "+ "].into_iter().find_map(|bullet| line.strip_prefix(bullet));
+        let last = paragraphs.len() - 1;
+        let goes_on = !is_list
+            || line.starts_with([')', ',', '.', '('])
+            || pattern!(r"^[a-z]{2,} [a-z]").is_match(line);
+        let is_own_formula = pattern!(r"^-?\d[\d^*]* ?<").is_match(line)
+            && pattern!(r"\d$").is_match(&paragraphs[last])
+            || pattern!(r"^\d( +[A-Za-z](_\w)?)*$").is_match(line);
+        match item {
+            None if !line.is_empty() && goes_on && !is_own_formula => paragraphs[last] += &format!(" {line}"),
+            _ => paragraphs.push(item.unwrap_or(line).into()),
+        }
+    }
+    let split = |paragraph: &String| {
+        let marked = pattern!(r#"([^.][.!]["')]?) ?([A-Z][a-z ])"#).replace_all(paragraph, "$1\n$2");
+        Vec::from_iter(
+            marked
+                .lines()
+                .map(|sentence| sentence[..sentence.floor_char_boundary(MAX_SENTENCE)].trim().to_owned()),
+        )
+    };
+    paragraphs.iter().flat_map(split).filter(|sentence| !sentence.is_empty()).collect()
+}

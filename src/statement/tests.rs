@@ -1,0 +1,127 @@
+use std::time::Duration;
+
+use super::*;
+
+/// The draft without its comments, on one line.
+fn drafted(statement: &str, tests: &[&str]) -> String {
+    let tests = Vec::from_iter(tests.iter().map(|test| test.as_bytes()));
+    let draft = Statement::read(statement).draft(&tests).unwrap_or_else(|it| panic!("{it:#?}"));
+    let lines = draft.text.lines().map(|line| line.split("  #").next().unwrap().trim_end());
+    Vec::from_iter(lines.filter(|line| !line.is_empty() && !line.starts_with('#'))).join(" / ")
+}
+
+#[track_caller]
+fn assert_has(draft: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(draft.contains(part), "no {part:?} in {draft}");
+    }
+}
+
+#[test]
+fn prose_with_bounds_in_brackets() {
+    let statement = r"## Input
+The first line contains an integer $t$ ($1 \le t \le 10^4$), the number of test cases.
+
+Each test case starts with a line that has an integer $n$ ($2 \le n \le 2 \cdot 10^5$), the length of the array $a$.
+The second line contains $n$ distinct integers $a_1, a_2, \ldots, a_n$ ($|a_i| \le 10^9$).
+Each of the next $n-1$ lines contains two integers $u$ and $v$ ($1 \le u, v \le n$). These edges form a tree.
+
+It is guaranteed that the sum of $n$ over all test cases does not exceed $2 \cdot 10^5$.
+## Output";
+    let draft = drafted(statement, &["2\n2\n5 -1\n1 2\n3\n1 2 3\n1 2\n3 2\n"]);
+    assert!(draft.starts_with("t / repeat t: /   n /   a[n] /   repeat n-1: /     u v / "), "{draft}");
+    assert_has(&draft, &["2 <= n <= 2 * 10^5", "distinct(a)", "tree(u, v)", "sum(n) <= 2 * 10^5"]);
+    assert!(!draft.contains("sum(t)"), "{draft}");
+}
+
+#[test]
+fn a_layout_block_in_html_with_a_second_one_for_each_case() {
+    let statement = r"<p>Time Limit: 2 sec / Memory Limit: 1024 MB</p>
+<h3>Constraints</h3><ul><li><var>1 \leq T \leq 50</var></li><li><var>1 \leq H, W \leq 30</var></li>
+<li><var>S_i</var> is a string of length <var>W</var> consisting of <code>.</code> and <code>#</code>.</li></ul>
+<h3>Input</h3><p>The input has this format:</p>
+<pre><var>T</var>
+<var>\mathrm{case}_1</var>
+<var>\vdots</var>
+<var>\mathrm{case}_T</var></pre><p>Each case has this format:</p>
+<pre><var>H</var> <var>W</var>
+<var>S_1</var>
+<var>\vdots</var>
+<var>S_H</var></pre><h3>Output</h3><p>Print it.</p>
+<h3>Sample Input 1</h3><pre>2
+1 2
+.#
+2 3
+...
+.#.</pre>";
+    let draft = drafted(statement, &[]);
+    assert!(draft.starts_with("T / repeat T: /   H W /   repeat H: /     S / "), "{draft}");
+    assert_has(&draft, &["S in [#.]", "len(S) = W", "1 <= H, W <= 30"]);
+    let terms = Statement::read(statement).terms;
+    assert_eq!((terms.time_limit, terms.memory_mib), (Some(Duration::from_secs(2)), Some(1024)));
+}
+
+#[test]
+fn queries_and_a_list_of_constraints() {
+    let statement = r#"# Input
+The first line has two integers n and q. After this, there are n integers x_1, x_2, ..., x_n.
+Then there are q lines. Each is either "1 k u" or "2 a b". There is at least one query of type 2.
+# Constraints
+- 1 <= n, q <= 1000
+- 1 <= x_i, u <= 10^9
+- 1 <= k <= n
+- 1 <= a <= b <= n
+"#;
+    let draft = drafted(statement, &["3 2\n4 5 6\n1 2 9\n2 1 3\n"]);
+    assert_has(&draft, &["x[n]", "1 k u /     2 a b", "1 <= a <= b <= n", "count(kind = 2) >= 1"]);
+}
+
+#[test]
+fn text_from_a_browser_has_its_powers_back_and_each_formula_once() {
+    let lost = "Input\nThe first line contains n (1 ≤ n ≤ 105).\nThe second line contains n integers a1, a2, ..., an (0 ≤ ai ≤ 109).\nOutput\n";
+    let twice = "Input\nThe first line contains nn (1≤n≤1051≤n≤105).\nThe second line contains nn integers a1,a2,…,ana1,a2,…,an (0≤ai≤1090≤ai≤109).\nOutput\n";
+    for statement in [lost, twice] {
+        assert_eq!(drafted(statement, &["2\n0 7\n"]), "n / a[n] / 1 <= n <= 10^5 / 0 <= a <= 10^9");
+    }
+}
+
+#[test]
+fn cases_up_to_a_closing_line_in_latex() {
+    let statement = r"\section*{Input} 
+The input has several test cases. Each is a line with two integers $a$ and $b$, $1 \le a < b \le 1\,000\,000$.
+The input is terminated by a line with two zeros.
+\section*{Output}";
+    assert_has(
+        &drafted(statement, &["1 5\n2 9\n0 0\n"]),
+        &["repeat until \"0 0\": /   a b", "1 <= a < b <= 1000000"],
+    );
+}
+
+#[test]
+fn the_tests_overrule_the_words_and_give_missing_bounds() {
+    let statement = "Input\nThe first line has an integer n (1 <= n <= 9). The next line has n distinct integers.\nOutput\n";
+    let draft = drafted(statement, &["3\n4 4 8\n"]);
+    assert!(!draft.contains("distinct"), "{draft}");
+    assert_has(&draft, &["4 <= value", "value <= 8"]);
+}
+
+#[test]
+fn a_promise_that_is_not_understood_is_listed_and_stays_text() {
+    let statement =
+        "Input\nOne integer n (1 <= n <= 9).\nIt is guaranteed that an answer \x1b[2J exists.\nOutput\n";
+    let draft = Statement::read(statement).draft(&[b"3\n"]).unwrap();
+    assert_eq!(draft.unexpressed, [r"It is guaranteed that an answer \x1b[2J exists."]);
+    assert!(draft.text.contains("1 <= n <= 9  # 1 <= n <= 9"), "{}", draft.text);
+}
+
+#[test]
+fn what_the_output_section_allows() {
+    let terms = |output: &str| Statement::read(&format!("Input\nn\nOutput\n{output}\n")).terms;
+    assert_eq!(terms("Its absolute or relative error must not exceed $10^{-6}$.").tolerance, Some(1e-6));
+    assert!(terms("You may print the letters in any case.").ignores_case);
+    assert_eq!(terms("You can output the answer in any case.").several_answers, None);
+    let several = terms("If there is none, print -1. If there are several, print any of them.")
+        .several_answers
+        .unwrap();
+    assert!(several.contradict(b"-1\n", b"1 2\n") && !several.contradict(b"2 1\n", b"1 2\n"));
+}
