@@ -51,7 +51,11 @@ impl Campaign<'_> {
         let as_found = self.keep(entry, &judge.program, &found);
         let (name, from) = (found.test.name.clone(), self.problem.format.measure(&found.test.input).words);
         let (repeats, purpose) = (found.outcome.repeats, found.test.purpose.as_deref().map(str::to_owned));
-        let Shrunk { mut best, legal, candidates, end, mut hints, shape } = self.shrink(judge, found, totals);
+        let Shrunk { mut best, legal, candidates, end, mut hints, shape } =
+            match entry.slowest.is_some() && found.outcome.verdict == Verdict::Tle {
+                true => Shrunk::unchanged(found),
+                false => self.shrink(judge, found, totals),
+            };
         for rule in shape.iter().flat_map(|shape| shape.describe()) {
             self.emit(Event::Detail(&escape_line(format!("shape: {rule}"))));
         }
@@ -89,6 +93,15 @@ impl Campaign<'_> {
                  and mend what it got wrong"
                     .into(),
             );
+        }
+        if best.test.validity == Validity::Inferred
+            && legal.is_none()
+            && !self.problem.is_drafted()
+            && best.test.seed.is_none()
+        {
+            let hint = "this test is inferred: it keeps every rule seen in the generator's tests, but the generator did not make \
+                        it. Check it against the statement, or write an input.spec";
+            failure.hints.push(hint.into());
         }
         let legal = legal.map(|legal| self.keep(entry, &judge.program, &legal));
         if let Some(Some(Saved { paths, .. })) = &legal {

@@ -28,11 +28,15 @@ impl TestRange {
         Self { next: 0, end, step: 1, deadline: None }
     }
 
-    fn advance(&mut self) {
+    pub(super) fn is_over(&self) -> bool {
+        self.indices().next().is_none()
+    }
+
+    pub(super) fn advance(&mut self) {
         self.next = self.next.saturating_add(self.step);
     }
 
-    fn indices(self) -> impl Iterator<Item = u64> + Send {
+    pub(super) fn indices(self) -> impl Iterator<Item = u64> + Send {
         let step = usize::try_from(self.step).unwrap_or(usize::MAX);
         let in_time = move |index: &u64| {
             // However short the time, a pass is never granted on no test at all.

@@ -55,7 +55,58 @@ pub struct Replay {
     pub notes: Vec<String>,
 }
 
+/// The tests of a guided search, for the next run to start from.
+#[derive(serde::Serialize, serde::Deserialize)]
+struct KeptCorpus {
+    format: u32,
+    tests: Vec<String>,
+}
+
+impl KeptCorpus {
+    const FORMAT: u32 = 1;
+    const MOST_BYTES: usize = 1 << 20;
+}
+
 impl SavedFailures {
+    /// A folder within this one, for tests that are no counterexamples and so are not replayed.
+    pub fn apart(&self, name: &str) -> Self {
+        Self {
+            folder: self.folder.join(name),
+            problem: self.problem.clone(),
+            generator: self.generator.clone(),
+        }
+    }
+
+    fn corpus_path(&self) -> PathBuf {
+        self.folder.join("corpus").join(format!("{}.json", slug(&self.problem)))
+    }
+
+    /// A corpus only saves time, so one that cannot be read counts as none.
+    pub fn corpus(&self) -> Vec<Vec<u8>> {
+        let kept = files::read(&self.corpus_path())
+            .ok()
+            .and_then(|bytes| serde_json::from_slice::<KeptCorpus>(&bytes).ok());
+        kept.filter(|kept| kept.format == KeptCorpus::FORMAT)
+            .into_iter()
+            .flat_map(|kept| kept.tests)
+            .map(String::into_bytes)
+            .collect()
+    }
+
+    pub fn keep_corpus<'a>(&self, inputs: impl Iterator<Item = &'a std::sync::Arc<[u8]>>) -> Result<()> {
+        let mut tests = Vec::from_iter(inputs.filter_map(|input| String::from_utf8(input.to_vec()).ok()));
+        tests.sort_by_key(String::len);
+        let mut bytes = 0;
+        tests.retain(|test| {
+            bytes += test.len();
+            bytes <= KeptCorpus::MOST_BYTES
+        });
+        files::write_atomically(
+            &self.corpus_path(),
+            &serde_json::to_vec(&KeptCorpus { format: KeptCorpus::FORMAT, tests })?,
+        )
+    }
+
     /// `failed` is the program with its output, or `None` for a `JE`.
     pub fn save(&self, submission: &str, test: &Test, failed: Option<(&Program, &[u8])>) -> Result<Saved> {
         let (program, output) = failed.unzip();

@@ -20,9 +20,25 @@ const SHORT_RUN: u64 = 100;
 /// Any reference can answer a supplied test of this size.
 const SAMPLE_BYTES: usize = 200;
 
+/// Guidance starts after so many plain tests, or after this share of the time, or this time at the latest.
+const PLAIN_TESTS: u64 = 5_000;
+const PLAIN_SHARE: u32 = 5;
+const PLAIN_TIME: Duration = Duration::from_secs(3);
+
+/// What a stress run looks for, and how.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Aim {
+    /// Any failure: with the generator's tests first, and then guided.
+    Failure,
+    /// The same with the generator's tests alone.
+    Unguided,
+    Slowest,
+}
+
 /// How long a stress run goes on.
 #[derive(Debug, Clone, Copy)]
 pub struct StressOptions {
+    pub aim: Aim,
     /// Over all shards.
     pub runs: Option<u64>,
     pub time: Option<Duration>,
@@ -48,17 +64,25 @@ impl Campaign<'_> {
     pub fn stress(&self, submission: &Submission, options: &StressOptions) -> SubmissionResult {
         self.try_alone(submission, |state| {
             state.totals.is_stress = true;
-            if options.replay
+            let is_slow = options.aim == Aim::Slowest;
+            if !is_slow
+                && options.replay
                 && let Some(failing) = self.replay(state)?
             {
                 return Ok(Some(failing));
             }
-            if self.problem.is_drafted()
+            if !is_slow
+                && self.problem.is_drafted()
                 && let Some(failing) = self.on_samples(state)?
             {
                 return Ok(Some(failing));
             }
-            match self.on_fresh_tests(submission, state, options) {
+            state.range = options.range();
+            match if is_slow {
+                self.slowest(submission, state)
+            } else {
+                self.on_fresh_tests(submission, state, options)
+            } {
                 // Ctrl-C is one of the ordinary ends of a stress run: the tests that were finished stand.
                 Err(error)
                     if error.cause.is_stopped() && error.unconfirmed.is_none() && state.totals.tests > 0 =>
@@ -96,34 +120,55 @@ impl Campaign<'_> {
         state: &mut JudgingState,
         options: &StressOptions,
     ) -> JudgeResult<Option<FailingTest>> {
-        let (whole, generator) = (options.range(), self.problem.generator.as_ref());
+        let (whole, started, generator) = (state.range, Instant::now(), self.problem.generator.as_ref());
         let (opening, max_size) =
             generator.map_or((0, None), |generator| (generator.suite_len(), generator.max_size()));
         self.problem.learnt.reach.hurry();
-        let search = |state: &mut JudgingState, size_at: &(dyn Fn(u64) -> Option<usize> + Sync)| {
-            let fetch = |index, executor: &mut _| {
-                self.generate_with(index, size_at(index), &[Validity::Checked, Validity::Inferred], executor)
-            };
-            self.search(state.judge, &mut state.range, &fetch, &mut state.totals)
-        };
         // A run that is shorter than the suite ends with a test of the largest size too.
         let size_at = |index: u64| max_size.filter(|_| index + 1 == whole.end && index < SHORT_RUN);
-        state.range = whole;
-        if self.problem.spec.is_some() {
-            state.range.end = whole.end.min(opening);
-            let found = search(state, &size_at)?
-                .map_or_else(|| self.overflow(submission, state), |found| Ok(Some(found)))?;
-            if found.is_some() {
-                return Ok(found);
-            }
-            state.range.end = whole.end;
+        let mut found =
+            self.plain_tests(state, if self.problem.spec.is_some() { opening } else { 0 }, &size_at)?;
+        if found.is_none() && self.problem.spec.is_some() {
+            found = self.overflow(submission, state)?;
         }
-        let found = search(state, &size_at)?;
+        if found.is_none() && options.aim == Aim::Failure && options.shard.count == 1 {
+            // With --runs alone the clock plays no part, so that a seed repeats the run.
+            let deadline = options
+                .time
+                .filter(|_| options.runs.is_none())
+                .map(|time| started + (time / PLAIN_SHARE).min(PLAIN_TIME));
+            state.range.deadline = deadline.or(whole.deadline);
+            found = self.plain_tests(state, PLAIN_TESTS.saturating_sub(state.range.next), &size_at)?;
+            state.range.deadline = whole.deadline;
+            if found.is_none() && !state.range.is_over() {
+                found = self.guided(submission, state, options.replay)?;
+            }
+        }
+        if found.is_none() {
+            found = self.plain_tests(state, u64::MAX, &size_at)?;
+        }
         if found.is_some() || max_size.is_none() || state.range.next >= SHORT_RUN.min(whole.end) {
             return Ok(found);
         }
         state.range = TestRange { end: state.range.next + 1, deadline: None, ..state.range };
-        search(state, &|_| max_size)
+        self.plain_tests(state, 1, &|_| max_size)
+    }
+
+    /// The generator's tests at the next `count` indices of the range.
+    pub(super) fn plain_tests(
+        &self,
+        state: &mut JudgingState,
+        count: u64,
+        size_at: &(dyn Fn(u64) -> Option<usize> + Sync),
+    ) -> JudgeResult<Option<FailingTest>> {
+        let fetch = |index, executor: &mut _| {
+            self.generate_with(index, size_at(index), &[Validity::Checked, Validity::Inferred], executor)
+        };
+        let end = state.range.end;
+        state.range.end = end.min(state.range.next.saturating_add(count));
+        let found = self.search(state.judge, &mut state.range, &fetch, &mut state.totals);
+        state.range.end = end;
+        found
     }
 
     /// Judges on one test that the user gave.

@@ -187,7 +187,10 @@ impl Campaign<'_> {
                 count(totals.passed_without_answer, "more test"),
                 sizes[1],
             ));
-        } else if totals.passed_without_answer > 0 && self.problem.checker.needs_answer() {
+        } else if totals.passed_without_answer > 0
+            && entry.slowest.is_none()
+            && self.problem.checker.needs_answer()
+        {
             entry.notes.push(format!(
                 "its output was not checked on {}, as there is no reference; give one with --ref",
                 count(totals.passed_without_answer, "test")

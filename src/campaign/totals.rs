@@ -44,6 +44,11 @@ impl TestSummary {
         }
     }
 
+    /// For a run of a traced build, whose time and memory are not the program's.
+    pub fn without_usage(self) -> Self {
+        Self { cpu: Duration::ZERO, peak_kib: 0, ..self }
+    }
+
     /// The same test, with its answer set aside.
     pub fn only_run(self) -> Self {
         Self { passed: true, has_answer: false, blank_answer: None, ..self }

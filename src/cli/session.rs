@@ -129,6 +129,7 @@ impl<'a> Session<'a> {
             given => given,
         };
         StressOptions {
+            aim: crate::campaign::Aim::Failure,
             runs,
             time: time.or(runs.is_none().then_some(DEFAULT_HUNT)),
             shard: Shard::WHOLE,

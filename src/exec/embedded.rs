@@ -13,6 +13,11 @@ pub fn server_object() -> &'static [u8] {
     include_bytes!(concat!(env!("OUT_DIR"), "/linked.o"))
 }
 
+/// An object file with the hooks that a traced build calls.
+pub fn trace_object() -> &'static [u8] {
+    include_bytes!(concat!(env!("OUT_DIR"), "/trace.o"))
+}
+
 /// Files without names, which nothing can change and no mount option keeps from running.
 #[derive(Debug)]
 pub struct Embedded {

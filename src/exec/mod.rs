@@ -27,7 +27,7 @@ mod streams;
 mod tests;
 
 pub use cancel::Canceller;
-pub use embedded::server_object;
+pub use embedded::{server_object, trace_object};
 pub use executor::Executor;
 pub use probe::{ensure_all_protections, try_answer_sizes, try_protections};
 pub use run::{Exceeded, Exit, Launch, Limits, Run, RunMode, RunRequest, Start};

@@ -80,6 +80,12 @@ impl Spec {
         })
     }
 
+    /// The greatest count in a test.
+    pub fn count_of(&self, test: &[u8]) -> Option<i128> {
+        let table = self.read(test).ok()?;
+        (0..self.vars.len()).filter(|&var| self.is_count(var)).filter_map(|var| table.values(var).max()).max()
+    }
+
     pub(super) fn first_breach(&self, table: &Table, is_for_reference: bool) -> Option<Breach<'_>> {
         self.breach_of(table, |rule, _| is_for_reference || rule.purpose != Purpose::Reference)
     }

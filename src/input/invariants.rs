@@ -39,6 +39,20 @@ pub fn check_spec(data: &[u8]) {
     let is_legal = |test: &[u8]| again.validate(test).is_ok();
     assert!(is_legal(&made.input), "{}", made.input.escape_ascii());
     if made.input.len() <= MAX_BYTES {
+        let (mutator, mut rng) = (
+            super::Mutator::new(vec![spec.clone()], Guard::None),
+            crate::rng::Rng::new(0, data.len() as u64),
+        );
+        let hints = super::Hints {
+            numbers: &[0, 64, i64::MAX.into()],
+            words: &["ab".into()],
+            compared: Some((1, 7)),
+        };
+        assert!(
+            (0..4)
+                .filter_map(|_| mutator.mutate(&made.input, &hints, &mut rng))
+                .all(|mutant| is_legal(&mutant))
+        );
         let readings = [Reading::new(spec.clone())];
         FussyOracle::expect_confirmed(&made.input, &is_legal, |oracle| {
             reduce(&readings, &made.input, Vec::new(), Guard::None, oracle)

@@ -15,6 +15,7 @@ mod infer;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
 mod model;
+mod mutate;
 mod operator;
 mod oracle;
 mod parse;
@@ -29,8 +30,9 @@ mod write;
 
 pub use check::Demand;
 pub use figure::Figure;
-pub use generate::TestMaker;
+pub use generate::{Design, TestMaker};
 pub use infer::{Evidence, NotUnderstood, Shape};
 pub use model::{Spec, alphabet_of, quoted};
+pub use mutate::{Hints, Mutator, mutate_blindly};
 pub use oracle::{Hit, Oracle};
 pub use reduce::{Guard, Reading, reduce, reduce_blindly};

@@ -2,11 +2,13 @@
 
 use super::Judge;
 use super::error::{JudgeError, JudgeResult};
+use super::evaluation::Evaluation;
 use super::evaluation::FailingTest;
 use super::prepare::with_answer;
 use crate::error::{Error, HelperError, Role, failure};
 use crate::exec::Executor;
 use crate::problem::{AnswerKind, CheckRequest, Problem, Reach, Test, TestRequest, Validity};
+use crate::statement::SeveralAnswers;
 use crate::text::escape_line;
 
 /// On so many tests a reference must stay silent before it is taken to print nothing at all.
@@ -21,6 +23,15 @@ pub enum Doubt {
 }
 
 impl Judge<'_> {
+    /// The statement's leave to print another answer, where it may be all that is wrong with this outcome.
+    pub fn leave_to_differ(&self, test: &Test, outcome: &Evaluation) -> Option<&SeveralAnswers> {
+        let answer = test.answer.as_deref().filter(|_| outcome.rests_on_answer())?;
+        self.problem
+            .several_answers
+            .as_ref()
+            .filter(|several| !several.contradict(answer, &outcome.run.stdout))
+    }
+
     /// What is wrong with the reference, if it does not give this test's own answer.
     pub fn doubt_of_reference(&self, test: &Test, executor: &mut Executor) -> JudgeResult<Option<String>> {
         let judgement = with_answer(self.problem, Test { answer: None, ..test.clone() }, executor)
@@ -55,10 +66,7 @@ impl Judge<'_> {
         if !outcome.rests_on_answer() {
             return Ok(None);
         }
-        let answer = test.answer.as_deref().unwrap_or_default();
-        if let Some(several) =
-            self.problem.several_answers.as_ref().filter(|it| !it.contradict(answer, &outcome.run.stdout))
-        {
+        if let Some(several) = self.leave_to_differ(test, outcome) {
             let error = failure!(
                 "the outputs differ, but the statement allows several: \"{}\" Give a checker with --checker, or \
                  insist on the one answer with --compare tokens",

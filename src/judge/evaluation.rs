@@ -59,6 +59,11 @@ impl Evaluation {
         Self { verdict, reason, differs_from_reference, run, repeats: None }
     }
 
+    /// What a traced build recorded.
+    pub fn trace(&self) -> Option<crate::program::Trace> {
+        crate::program::Trace::parse(self.run.collected.first()?.as_ref()?)
+    }
+
     pub fn passed(&self) -> bool {
         self.verdict == Verdict::Ac
     }

@@ -23,7 +23,7 @@ pub use doubt::{Doubt, ensure_reference_prints, ensure_sound_answer};
 pub use error::{JudgeError, JudgeResult};
 pub use evaluation::{Evaluation, FailingTest, Repeats, Symptom};
 pub use join::with_more_cases;
-pub use prepare::{Readiness, prepare, prepare_generated, with_answer};
+pub use prepare::{Readiness, prepare, prepare_generated, validate, with_answer};
 
 /// A submission that is judged on a problem.
 pub struct Judge<'a> {

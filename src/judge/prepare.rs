@@ -19,9 +19,29 @@ pub enum Readiness {
     Illegal(Role, String),
 }
 
+impl Readiness {
+    pub fn legal(self) -> Option<Test> {
+        if let Self::Ready(test) = self { Some(test) } else { None }
+    }
+}
+
 /// Asks the validator, unless one has accepted the test already, and then the reference, unless
 /// the test has its answer.
-pub fn prepare(problem: &Problem, mut test: Test, executor: &mut Executor) -> JudgeResult<Readiness> {
+pub fn prepare(problem: &Problem, test: Test, executor: &mut Executor) -> JudgeResult<Readiness> {
+    let test = match validate(problem, test, executor)? {
+        Readiness::Ready(test) => test,
+        illegal => return Ok(illegal),
+    };
+    match with_answer(problem, test, executor) {
+        Err(JudgeError { cause: cause @ Error::OutsideStatement, .. }) => {
+            Ok(Readiness::Illegal(Role::Reference, cause.to_string()))
+        }
+        answered => answered.map(Readiness::Ready),
+    }
+}
+
+/// Asks only the validator.
+pub fn validate(problem: &Problem, mut test: Test, executor: &mut Executor) -> JudgeResult<Readiness> {
     if let Some(validator) = problem.validator.as_ref().filter(|_| test.validity != Validity::Checked) {
         let mut objection =
             |test: &Test| validator.objection(test, executor).map_err(|error| JudgeError::on(test, error));
@@ -37,12 +57,7 @@ pub fn prepare(problem: &Problem, mut test: Test, executor: &mut Executor) -> Ju
         }
         test.validity = Validity::Checked;
     }
-    match with_answer(problem, test, executor) {
-        Err(JudgeError { cause: cause @ Error::OutsideStatement, .. }) => {
-            Ok(Readiness::Illegal(Role::Reference, cause.to_string()))
-        }
-        answered => answered.map(Readiness::Ready),
-    }
+    Ok(Readiness::Ready(test))
 }
 
 /// Makes a test and prepares it. One that the reference will not have gives way to another, as does one of a spec's
@@ -120,7 +135,7 @@ fn answer(
     let (reach, is_drafted) = (&problem.learnt.reach, problem.is_drafted() && test.is_from_spec);
     // A test that a person chose is worth the whole of the helper's time.
     let patience = match test.is_from_spec || !demand.suits_reference {
-        true => reach.patience(&demand, problem.limits.cpu, test.origin.is_some()),
+        true => reach.patience(&demand, problem.limits.cpu, test.purpose.is_some()),
         false => Some(Duration::MAX),
     };
     let (Some(patience), started) = (patience, Instant::now()) else { return Ok(None) };

@@ -78,6 +78,12 @@ impl Reach {
         lock(&self.0).unanswered.iter().any(|mark| mark.covers(demand))
     }
 
+    /// Whether nothing so far suggests that the reference would take long.
+    pub fn is_quick(&self, demand: &Demand) -> bool {
+        let state = lock(&self.0);
+        demand.suits_reference && !state.unanswered.iter().chain(&state.slow).any(|mark| mark.covers(demand))
+    }
+
     /// How long to wait for the answer, given the submission's own limit. `None` if it is not worth asking. A test that
     /// `can_wait` is passed over while slow answers have had half of the time.
     pub fn patience(&self, demand: &Demand, time_limit: Duration, can_wait: bool) -> Option<Duration> {

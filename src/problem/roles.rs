@@ -90,6 +90,11 @@ pub trait Reference: Send + Sync {
     fn careful_answer(&self, _test: &Test, _executor: &mut Executor) -> Result<Option<Vec<u8>>> {
         Ok(None)
     }
+
+    /// Its source, if it is an outside program.
+    fn source(&self) -> Option<&crate::program::Source> {
+        None
+    }
 }
 
 /// An output to be checked, with what it is checked against.

@@ -7,7 +7,7 @@ use super::cache::Cache;
 use super::context::BuildContext;
 use super::gather::{self, SourceFiles};
 use super::language::Language;
-use super::purpose::{Purpose, Reach};
+use super::purpose::{Purpose, Reach, Variant};
 use super::settings::xdg_folder;
 use super::source::SourceKind;
 use super::tools::{Tool, Tools};
@@ -88,7 +88,8 @@ impl Builder {
     /// An error is a fault of the machine or the settings, never of the source.
     pub fn build(&self, source: &Source, purpose: Purpose, executor: &mut Executor) -> Result<Built> {
         let sanitize = self.settings.sanitize && purpose == Purpose::Submission;
-        match self.make(source, &mut self.context(purpose, sanitize, executor)) {
+        let variant = if sanitize { Variant::Sanitized } else { Variant::Plain };
+        match self.make(source, &mut self.context(purpose, variant, executor)) {
             Ok(program) => Ok(Built::Ready(program)),
             Err(Error::Compile(rejection)) => Ok(Built::Rejected(rejection)),
             Err(error) => Err(error.context(format!("cannot build {source}"))),
@@ -102,9 +103,24 @@ impl Builder {
         purpose: Purpose,
         executor: &mut Executor,
     ) -> Result<Option<Program>> {
-        let mut context = self.context(purpose, true, executor);
-        let is_native = self.gather(source, &context)?.is_some_and(|bundle| bundle.language.is_c_family());
-        let built = is_native.then(|| self.make(source, &mut context)).transpose();
+        self.variant(source, purpose, Variant::Sanitized, executor)
+    }
+
+    /// `None` where the language has no such build, or this machine cannot make it.
+    pub fn variant(
+        &self,
+        source: &Source,
+        purpose: Purpose,
+        variant: Variant,
+        executor: &mut Executor,
+    ) -> Result<Option<Program>> {
+        let mut context = self.context(purpose, variant, executor);
+        let has_it = |language: Language| {
+            language.is_c_family()
+                || variant == Variant::Traced && matches!(language, Language::Rust | Language::Python)
+        };
+        let has_it = self.gather(source, &context)?.is_some_and(|bundle| has_it(bundle.language));
+        let built = has_it.then(|| self.make(source, &mut context)).transpose();
         built.or_else(|error| if error.is_stopped() { Err(error) } else { Ok(None) })
     }
 
@@ -141,19 +157,19 @@ impl Builder {
         Some(self.tools().named(name, language))
     }
 
-    fn tools(&self) -> Tools<'_> {
+    pub(super) fn tools(&self) -> Tools<'_> {
         Tools { settings: &self.settings, cache: &self.cache, asking: &self.asking }
     }
 
     fn context<'a>(
         &'a self,
         purpose: Purpose,
-        sanitize: bool,
+        variant: Variant,
         executor: &'a mut Executor,
     ) -> BuildContext<'a> {
         let confined = executor.sandbox().mode() != SandboxMode::Off;
         let (settings, tools, cache) = (&self.settings, self.tools(), &self.cache);
-        BuildContext { settings, tools, cache, executor, purpose, sanitize, confined }
+        BuildContext { settings, tools, cache, executor, purpose, variant, confined }
     }
 
     /// A source's files. A command that starts with an installed program has none.

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use super::BuildSettings;
 use super::cache::{self, Cache};
 use super::gather::{self, SourceFiles};
+use super::purpose::Variant;
 use super::purpose::{Purpose, Reach};
 use super::tools::{Tools, stamp};
 use crate::error::{CompileError, Error, Result, bail, ensure};
@@ -114,11 +115,19 @@ pub struct BuildContext<'a> {
     pub cache: &'a Arc<Cache>,
     pub executor: &'a mut Executor,
     pub purpose: Purpose,
-    pub sanitize: bool,
+    pub variant: Variant,
     pub confined: bool,
 }
 
 impl BuildContext<'_> {
+    pub fn is_sanitized(&self) -> bool {
+        self.variant == Variant::Sanitized
+    }
+
+    pub fn is_traced(&self) -> bool {
+        self.variant == Variant::Traced
+    }
+
     /// The build of `bundle` by `recipe`, which must cover all else that bears on the outcome.
     /// A source that does not compile is an error that holds a [`CompileError`].
     pub fn obtain(
@@ -129,7 +138,8 @@ impl BuildContext<'_> {
     ) -> Result<Build> {
         let readable = self.settings.of(&bundle.language).readable;
         let libraries: Vec<_> = readable.iter().flat_map(|path| stamps_within(path)).collect();
-        let key = format!("{} {} {libraries:?} {recipe:?}", bundle.digest(), self.confined);
+        let key =
+            format!("{} {} {:?} {libraries:?} {recipe:?}", bundle.digest(), self.confined, self.variant);
         let cache = self.cache;
         let outcome =
             |folder: &Path| match make(self, folder).and_then(|made| check_size(folder).map(|()| made)) {

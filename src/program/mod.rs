@@ -4,6 +4,7 @@
 //! from then on nothing else of the user's is in reach. A language's recipe has them compiled in
 //! the `context`, which keeps the outcome in the `cache`, and returns a [`Program`].
 
+mod blocks;
 mod builder;
 mod cache;
 mod context;
@@ -26,14 +27,17 @@ mod source;
 #[cfg(test)]
 mod tests;
 mod tools;
+mod trace;
 
+pub use blocks::BlockMap;
 pub use builder::{Builder, Built};
 pub use fixed_files::take_output_file;
 pub use hints::dead_thread;
 pub use language::Language;
 pub use portable::Portable;
-pub use purpose::Purpose;
+pub use purpose::{Purpose, Variant};
 pub use roster::{Roster, RosterEntry};
 pub use runnable::Program;
 pub use settings::BuildSettings;
 pub use source::Source;
+pub use trace::{Compared, Literals, Trace};

@@ -20,6 +20,15 @@ impl Purpose {
     }
 }
 
+/// What a build is for. Only the plain one earns a verdict, unless the user asks for the sanitizers.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Variant {
+    Plain,
+    Sanitized,
+    /// It records its basic blocks and comparisons.
+    Traced,
+}
+
 /// How far a program may reach for its parts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reach {

@@ -2,7 +2,11 @@
 
 use std::borrow::Cow;
 use std::ffi::OsString;
+use std::path::Path;
 use std::sync::Arc;
+
+use super::language::Language;
+use super::trace::Literals;
 
 use super::cache::Cache;
 use super::context::{Build, BuildContext};
@@ -39,8 +43,24 @@ pub struct Program {
     /// The names of its sources.
     pub(super) files: Vec<String>,
     pub(super) source_hints: SourceHints,
+    pub main_source: Arc<MainSource>,
+    pub(super) is_traced: bool,
     /// Its files last as long as the cache is open.
     _cache: Arc<Cache>,
+}
+
+/// The file that a program starts in. It is empty for a program that has no source.
+#[derive(Debug, Default)]
+pub struct MainSource {
+    pub name: String,
+    pub code: Vec<u8>,
+    language: Option<Language>,
+}
+
+impl MainSource {
+    pub fn literals(&self) -> Literals {
+        self.language.as_ref().map(|language| Literals::of(&self.code, language)).unwrap_or_default()
+    }
 }
 
 impl Program {
@@ -61,7 +81,9 @@ impl Program {
         launch.readable.extend(product.iter().map(|product| product.folder.clone()));
         launch.processes = launch.processes.max(settings.processes.unwrap_or(1));
         launch.untrusted = is_submission;
-        launch.varies_layout = is_submission && bundle.is_none_or(hints::may_see_layout);
+        launch.varies_layout =
+            is_submission && !context.is_traced() && bundle.is_none_or(hints::may_see_layout);
+        launch.env.extend(context.is_traced().then(|| ("PYTHONHASHSEED".into(), "0".into())));
         launch.seeded = context.purpose == Purpose::Generator
             && (runtime == Runtime::Python || launch.start == Start::Preloaded)
             && launch.env.iter().all(|(name, _)| name != "LD_PRELOAD");
@@ -120,6 +142,15 @@ impl Program {
             build_folder: product.map(|product| format!("{}/", product.folder.display())),
             files: bundle.iter().flat_map(|bundle| bundle.files.keys().cloned()).collect(),
             source_hints,
+            main_source: Arc::new(bundle.filter(|it| it.language != Language::Executable).map_or_else(
+                MainSource::default,
+                |bundle| MainSource {
+                    name: bundle.entry.clone(),
+                    code: bundle.code().to_vec(),
+                    language: Some(bundle.language.clone()),
+                },
+            )),
+            is_traced: context.is_traced(),
             _cache: Arc::clone(context.cache),
         })
     }
@@ -216,6 +247,15 @@ impl Program {
     /// Whether its command holds the placeholder of this name, such as `size`.
     pub fn takes(&self, placeholder: &str) -> bool {
         source::holds(&self.args, placeholder)
+    }
+
+    pub(super) fn executable(&self) -> &Path {
+        &self.launch.executable
+    }
+
+    /// The file that Python is given.
+    pub(super) fn script(&self) -> Option<&Path> {
+        self.launch.args.last().filter(|_| self.runtime == Runtime::Python).map(Path::new)
     }
 
     pub fn language(&self) -> &str {

@@ -12,7 +12,8 @@ use crate::pool::lock;
 const TIME_TO_OPEN: Duration = Duration::from_millis(500);
 
 impl Program {
-    /// Runs it as a solution: on the test in `request.stdin`, with its output in `Run::stdout`.
+    /// Runs it as a solution: on the test in `request.stdin`, with its output in `Run::stdout`. A traced build
+    /// leaves its trace in `Run::collected`.
     pub fn solve(&self, executor: &mut Executor, request: RunRequest) -> Result<Run> {
         let files = &self.fixed_files;
         let known = files.found_inputs.get();
@@ -45,11 +46,13 @@ impl Program {
         let FixedFiles { stated_input, stated_output, is_bound, used, .. } = &*self.fixed_files;
         let copies = stated_input.iter().chain(inputs).map(|name| (name.as_str(), request.stdin));
         let files: Vec<_> = request.files.iter().copied().chain(copies).collect();
-        let collect = Vec::from_iter(stated_output.as_deref());
+        let trace = self.is_traced.then_some(super::trace::FILE);
+        let collect = Vec::from_iter(trace.into_iter().chain(stated_output.as_deref()));
         let collect_created = !(*is_bound && stated_output.is_some());
         let mut run =
             self.run(executor, RunRequest { files: &files, collect: &collect, collect_created, ..request })?;
-        if let Some(Some(output)) = run.collected.pop() {
+        run.created.retain(|(name, _)| Some(name.as_str()) != trace);
+        if let Some(Some(output)) = stated_output.as_ref().and_then(|_| run.collected.pop()) {
             run.stdout = output;
         } else {
             let reads_a_file = files.len() > request.files.len() && !run.read_stdin;

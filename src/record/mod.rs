@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use failure::{Cut, Failure, ShrinkEnd, Shrinking, lossy};
 pub use group::{Counterexample, Group};
-pub use submission::{FailedTest, SubmissionResult};
+pub use submission::{Coverage, FailedTest, Slowest, SubmissionResult, UndefinedBehaviour};
 pub use verdict::Verdict;
 
 /// The version of the stored report. Fields may be added without raising it.

@@ -34,6 +34,46 @@ pub struct SubmissionResult {
     /// With `--all`, every test that failed.
     pub failed_tests: Vec<FailedTest>,
     pub notes: Vec<String>,
+    /// Where a guided search found nothing.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub coverage: Option<Coverage>,
+    /// What the sanitizers found on tests that were passed.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub undefined_behaviour: Vec<UndefinedBehaviour>,
+    /// With `--slow`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slowest: Option<Slowest>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Coverage {
+    pub tests: u64,
+    /// How many of them reached something new.
+    pub corpus: u64,
+    pub file: String,
+    /// Its lines of code; 0 where it could not be traced.
+    pub lines: u64,
+    pub unreached: Vec<u32>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct UndefinedBehaviour {
+    /// It starts with the file and the line.
+    pub finding: String,
+    pub saved: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Slowest {
+    pub cpu_ms: u64,
+    /// The path of the input.
+    pub saved: String,
+    pub size: String,
+    pub purpose: Option<String>,
+    /// Such as "about n^2".
+    pub growth: Option<String>,
+    /// Such as "sol.cpp:12".
+    pub hottest_line: Option<String>,
 }
 
 /// A test that a submission failed.

@@ -24,7 +24,7 @@ pub fn render(report: &Report) -> Result<Vec<u8>> {
     let cases = report
         .submissions
         .iter()
-        .map(judged)
+        .map(|entry| judged(report, entry))
         .chain(report.skipped.iter().chain(&report.left_out).map(skipped));
     for mut case in cases.chain((1..).zip(phrases::complaints(report)).map(complaint)) {
         case.set_classname(escape_line(&report.problem));
@@ -38,12 +38,12 @@ pub fn render(report: &Report) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-fn judged(entry: &SubmissionResult) -> TestCase {
+fn judged(report: &Report, entry: &SubmissionResult) -> TestCase {
     // Paths are unique where names may not be, and CI systems merge cases of one name.
     let mut case = TestCase::new(escape_line(&entry.path), status(entry));
     case.set_time(Duration::from_millis(entry.max_cpu_ms));
     let totals = format!("passed {} of {}", entry.passed, count(entry.tests, "test"));
-    case.set_system_out(block(&[&[totals], entry.notes.as_slice()].concat().join("\n")));
+    case.set_system_out(block(&[vec![totals], phrases::notes(report, entry)].concat().join("\n")));
     if let Some(failure) = entry.failure.as_ref().filter(|failure| !failure.stderr.is_empty()) {
         case.set_system_err(block(&shortened(&failure.stderr)));
     }

@@ -3,7 +3,7 @@
 use crate::builtin::format_of;
 use crate::problem::{InputFormat, Validity};
 use crate::record::diff::{Diff, Rejected};
-use crate::record::{Failure, Group, Report, ShrinkEnd, SubmissionResult, Verdict};
+use crate::record::{Coverage, Failure, Group, Report, ShrinkEnd, SubmissionResult, Verdict};
 use crate::text::{count, grouped};
 
 /// A test with up to so many instances is read as a whole.
@@ -77,6 +77,52 @@ pub fn expectation(entry: &SubmissionResult) -> Option<&'static str> {
         .map(|met| if met { "as its folder says" } else { "not the verdict that its folder names" })
 }
 
+/// What a search found besides a verdict, and then the entry's own notes.
+pub fn notes(report: &Report, entry: &SubmissionResult) -> Vec<String> {
+    let mut notes = Vec::new();
+    if let Some(slowest) = &entry.slowest {
+        let (time, limit) = (grouped(slowest.cpu_ms), grouped(report.settings.time_limit_ms));
+        let facts = [
+            Some(format!("the slowest test ({}) took {time} ms of the {limit} allowed", slowest.size)),
+            slowest.purpose.as_ref().map(|purpose| format!("it was after: {purpose}")),
+            slowest.growth.as_ref().map(|growth| format!("on such tests the time grows {growth}")),
+            slowest.hottest_line.as_ref().map(|line| format!("the hottest line is {line}")),
+            Some(format!("it is saved as {}", slowest.saved)),
+        ];
+        notes.extend(facts.into_iter().flatten());
+    }
+    let undefined = entry.undefined_behaviour.iter();
+    notes.extend(undefined.map(|it| {
+        format!("undefined behaviour that changed no output, at {}; the test is {}", it.finding, it.saved)
+    }));
+    if let Some(Coverage { tests, corpus, file, lines, unreached }) = &entry.coverage {
+        let reach = match &unreached[..] {
+            _ if *lines == 0 => "its constants and outputs were the guide, as it cannot be traced".into(),
+            [] => format!("every line of {file} was reached"),
+            _ => format!(
+                "of {} of code, none reached {file}:{}",
+                count(*lines, "line"),
+                line_ranges(unreached)
+            ),
+        };
+        notes.push(format!(
+            "guided search ran {}, and kept {}; {reach}",
+            count(*tests, "test"),
+            grouped(*corpus)
+        ));
+    }
+    notes.extend(entry.notes.iter().cloned());
+    notes
+}
+
+/// Sorted numbers as "3, 7-9".
+pub fn line_ranges(lines: &[u32]) -> String {
+    let range = |run: &[u32]| {
+        if run.len() == 1 { run[0].to_string() } else { format!("{}-{}", run[0], run[run.len() - 1]) }
+    };
+    Vec::from_iter(lines.chunk_by(|a, b| a.checked_add(1) == Some(*b)).map(range)).join(", ")
+}
+
 /// The faults of a package that was checked.
 pub fn complaints(report: &Report) -> &[String] {
     report.package.as_ref().map_or(&[], |check| &check.complaints)
@@ -117,7 +163,7 @@ pub fn validity(validity: Validity) -> &'static str {
         Validity::Checked => "checked by the validator",
         Validity::Generated => "as the generator made it",
         Validity::Supplied => "as it was supplied",
-        Validity::Inferred => "inferred to be legal from the shape of other tests",
+        Validity::Inferred => "only inferred to be legal",
     }
 }
 

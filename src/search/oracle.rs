@@ -93,7 +93,9 @@ impl<'a> ShrinkOracle<'a> {
     fn try_one(&self, input: &[u8], executor: &mut Executor) -> Result<Option<FailingTest>> {
         let Some(test) = self.admit(input, executor)? else { return Ok(None) };
         let outcome = unless_helper_broke(self.judge.evaluate(&test, self.limits, RunMode::Fast, executor))?;
-        let alike = outcome.filter(|outcome| outcome.symptom() == self.symptom);
+        let alike = outcome.filter(|outcome| {
+            outcome.symptom() == self.symptom && self.judge.leave_to_differ(&test, outcome).is_none()
+        });
         if alike.is_some() && self.doubts_reference && !self.has_sound_answer(&test, executor)? {
             return Ok(None);
         }

@@ -11,6 +11,7 @@ mod false_accepts;
 mod false_rejections;
 mod fixtures;
 mod formats;
+mod guided;
 mod judging;
 mod languages;
 mod layers;

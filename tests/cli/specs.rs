@@ -68,8 +68,8 @@ fn tests_beyond_a_slow_brute_force_are_only_run_and_still_show_crashes_and_overf
 fn a_brute_force_that_is_wrong_beyond_its_range_blames_nobody() {
     for brute in [
         "int sum = 0; for (int i = 0; i < n; i++) sum += (int)a[i]; s = sum",
-        "static volatile long b[20]; for (int i = 0; i < n; i++) b[i] = a[i]; for (int i = 0; i < n; i++) s += b[i]",
-        "for (int set = 0; set < 1 << n; set++) if (set == (1 << n) - 1) for (int i = 0; i < n; i++) s += a[i]",
+        "static volatile struct { long b[20], next[100000]; } m; for (int i = 0; i < n; i++) m.b[i] = a[i]; m.next[0] = 0; for (int i = 0; i < n; i++) s += m.b[i]",
+        "for (int set = 0; set < 1 << n; set++) if (set == (1 << n) - 1) for (int i = 0; i < n; i++) s += (set >> i & 1) * a[i]",
     ] {
         let dir = problem(ARRAY, &on_array(brute), &on_array(SUM));
         assert!(stress(&dir, &[]).exits(0).entry()["only_run"].as_u64() > Some(0), "{brute}");
@@ -138,7 +138,7 @@ fn a_failing_tree_is_drawn_in_the_terminal_and_on_the_page() {
     dir.run(&["stress", "sol.c", "--seed", "1", "--html", "page.html"])
         .exits(1)
         .prints("The tree\n  1\n  ├─ 2\n  ├─ 3\n  └─ 4\n");
-    assert_eq!(dir.read("page.html").matches("<circle").count(), 4);
+    assert_eq!(dir.read("page.html").matches("<circle cx").count(), 4);
 }
 
 #[test]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use crate::builtin;
-use crate::campaign::StressOptions;
+use crate::campaign::{Aim, StressOptions};
 use crate::cli::args::{FailureFlags, Outputs, StressFlags};
 use crate::cli::judging::Judging;
 use crate::cli::status::Status;
@@ -33,6 +33,12 @@ pub struct Stress {
     second: Option<PathBuf>,
     #[command(flatten)]
     hunt: StressFlags,
+    /// Look for the legal test that takes longest. It needs no reference [default time: 30s]
+    #[arg(long, conflicts_with = "shard")]
+    slow: bool,
+    /// Run only the generator's tests, and never go on to a guided search
+    #[arg(long, conflicts_with = "slow")]
+    unguided: bool,
     /// Fixes every test [default: a fresh one, which is printed]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -77,13 +83,22 @@ impl Stress {
         }
         let seed = session.fresh_seed(self.seed)?;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        let options = StressOptions {
+        let is_timed = self.hunt.time.or(session.description.settings.duration).is_some();
+        let mut options = StressOptions {
+            aim: if self.slow {
+                Aim::Slowest
+            } else if self.unguided {
+                Aim::Unguided
+            } else {
+                Aim::Failure
+            },
             shard,
             replay: is_fresh && self.shard.is_none(),
             ..session.stress_options(&self.hunt)
         };
+        options.time = options.time.map(|time| if self.slow && !is_timed { 3 * time } else { time });
         judging.run(&session, field, (seed, format!("{:?}", options.runs)), |campaign, submissions, _| {
-            if campaign.problem.reference.is_none() && campaign.problem.checker.needs_answer() {
+            if !self.slow && campaign.problem.reference.is_none() && campaign.problem.checker.needs_answer() {
                 console.warning("there is no reference, so this hunts only for crashes and timeouts");
             }
             Ok(submissions.iter().map(|submission| campaign.stress(submission, &options)).collect())

@@ -15,6 +15,7 @@ pub fn build() {
     println!("cargo::rerun-if-changed={FOLDER}");
     compile("launcher", &["launcher.c", "enter.c", "supervisor.c", "probe.c"], "-static -fno-pie -s");
     compile("linked.o", &["linked.c"], "-c -fPIC");
+    compile("trace.o", &["trace.c"], "-c -fPIC");
     let library = "-shared -fPIC -s -Wl,-z,norelro,-z,noseparate-code";
     compile("preloaded.so", &["preloaded.c"], library);
     compile("seeded.so", &["preloaded.c", "seeded.c"], library);

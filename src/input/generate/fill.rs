@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use super::choices::Ranks;
+use super::classics::Classic;
+use super::design::{Choice, Design};
 use super::patterns::{Pattern, Values};
 use super::plan::{Role, Step, Total};
 use super::recipe::{Counts, MAX_CELLS, Recipe};
@@ -13,6 +15,7 @@ use crate::input::eval::Evaluator;
 use crate::input::expr::Expr;
 use crate::input::model::{Form, Kind, Spec};
 use crate::input::operator::Gap;
+use crate::input::repair::Repair;
 use crate::input::table::{ABSENT, FILE, LevelId, Place, Table, VarId};
 use crate::rng::Rng;
 
@@ -32,6 +35,10 @@ pub struct Filler<'a> {
     rng: &'a mut Rng,
     /// Some values of earlier names.
     known: Vec<i128>,
+    /// It overrules the recipe.
+    pub design: Option<&'a Design>,
+    /// How many vertices the edges that are being made may use.
+    vertices: usize,
     /// The name for which no value was found.
     pub stuck: Option<VarId>,
 }
@@ -61,7 +68,18 @@ impl<'a> Filler<'a> {
         let (mut table, mut has_rows) = (spec.empty_table(), vec![false; spec.levels.len()]);
         table.add_rows(FILE, 0, 1);
         has_rows[FILE] = true;
-        Self { spec, table, has_rows, recipe, ranks, rng, known: Vec::new(), stuck: None }
+        Self {
+            spec,
+            table,
+            has_rows,
+            recipe,
+            ranks,
+            rng,
+            known: Vec::new(),
+            design: None,
+            vertices: 0,
+            stuck: None,
+        }
     }
 
     pub fn fill(&mut self, steps: &[Step]) -> Option<&Table> {
@@ -172,7 +190,34 @@ impl<'a> Filler<'a> {
         } else {
             Recipe { size: self.recipe.size, is_pure: false, ..Recipe::nth(self.rng.bits() << 3, self.rng) }
         };
-        let pattern = recipe.pattern(spec, step, rows.len(), self.rng);
+        let design = self.design;
+        self.design = design.filter(|_| attempt < 2);
+        let pattern = match self.choice(step) {
+            Some(Choice::Pattern(pattern)) => pattern,
+            _ => recipe.pattern(spec, step, rows.len(), self.rng),
+        };
+        let filled = self.first_values(column, unit, rows, (&recipe, pattern));
+        self.design = design;
+        filled?;
+        self.keep_promises(column, unit, &recipe)
+    }
+
+    fn choice(&self, step: &Step) -> Option<Choice> {
+        self.design?.choices[step.var]
+    }
+
+    fn wish(&self, step: &Step, at: Place, range: (i128, i128)) -> Option<i128> {
+        self.design?.wish(self.spec, &self.table, step, at, range)
+    }
+
+    fn first_values(
+        &mut self,
+        column: &mut Column,
+        unit: Place,
+        rows: Range<usize>,
+        (recipe, pattern): (&Recipe, Pattern),
+    ) -> Option<()> {
+        let (spec, step) = (self.spec, column.step);
         match spec.string_of(step.var) {
             Some((_, Form::Words(listed))) => {
                 for owner in self.table.within(unit, spec.parent(column.level)) {
@@ -187,14 +232,24 @@ impl<'a> Filler<'a> {
                         },
                         Ranks::next,
                     );
+                    let wished = Vec::from_iter(
+                        rows.clone()
+                            .filter_map(|row| self.wish(step, Place { level: column.level, row }, (0, 0))),
+                    );
+                    let rank = fitting.iter().position(|word| **word == wished).unwrap_or(rank);
                     if !rows.is_empty() {
                         rows.zip(*fitting.get(rank)?)
                             .for_each(|(row, &letter)| self.table.set(step.var, row, letter));
                     }
                 }
             }
-            _ => self.values(column, &recipe, pattern, rows.clone())?,
+            _ => self.values(column, recipe, pattern, rows)?,
         }
+        Some(())
+    }
+
+    fn keep_promises(&mut self, column: &Column, unit: Place, recipe: &Recipe) -> Option<()> {
+        let (spec, step) = (self.spec, column.step);
         if self.ranks.is_some() {
             return Some(());
         }
@@ -205,15 +260,26 @@ impl<'a> Filler<'a> {
         }
         let repairs = || step.repairs.iter().filter(|repair| !words::is_about_words(repair));
         // One graph keeps all its promises, and is built once.
-        let is_graph = |repair: &&crate::input::repair::Repair| {
-            repair.call.function.takes == crate::input::functions::Takes::Edges
-        };
+        let is_graph = |repair: &&Repair| repair.call.function.takes == crate::input::functions::Takes::Edges;
         let graph = repairs().find(is_graph);
         for repair in repairs()
             .filter(|repair| graph.is_none_or(|graph| !graph.call.runs.iter().eq(&repair.call.runs)))
             .chain(graph)
         {
+            let is_designed = self
+                .design
+                .is_some_and(|design| design.example.is_some() || design.choices[step.var].is_some());
             for row in self.table.within(unit, repair.call.scope) {
+                let holds = |other: &Repair| {
+                    Evaluator::new(spec).holds(
+                        &self.table,
+                        &Expr::Call(other.call.clone()),
+                        Place { level: repair.call.scope, row },
+                    )
+                };
+                if is_designed && repairs().filter(|other| other.call.runs == repair.call.runs).all(holds) {
+                    continue;
+                }
                 repair.apply(
                     spec,
                     &mut self.table,
@@ -270,7 +336,8 @@ impl<'a> Filler<'a> {
         let (spec, step, level) = (self.spec, column.step, column.level);
         let var = &spec.vars[step.var];
         let (mut wanted, mut run_end, mut run_range) = (Vec::new(), rows.start, (0, 0));
-        let is_free = var.presence.is_none()
+        let is_free = self.design.is_none_or(|design| design.example.is_none())
+            && var.presence.is_none()
             && step.row_bounds.is_empty()
             && step.filters.is_empty()
             && column.budgets.is_empty();
@@ -314,7 +381,17 @@ impl<'a> Filler<'a> {
                 (0..=rank).map(|_| simplest.find(|&value| self.accepts(column, at, value))).last()??
             } else {
                 let value = match wanted.get(at.row - rows.start) {
-                    _ if step.role != Role::Value => recipe.count(step.role, range, at.row == 0, self.rng),
+                    _ if let Some(wish) = self.wish(step, at, range) => wish.clamp(range.0, range.1),
+                    _ if step.role != Role::Value => {
+                        let count = recipe.count(step.role, range, at.row == 0, self.rng);
+                        match self.choice(step) {
+                            Some(Choice::Share(share)) => {
+                                count.checked_div(share).unwrap_or(count.max(0).isqrt()).max(range.0)
+                            }
+                            _ => count,
+                        }
+                    }
+                    Some(&value) if self.choice(step).is_some() => value.clamp(range.0, range.1),
                     Some(value) if (range.0..=range.1).contains(value) => *value,
                     _ => self.draw_one(column, recipe, &pattern, range),
                 };
@@ -338,6 +415,20 @@ impl<'a> Filler<'a> {
         let var = &self.spec.vars[column.step.var];
         let listed = &column.listed[column.listed.partition_point(|&it| it < range.0)
             ..column.listed.partition_point(|&it| it <= range.1)];
+        if let Some(Choice::Classic(classic)) = self.choice(column.step) {
+            if let Classic::Edges(_, 0) = classic {
+                self.vertices = (range.1 - range.0 + 1).min(MAX_CELLS) as usize;
+            }
+            let ranks = || classic.values(length, (0, listed.len() as i128 - 1), self.vertices);
+            return match listed {
+                [] => classic
+                    .values(length, range, self.vertices)
+                    .into_iter()
+                    .map(|value| column.domain.near(value, range).unwrap_or(value))
+                    .collect(),
+                _ => ranks().into_iter().map(|rank| listed[rank as usize]).collect(),
+            };
+        }
         if let (Kind::Tag(options), Some(only)) = (&var.kind, recipe.only_option) {
             return vec![options[only % options.len()].0; length];
         }

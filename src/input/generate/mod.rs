@@ -1,6 +1,8 @@
 //! Makes legal tests from a spec: first every tiny one, and then tests that each aim at some kind of fault.
 
 mod choices;
+mod classics;
+mod design;
 mod fill;
 mod implied;
 mod patterns;
@@ -15,12 +17,15 @@ use super::bounds::Side;
 use super::functions::Takes;
 use super::model::{Kind, Origin, Purpose, Spec};
 use super::table::FILE;
+use super::table::Table;
 use crate::rng::Rng;
 use crate::text::ParseError;
 use choices::Ranks;
 use fill::Filler;
 use plan::{Role, Step};
 use recipe::{FULL, OPENING, Recipe};
+
+pub use design::{Design, Growth};
 
 /// The most tiny tests, and the most lists of ranks that are tried for them.
 const TINY_TESTS: usize = 48;
@@ -113,6 +118,53 @@ impl TestMaker {
             .unwrap_or_default()
             .error(format!("in {ATTEMPTS} tries, no test was found that keeps this with the other rules"));
         Err(error.with_help("check that the rules agree; if they do, give a generator with --gen, and the spec still validates and shrinks"))
+    }
+
+    /// Where a search for slow tests starts. `constants` are those of the program.
+    pub fn classics(&self, constants: &[i128]) -> Vec<Design> {
+        Design::classics(&self.spec, &self.plans[0], constants)
+    }
+
+    pub fn vary(&self, design: &Design, constants: &[i128], rng: &mut Rng) -> Design {
+        if self.plans[0].is_empty() { design.clone() } else { design.varied(&self.plans[0], constants, rng) }
+    }
+
+    /// A design that grows `test` to other sizes.
+    pub fn design_from(&self, test: &[u8], rng: &mut Rng) -> Option<Design> {
+        let growth = rng.pick(&[Growth::Repeat, Growth::Stretch, Growth::Spread]);
+        let recipe = Recipe { counts: recipe::Counts::Largest, ..Recipe::nth(15, rng) };
+        Some(Design {
+            example: Some((self.spec.read(test).ok()?.into(), growth)),
+            ..Design::plain(&self.spec, recipe, rng.bits())
+        })
+    }
+
+    /// The test with counts up to about `size`, or else at the bounds. `None` if the rules stood in the way.
+    pub fn build(&self, design: &Design, size: Option<usize>) -> Option<Generated> {
+        let recipe = Recipe { size: size.map_or(FULL, |size| size as i128), ..design.recipe };
+        let mut rng = Rng::new(design.seed, 0);
+        let mut filler = Filler::new(&self.spec, recipe, None, &mut rng);
+        filler.design = Some(design);
+        let input = self.finish(&mut filler, false).ok()?;
+        let aims = design.aims(&self.spec);
+        Some(Generated {
+            input,
+            purpose: if aims.is_empty() { self.purpose(&recipe) } else { aims.join("; ") },
+        })
+    }
+
+    /// A legal test that is as near to `example` as is easy. Its counts need not fit its rows.
+    pub(super) fn refill(&self, example: Table, rng: &mut Rng) -> Option<Vec<u8>> {
+        let recipe = Recipe {
+            size: 3_000,
+            counts: recipe::Counts::LargeThenSmall,
+            ..Recipe::nth(rng.bits() << 3, rng)
+        };
+        let example = Some((example.into(), rng.pick(&[Growth::Extend, Growth::Continue])));
+        let design = Design { example, ..Design::plain(&self.spec, recipe, 0) };
+        let mut filler = Filler::new(&self.spec, recipe, None, rng);
+        filler.design = Some(&design);
+        self.finish(&mut filler, false).ok()
     }
 
     /// The test, or the part of the spec that stood in its way.

@@ -93,6 +93,11 @@ impl Shape {
         &self.readings[0].spec
     }
 
+    /// The likeliest first.
+    pub fn specs(&self) -> Vec<Arc<Spec>> {
+        self.readings.iter().map(|reading| reading.spec.clone()).collect()
+    }
+
     /// The likeliest spec, a line each.
     pub fn describe(&self) -> Vec<String> {
         let ways = self.readings.len();

@@ -22,7 +22,7 @@ pub struct Helper {
     name: String,
     program: Program,
     limits: Limits,
-    source: Source,
+    pub source: Source,
     builder: Builder,
     /// Built when it is first needed. The inner `None` is for a language that has no sanitizers.
     sanitized: Arc<Mutex<Option<Option<Program>>>>,

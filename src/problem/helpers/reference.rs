@@ -60,6 +60,10 @@ impl ProgramReference {
 }
 
 impl Reference for ProgramReference {
+    fn source(&self) -> Option<&Source> {
+        Some(&self.helper.source)
+    }
+
     fn answer(&self, test: &Test, executor: &mut Executor) -> Result<Vec<u8>> {
         self.answer_at(RunMode::Fast, test, executor)
     }
@@ -164,6 +168,10 @@ impl AcceptedReference {
 }
 
 impl Reference for AcceptedReference {
+    fn source(&self) -> Option<&Source> {
+        self.candidates.first()
+    }
+
     fn answer(&self, test: &Test, executor: &mut Executor) -> Result<Vec<u8>> {
         self.choose(executor)?.answer(test, executor)
     }

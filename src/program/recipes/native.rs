@@ -15,7 +15,9 @@ use crate::program::gather::SourceFiles;
 use crate::program::gather::references::includes;
 use crate::program::language::{Language, Runtime};
 use crate::program::purpose::Purpose;
+use crate::program::purpose::Variant;
 use crate::program::tools::{Tool, stamp};
+use crate::program::trace;
 use crate::program::{hints, sanitizer};
 use crate::text;
 
@@ -52,15 +54,16 @@ pub fn plan(bundle: &SourceFiles, context: &mut BuildContext) -> Result<StartPla
             FLAGS,
             STATIC_FLAGS,
             dialects::fingerprint(),
-            context.sanitize.then_some((sanitizer::flags(context.purpose), HALF_STACK)),
+            context.is_sanitized().then_some((sanitizer::flags(context.purpose), HALF_STACK)),
         ),
         blake3::hash(exec::server_object()),
+        context.is_traced().then(|| (trace::C_FLAGS, blake3::hash(exec::trace_object()))),
     );
     let product = context.obtain(bundle, recipe, |context, out| {
         Job { context, bundle, files: bundle.files.clone(), header_folders: &folders, is_seeded, out }.run()
     })?;
     let (start, runtime) = match product.made.has_server {
-        _ if context.sanitize => (Start::Exec, Runtime::Sanitized),
+        _ if context.is_sanitized() => (Start::Exec, Runtime::Sanitized),
         true => (Start::Linked, Runtime::Native),
         false => (Start::Preloaded, Runtime::Native),
     };
@@ -70,7 +73,7 @@ pub fn plan(bundle: &SourceFiles, context: &mut BuildContext) -> Result<StartPla
         // A compiler outside the system's folders has its own runtime libraries.
         launch.readable.extend(context.tools.compiler(&language)?.readable);
     }
-    launch.env.extend(sanitizer::env().into_iter().filter(|_| context.sanitize));
+    launch.env.extend(sanitizer::env().into_iter().filter(|_| context.is_sanitized()));
     Ok(StartPlan::new(launch, runtime, &language, Some(product)))
 }
 
@@ -108,6 +111,10 @@ fn installed_headers<'a>(
     stamps
 }
 
+fn is_clang(compiler: &Tool) -> bool {
+    fs::canonicalize(&compiler.path).is_ok_and(|real| file_name(&real).contains("clang"))
+}
+
 /// One build, through as many attempts as it takes.
 struct Job<'a, 'w> {
     context: &'a mut BuildContext<'w>,
@@ -123,6 +130,7 @@ impl Job<'_, '_> {
     fn run(mut self) -> Result<BuildInfo> {
         let mut notes = Vec::new();
         self.files.insert(SERVER.to_owned(), exec::server_object().to_vec());
+        self.files.insert(trace::OBJECT.to_owned(), exec::trace_object().to_vec());
         self.files.extend([GETS_HEADER, HALF_STACK].map(|(name, code)| (name.to_owned(), code.into())));
         let mut logs: Vec<(&Dialect, String)> = Vec::new();
         for dialect in dialects::of(&self.bundle.language) {
@@ -204,7 +212,7 @@ impl Job<'_, '_> {
     }
 
     fn link_somehow(&mut self, compiler: &Tool, dialect: &Dialect) -> Result<(CompilerRun, Linking)> {
-        let wants_runtime = self.flags(dialect).iter().any(|flag| flag.starts_with("-fsanitize"));
+        let wants_runtime = self.flags(dialect).iter().any(|flag| flag.starts_with("-fsanitize="));
         let mut linking = if wants_runtime || self.is_seeded { Linking::Dynamic } else { Linking::Static };
         loop {
             let pass = self.attempt(compiler, dialect, linking)?;
@@ -231,7 +239,14 @@ impl Job<'_, '_> {
     }
 
     fn flags(&self, dialect: &Dialect) -> Vec<String> {
-        let checks = if self.context.sanitize { sanitizer::flags(self.context.purpose) } else { Vec::new() };
+        let checks = match self.context.variant {
+            Variant::Plain => Vec::new(),
+            Variant::Sanitized => sanitizer::flags(self.context.purpose),
+            // C has no templates to inline, and so can keep a block for every line.
+            Variant::Traced => {
+                trace::C_FLAGS.into_iter().chain((dialect.language == Language::C).then_some("-O0")).collect()
+            }
+        };
         let ours = dialect.flags.iter().chain(&FLAGS).chain(&checks).map(|flag| (*flag).to_owned());
         ours.chain(self.context.settings.of(&dialect.language).flags.0).collect()
     }
@@ -255,12 +270,21 @@ impl Job<'_, '_> {
                     && name.ends_with(".c");
             args.extend(["-x", if is_c { "c" } else { "c++" }, &operand(name)].map(str::to_owned));
         }
-        args.extend(self.context.sanitize.then(|| HALF_STACK.0.to_owned()));
-        let link: Vec<&str> = match linking {
+        args.extend(self.context.is_sanitized().then(|| HALF_STACK.0.to_owned()));
+        let mut link: Vec<&str> = match linking {
             Linking::Static => [&[SERVER][..], &STATIC_FLAGS].concat(),
             Linking::Dynamic => Vec::new(),
             Linking::DynamicAndLarge => vec!["-mcmodel=large", "-fno-pie", "-no-pie"],
         };
+        if self.context.is_traced() {
+            link.retain(|flag| *flag != "-s");
+            // Clang would bring a runtime of its own for the hooks.
+            link.extend(
+                [trace::OBJECT, "-no-pie"]
+                    .into_iter()
+                    .chain(is_clang(compiler).then_some("-fno-sanitize-link-runtime")),
+            );
+        }
         args.extend(["-x", "none"].into_iter().chain(link).map(str::to_owned).chain(libraries));
         launch.args.extend(args.into_iter().chain(["-lm".into(), "-o".into()]).map(Into::into));
         launch.args.push(self.out.join(PROGRAM).into());
@@ -273,9 +297,9 @@ impl Job<'_, '_> {
         dialect: &Dialect,
         launch: &mut Launch,
     ) -> Result<()> {
-        let is_usual = dialect.language == Language::Cpp && !dialect.is_fallback() && !self.context.sanitize;
-        let is_clang = fs::canonicalize(&compiler.path).is_ok_and(|real| file_name(&real).contains("clang"));
-        if !is_usual || is_clang || !precompiled::suits(self.bundle.code()) {
+        let is_usual =
+            dialect.language == Language::Cpp && !dialect.is_fallback() && !self.context.is_sanitized();
+        if !is_usual || is_clang(compiler) || !precompiled::suits(self.bundle.code()) {
             return Ok(());
         }
         let identity =

@@ -16,7 +16,10 @@ use crate::program::purpose::Purpose;
 use crate::program::tools::{PythonFacts, Tool};
 use crate::text;
 
+use crate::error::ensure;
+
 const CHECK: &str = include_str!("check.py");
+const TRACE: &str = include_str!("trace.py");
 /// What `check.py` exits with for a script that does not compile.
 const SYNTAX_ERROR: Exit = Exit::Code(65);
 
@@ -70,15 +73,23 @@ pub fn plan(bundle: &SourceFiles, interpreter: &Tool, context: &mut BuildContext
         Some((stem, extension)) if is_standard(&bundle.origin) => format!("{stem}_.{extension}"),
         _ => bundle.entry.clone(),
     };
-    let product = context.obtain(bundle, (interpreter, CHECK), |context, out| {
+    let product = context.obtain(bundle, (interpreter, CHECK, TRACE), |context, out| {
         let mut copies = bundle.files.clone();
         copies.remove(&bundle.entry);
         copies.insert(entry.clone(), bundle.code().to_vec());
         stage(&copies, out)?;
+        if context.is_traced() {
+            let mut launch = interpreter.launch(["-I", "-S", "-c", TRACE, &operand(&bundle.entry)]);
+            launch.args.push(out.join(&entry).into());
+            ensure!(context.compile(launch, &bundle.files, out)?.succeeded(), "it cannot be traced");
+        }
         check(bundle, interpreter, context, out)
     })?;
     // The user's own script stays where it is, so that it finds its data by `__file__`.
-    let stays = context.purpose != Purpose::Submission && bundle.notes.is_empty() && entry == bundle.entry;
+    let stays = context.purpose != Purpose::Submission
+        && !context.is_traced()
+        && bundle.notes.is_empty()
+        && entry == bundle.entry;
     let script = if stays { bundle.origin.clone() } else { product.folder.join(&entry) };
     let beside = fs::read_dir(script.parent().unwrap_or(&script)).into_iter().flatten().flatten();
     let is_module =

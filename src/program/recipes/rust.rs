@@ -11,6 +11,8 @@ use crate::program::language::{Language, Runtime};
 use crate::program::tools::Tool;
 use crate::{files, text};
 
+use crate::program::trace;
+
 const PROGRAM: &str = "program";
 const EDITIONS: [&str; 3] = ["2021", "2024", "2015"];
 const FLAGS: [&str; 5] = ["-O", "--crate-name=main", "--crate-type=bin", "-Awarnings", "-Cstrip=debuginfo"];
@@ -21,8 +23,13 @@ pub fn plan(bundle: &SourceFiles, context: &mut BuildContext) -> Result<StartPla
     rustc.readable.extend(linker.readable);
     let mut flags = vec![format!("-Clinker={}", linker.path.display())];
     flags.extend(context.settings.of(&Language::Rust).flags.0);
-    let product = context.obtain(bundle, (&rustc, FLAGS, EDITIONS, &flags), |context, out| {
-        compile(bundle, &rustc, &flags, context, out)
+    let mut with_hooks = bundle.clone();
+    if context.is_traced() {
+        flags.extend(trace::RUST_FLAGS.map(String::from));
+        with_hooks.files.insert(trace::OBJECT.into(), crate::exec::trace_object().to_vec());
+    }
+    let product = context.obtain(&with_hooks, (&rustc, FLAGS, EDITIONS, &flags), |context, out| {
+        compile(&with_hooks, &rustc, &flags, context, out)
     })?;
     let launch = launch_of(product.folder.join(PROGRAM), Start::Preloaded);
     Ok(StartPlan::new(launch, Runtime::Native, &Language::Rust, Some(product)))

@@ -99,13 +99,13 @@ pub fn table(report: &Report) -> Markup {
                     @for heading in ["Passed", "Time", "Memory"] { th .number scope="col" { (heading) } }
                     th scope="col" { "Reason" }
                 } }
-                tbody { @for (index, entry) in report.submissions.iter().enumerate() { (row(index, entry)) } }
+                tbody { @for (index, entry) in report.submissions.iter().enumerate() { (row(report, index, entry)) } }
             }
         }
     }
 }
 
-fn row(index: usize, entry: &SubmissionResult) -> Markup {
+fn row(report: &Report, index: usize, entry: &SubmissionResult) -> Markup {
     html! {
         tr {
             th scope="row" { (link(index, entry)) }
@@ -124,7 +124,7 @@ fn row(index: usize, entry: &SubmissionResult) -> Markup {
             td {
                 (escape_line(phrases::reason(entry)))
                 @if let Some(remark) = phrases::expectation(entry) { small { (remark) } }
-                @for note in &entry.notes { small { (escape_line(note)) } }
+                @for note in phrases::notes(report, entry) { small { (escape_line(note)) } }
             }
         }
     }

@@ -55,7 +55,7 @@ fn single(report: &Report, entry: &SubmissionResult) -> String {
     if let Some(failure) = &entry.failure {
         text += &failure::render(entry, failure, format);
     }
-    for note in &entry.notes {
+    for note in &phrases::notes(report, entry) {
         text += &labelled("note:", note);
     }
     if let Some(failure) = &entry.failure {
