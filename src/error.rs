@@ -149,6 +149,9 @@ pub enum Role {
     Validator,
     Reference,
     Checker,
+    Interactor,
+    /// It gives a group of tests its verdict and score.
+    Grader,
 }
 
 /// A helper of the problem broke. The verdict is `JE`.

@@ -67,7 +67,8 @@ impl Campaign<'_> {
             )));
             return (SubmissionResult { name: entry.name, ..earlier }, Some(program));
         }
-        let judge = Judge::new(self.problem, program);
+        let mut judge = Judge::new(self.problem, program);
+        judge.is_meant_to_time_out = submission.is_meant_to_time_out;
         self.judge_and_record(submission, &judge, &mut entry, |state| {
             self.run_suite(state, suite, options.coverage)
         });
@@ -83,8 +84,11 @@ impl Campaign<'_> {
         suite: &Suite,
         coverage: Coverage,
     ) -> JudgeResult<Option<FailingTest>> {
+        (state.range, state.totals) = (TestRange::up_to(suite.len()), Totals::planning(Some(suite.len())));
+        if let Some(scoring) = &self.problem.scoring {
+            return self.grade(scoring, suite, state, coverage == Coverage::EveryTest);
+        }
         let JudgingState { judge, range, totals, entry, .. } = state;
-        (*range, *totals) = (TestRange::up_to(suite.len()), Totals::planning(Some(suite.len())));
         let fetch = |index, executor: &mut _| suite.get(index, executor);
         if coverage == Coverage::UntilFailure {
             return self.search(judge, range, &fetch, totals);

@@ -5,11 +5,13 @@ use super::submission::{Submission, record_judge_error};
 use super::totals::Totals;
 use super::{Campaign, Event, Failures};
 use crate::error::Error;
+use crate::exec::Speaker;
 use crate::exec::{Executor, Exit, RunMode};
 use crate::judge::{self, FailingTest, Judge, JudgeError, JudgeResult, Repeats};
 use crate::problem::Test;
 use crate::problem::Validity;
 use crate::program::{Builder, Program, Purpose};
+use crate::record::Message;
 use crate::record::diff::{Diff, Rejected};
 use crate::record::{Cut, Failure, ShrinkEnd, Shrinking, SubmissionResult, Verdict, lossy};
 use crate::search::{Shrinker, Shrunk};
@@ -79,6 +81,7 @@ impl Campaign<'_> {
             hints,
             ..self.describe(&best)
         };
+        self.add_transcript(judge, &best, &mut failure);
         let smallest = self.keep(entry, &judge.program, &best);
         self.point_to(smallest.as_ref(), entry, &best.test, &mut failure);
         if let Some(unexpressed) =
@@ -120,6 +123,52 @@ impl Campaign<'_> {
         }
         entry.verdict = Some(best.outcome.verdict);
         entry.failure = Some(failure);
+    }
+
+    /// The dialogue is recorded in a run of its own, since that slows it. If that run fails, the verdict stands without.
+    fn add_transcript(
+        &self,
+        judge: &Judge,
+        FailingTest { test, outcome }: &FailingTest,
+        failure: &mut Failure,
+    ) {
+        let record = |executor: &mut Executor| {
+            judge.evaluate(test, self.problem.limits, RunMode::Recorded, executor).ok()
+        };
+        let Some(again) = self.problem.interactor.as_ref().and_then(|_| self.pool.with_executor(record))
+        else {
+            return;
+        };
+        for (transcript, pass) in again.transcripts.iter().zip(1..) {
+            let start =
+                (again.transcripts.len() > 1).then(|| (Speaker::Judge, format!("pass {pass}").into_bytes()));
+            failure.transcript.extend(
+                start
+                    .into_iter()
+                    .chain(transcript.lines())
+                    .map(|(from, text)| Message { from, text: lossy(&text) }),
+            );
+        }
+        let hint = match again.transcripts.last() {
+            _ if again.verdict != outcome.verdict => {
+                "the dialogue shown is that of another run, which ended otherwise".into()
+            }
+            Some(last) if again.is_deadlock && last.ends_in_open_line() => {
+                "its last line has no newline, which the interactor may be waiting for".into()
+            }
+            Some(last) if again.is_deadlock && !last.unflushed.is_empty() => {
+                let line = lossy(last.unflushed.split(|&byte| byte == b'\n').next().unwrap_or_default());
+                format!(
+                    "a flush seems to be missing: it wrote {} only once its input was closed",
+                    crate::text::quote(line)
+                )
+            }
+            _ if again.is_deadlock => {
+                "check that it reads only what the interactor sends, and does flush after each line".into()
+            }
+            _ => return,
+        };
+        failure.hints.insert(0, hint);
     }
 
     /// Saves and shows a failure that was seen once, with no verdict.
@@ -171,7 +220,7 @@ impl Campaign<'_> {
     }
 
     fn describe_test(&self, test: &Test) -> Failure {
-        let answer = test.answer.as_deref().unwrap_or_default();
+        let answer = test.answer.as_deref().filter(|_| self.problem.compares_outputs()).unwrap_or_default();
         Failure {
             test: test.name.clone(),
             input: lossy(head(test.stdin(), Failure::TEXT_BYTES)),

@@ -53,7 +53,7 @@ pub type Fetch<'a> = &'a (dyn Fn(u64, &mut Executor) -> JudgeResult<Test> + Sync
 type Doubted = (FailingTest, Option<JudgeError>);
 
 /// What a confirmed verdict counts as.
-fn weighed(
+pub(super) fn weighed(
     judge: &Judge,
     test: Test,
     outcome: Evaluation,

@@ -4,6 +4,7 @@
 mod class;
 mod evidence;
 mod first_failure;
+mod grading;
 mod groups;
 mod guided;
 mod overflow;

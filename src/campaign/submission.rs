@@ -20,12 +20,14 @@ pub const OTHER_TIES: &str =
 /// A submission that is to be judged.
 pub struct Submission {
     pub member: RosterEntry,
+    /// For one of a package's own.
+    pub is_meant_to_time_out: bool,
     built_early: Mutex<Option<Result<Built>>>,
 }
 
 impl Submission {
     pub fn new(member: RosterEntry) -> Self {
-        Self { member, built_early: Mutex::default() }
+        Self { member, is_meant_to_time_out: false, built_early: Mutex::default() }
     }
 
     /// Builds it ahead of its turn, which can then overlap the building of the problem's helpers.
@@ -75,6 +77,7 @@ impl Campaign<'_> {
             }
             Ok(Built::Rejected(error)) => {
                 entry.verdict = Some(Verdict::Ce);
+                self.give_no_points(&mut entry);
                 entry.failure =
                     Some(Failure { message: error.message, stderr: lossy(&error.log), ..Failure::default() });
             }
@@ -102,6 +105,7 @@ impl Campaign<'_> {
         let found = run(&mut state);
         let JudgingState { range, totals, sanitized, .. } = state;
         totals.write_to(entry);
+        entry.only_run = if self.problem.compares_outputs() { entry.only_run } else { 0 };
         let concluded = found.and_then(|found| {
             match (found, sanitized) {
                 (Some(failing), None) => self.record_failure(submission, judge, failing, &totals, entry),
@@ -143,6 +147,9 @@ impl Campaign<'_> {
     pub(super) fn ensure_outputs_were_compared(&self, totals: &Totals) -> Result<()> {
         let checker = &self.problem.checker;
         checker.ensure_it_rejects()?;
+        if self.problem.interactor.is_some() {
+            return Ok(());
+        }
         if totals.blank_reference_answers > 0
             && totals.blank_reference_answers + totals.blank_answer_files == totals.passed
         {
@@ -189,6 +196,7 @@ impl Campaign<'_> {
             ));
         } else if totals.passed_without_answer > 0
             && entry.slowest.is_none()
+            && self.problem.compares_outputs()
             && self.problem.checker.needs_answer()
         {
             entry.notes.push(format!(
@@ -244,6 +252,7 @@ impl Campaign<'_> {
 /// Gives the verdict `JE`.
 pub fn record_judge_error(entry: &mut SubmissionResult, error: &Error) {
     entry.verdict = Some(Verdict::Je);
+    (entry.score, entry.subtasks) = (None, Vec::new());
     entry.failure = Some(match error {
         Error::Helper(fault) => Failure {
             message: fault.to_string(),

@@ -37,6 +37,13 @@ impl<'a> Suite<'a> {
         self.slots.len() as u64
     }
 
+    pub fn name(&self, index: u64) -> String {
+        match self.generator_index(index) {
+            Some(index) => Test::generated_name(index),
+            None => self.campaign.problem.tests[index as usize].details.name.clone(),
+        }
+    }
+
     /// The generator's index for the test at `index`, if it is a generated one.
     pub fn generator_index(&self, index: u64) -> Option<u64> {
         index.checked_sub(self.campaign.problem.tests.len() as u64)

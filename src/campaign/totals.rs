@@ -103,6 +103,12 @@ impl Totals {
         }
     }
 
+    /// A test that was not run, since it is the same as one that was.
+    pub fn add_repeat(&mut self, passed: bool) {
+        self.tests += 1;
+        self.passed += u64::from(passed);
+    }
+
     pub fn distinct(&self) -> u64 {
         self.distinct.count().min(self.generated)
     }

@@ -19,12 +19,26 @@ use crate::error::{Context, Result};
 pub fn run(sandbox: &Sandbox, launch: &Launch, request: &RunRequest, canceller: &Canceller) -> Result<Run> {
     let mut directory = RunDirectory::new()?;
     directory.set_up(request)?;
+    run_in(directory, sandbox, launch, request, canceller, &mut |_, _| false)
+}
+
+/// Asked at each look, with the living processes, whether the run must end though it has broken no limit.
+type MustEnd<'a> = &'a mut dyn FnMut(&[Pid], &mut Monitor) -> bool;
+
+pub fn run_in(
+    mut directory: RunDirectory,
+    sandbox: &Sandbox,
+    launch: &Launch,
+    request: &RunRequest,
+    canceller: &Canceller,
+    must_end: MustEnd,
+) -> Result<Run> {
     let gate = if request.mode == RunMode::Traced { opens::filter() } else { Vec::new() };
     let hooks = Hooks { gate, ..Hooks::default() };
     let launcher = Launcher::start(sandbox, launch, request.args, &request.limits, &directory, hooks)?;
     let (folder, mut missing_files) = (directory.scratch.path().to_owned(), Vec::new());
     let mut watch = Monitor::new(&mut directory, request, canceller);
-    let termination = follow(&launcher, &mut watch, &folder, &mut missing_files)?;
+    let termination = follow(&launcher, &mut watch, &folder, &mut missing_files, must_end)?;
     drop(launcher);
     Ok(Run { missing_files, ..watch.finish(termination)? })
 }
@@ -35,6 +49,7 @@ fn follow(
     watch: &mut Monitor,
     folder: &Path,
     missing: &mut Vec<String>,
+    must_end: MustEnd,
 ) -> Result<Termination> {
     let (mut census, mut gate) = (ProcessCount::default(), None::<Gate>);
     loop {
@@ -46,7 +61,7 @@ fn follow(
                 if census.is_untraced && living.len() > launcher.processes as usize {
                     watch.note(Breach::Processes);
                 }
-                if watch.look(&living, census.cpu_of_the_dead)? {
+                if must_end(&living, watch) | watch.look(&living, census.cpu_of_the_dead)? {
                     launcher.stop();
                 }
             }

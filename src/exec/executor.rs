@@ -1,7 +1,8 @@
-//! Runs one program at a time, in the quickest way that is sure to give the same result.
+//! Runs one program or one pair at a time, in the quickest way that is sure to give the same result.
 
 use super::cancel::Canceller;
 use super::fork::Servers;
+use super::pair::{self, Dialogue};
 use super::run::{Launch, Run, RunMode, RunRequest, Start};
 use super::sandbox::Sandbox;
 use super::{cold, machine};
@@ -43,15 +44,37 @@ impl Executor {
             }
             cold::run(sandbox, launch, request, canceller)
         });
+        let run = Self::explained(result, launch)?;
+        self.ensure_machine_allowed(&run, request)?;
+        Ok(run)
+    }
+
+    /// Runs a submission and an interactor against each other. The mode is the submission's.
+    pub fn run_pair(
+        &mut self,
+        sides: [(&Launch, &RunRequest); 2],
+        accepts: &(dyn Fn(&Run) -> bool + Sync),
+    ) -> Result<Dialogue> {
+        self.canceller.check()?;
+        let result = self
+            .sandbox
+            .take_turn(sides[0].1.mode, || pair::run(&self.sandbox, sides, accepts, &self.canceller));
+        let dialogue = Self::explained(result, sides[0].0)?;
+        self.ensure_machine_allowed(&dialogue.submission, sides[0].1)?;
+        Ok(dialogue)
+    }
+
+    fn explained<T>(result: Result<T>, launch: &Launch) -> Result<T> {
         // A signal to a whole tree of processes may have reached the program first.
         super::interrupt::check()?;
-        let run = result.map_err(|error| match machine::shortage(&error) {
+        result.map_err(|error| match machine::shortage(&error) {
             Some(shortage) => error.context(shortage),
             None => error.context(format!("cannot run {}", launch.executable.display())),
-        })?;
-        if let Some(limit) = machine::limit_behind(&run, &request.limits, sandbox.earlier_oom_kills()) {
-            bail!(limit);
-        }
-        Ok(run)
+        })
+    }
+
+    fn ensure_machine_allowed(&self, run: &Run, request: &RunRequest) -> Result<()> {
+        machine::limit_behind(run, &request.limits, self.sandbox.earlier_oom_kills())
+            .map_or(Ok(()), |limit| bail!(limit))
     }
 }

@@ -18,6 +18,7 @@ mod launcher;
 mod machine;
 mod opens;
 pub mod os;
+mod pair;
 mod process;
 mod run;
 mod sandbox;
@@ -25,10 +26,13 @@ mod scratch;
 mod streams;
 #[cfg(test)]
 mod tests;
+mod transcript;
 
 pub use cancel::Canceller;
 pub use embedded::{server_object, trace_object};
 pub use executor::Executor;
+pub use pair::Dialogue;
 pub use probe::{ensure_all_protections, try_answer_sizes, try_protections};
 pub use run::{Exceeded, Exit, Launch, Limits, Run, RunMode, RunRequest, Start};
 pub use sandbox::{Sandbox, SandboxMode};
+pub use transcript::{Speaker, Transcript};

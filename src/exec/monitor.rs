@@ -150,6 +150,11 @@ impl<'a> Monitor<'a> {
         }
     }
 
+    /// The time since the last look was another program's.
+    pub fn excuse_last_wait(&mut self) {
+        self.waited = self.waited.saturating_sub(LOOK_EVERY);
+    }
+
     /// The first breach is the one that counts.
     pub fn note(&mut self, breach: Breach) {
         self.breach.get_or_insert(breach);
@@ -225,7 +230,7 @@ impl<'a> Monitor<'a> {
         self.directory.scratch.bytes(allowed).saturating_add(nameless_bytes) > allowed
     }
 
-    /// Once the program is gone: the facts of the run. The booth is left ready for another.
+    /// Once the program is gone: the facts of the run. The directory is left ready for another.
     pub fn finish(mut self, termination: Termination) -> Result<Run> {
         let limits = self.request.limits;
         let touched = !self.directory.scratch.is_untouched();
@@ -251,7 +256,9 @@ impl<'a> Monitor<'a> {
         let collected = self.request.collect.iter().map(|name| scratch.fetch(name, limits.output_bytes));
         let collected = collected.collect::<Result<_, _>>()?;
         let mut created = Vec::new();
-        if touched && self.request.collect_created {
+        if let Some(folder) = self.request.collect_folder {
+            created = scratch.fetch_folder(folder, limits.output_bytes)?;
+        } else if touched && self.request.collect_created {
             created = scratch.fetch_others(self.request.files, limits.output_bytes.saturating_add(1))?;
         }
         let lacked_room = breach.is_none() && (touched || exit != Exit::Code(0)) && scratch.disk_is_full();

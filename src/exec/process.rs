@@ -115,6 +115,39 @@ pub fn time_starved(pid: Pid) -> Duration {
     Duration::from_nanos(threads(pid).filter_map(waited).fold(0, u64::saturating_add))
 }
 
+/// Whether a program can do nothing until another reads or writes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Waiting {
+    No,
+    /// None of its threads runs, but a timer may wake one, as in a JVM.
+    Likely,
+    Surely,
+}
+
+pub fn waiting(pids: &[Pid]) -> Waiting {
+    let (mut uses_pipe, mut may_wake) = (false, false);
+    for thread in pids.iter().flat_map(|&pid| threads(pid)) {
+        // The number of the call that it is blocked in, and then the arguments.
+        let text = read(&thread, "syscall");
+        let mut words = text.split_whitespace();
+        let first = words.next();
+        match first.and_then(|number| number.parse().ok()) {
+            Some(libc::SYS_read | libc::SYS_readv | libc::SYS_write | libc::SYS_writev) => uses_pipe = true,
+            Some(libc::SYS_wait4 | libc::SYS_waitid) => {}
+            Some(libc::SYS_futex) => may_wake |= words.nth(3) != Some("0x0"),
+            Some(libc::SYS_nanosleep | libc::SYS_clock_nanosleep) => return Waiting::No,
+            None if first.is_some() || read(&thread, "stat").contains(") R ") => return Waiting::No,
+            // It polls, or the kernel does not tell.
+            _ => (uses_pipe, may_wake) = (true, true),
+        }
+    }
+    match (uses_pipe, may_wake) {
+        (false, _) => Waiting::No,
+        (true, true) => Waiting::Likely,
+        (true, false) => Waiting::Surely,
+    }
+}
+
 /// Whether `pid` is in `leader`'s group without being the leader.
 pub fn follows(pid: Pid, leader: Pid) -> bool {
     // SAFETY: a plain system call. rustix's form of it cannot return the group 0 of kernel threads.

@@ -103,6 +103,8 @@ pub enum RunMode {
     Traced,
     /// Started by exec, with a pipe for standard input if the input fits in one.
     Piped,
+    /// Started by exec, with all that a pair says passing through the judge.
+    Recorded,
 }
 
 /// One run of a program.
@@ -116,6 +118,8 @@ pub struct RunRequest<'a> {
     pub collect: &'a [&'a str],
     /// Whether to fill in `Run::created`.
     pub collect_created: bool,
+    /// A folder of `files` whose files are to fill `Run::created` instead, by their paths.
+    pub collect_folder: Option<&'a str>,
     /// For `Launch::seeded`. Standard input is then empty.
     pub seed: Option<u64>,
     pub limits: Limits,

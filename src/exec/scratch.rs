@@ -113,6 +113,15 @@ impl Scratch {
         names.into_iter().map(fetch).filter_map(Result::transpose).take(MOST_FILES).collect()
     }
 
+    /// The plain files in a folder whose name ends in `/`, by their paths.
+    pub fn fetch_folder(&self, folder: &str, most_bytes: u64) -> io::Result<Vec<(String, Vec<u8>)>> {
+        const MOST_FILES: usize = 64;
+        let entries = fs::read_dir(self.path.join(folder)).into_iter().flatten().flatten();
+        let names = entries.filter_map(|entry| Some(format!("{folder}{}", entry.file_name().to_str()?)));
+        let fetch = |name: String| Ok(self.fetch(&name, most_bytes)?.map(|bytes| (name, bytes)));
+        names.map(fetch).filter_map(Result::transpose).take(MOST_FILES).collect()
+    }
+
     /// Whether a write here could have failed for want of space. Some file systems report no totals.
     pub fn disk_is_full(&self) -> bool {
         const SPARE_BYTES: u64 = 64 << 10;

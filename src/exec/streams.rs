@@ -26,6 +26,8 @@ pub struct Streams {
     stdin: File,
     stdout: Pipe,
     stderr: Pipe,
+    /// Where the program's output goes instead, if another program reads it.
+    partner: Option<OwnedFd>,
     /// Stdout is kept up to one byte past this.
     output_limit: usize,
     /// Bytes left out of the middle of stderr.
@@ -60,12 +62,32 @@ impl Streams {
     pub fn new() -> io::Result<Self> {
         let input = File::from(memfd_create("stdin", MemfdFlags::CLOEXEC)?);
         let stdin = File::open(path_of(&input))?;
-        Ok(Self { input, stdin, stdout: Pipe::new()?, stderr: Pipe::new()?, output_limit: 0, dropped: 0 })
+        Ok(Self {
+            input,
+            stdin,
+            stdout: Pipe::new()?,
+            stderr: Pipe::new()?,
+            partner: None,
+            output_limit: 0,
+            dropped: 0,
+        })
     }
 
     /// The program's descriptors 0, 1 and 2.
     pub fn ends(&self) -> [BorrowedFd<'_>; 3] {
-        [self.stdin.as_fd(), self.stdout.writer.as_fd(), self.stderr.writer.as_fd()]
+        [
+            self.stdin.as_fd(),
+            self.partner.as_ref().unwrap_or(&self.stdout.writer).as_fd(),
+            self.stderr.writer.as_fd(),
+        ]
+    }
+
+    pub fn write_to(&mut self, pipe: OwnedFd) {
+        self.partner = Some(pipe);
+    }
+
+    pub fn read_from(&mut self, pipe: OwnedFd) {
+        self.stdin = pipe.into();
     }
 
     pub fn stdin_inode(&self) -> io::Result<u64> {

@@ -13,8 +13,8 @@ use crate::exec::Limits;
 use crate::pool::WorkerPool;
 use crate::problem::{
     AcceptedReference, AllOf, AnswerFacts, AnswerKind, Checker, Comparer, CrossCheck, Generator, Helper,
-    PlainText, Problem, ProgramChecker, ProgramGenerator, ProgramReference, ProgramValidator, Protocol,
-    Reference, SpecGenerator, SpecValidator, Store, StoredTest, Test, Validator, Validity,
+    Interactor, PlainText, Problem, ProgramChecker, ProgramGenerator, ProgramReference, ProgramValidator,
+    Protocol, Reference, SpecGenerator, SpecValidator, Store, StoredTest, Test, Validator, Validity,
 };
 use crate::program::{Builder, Source};
 use crate::text::{MAX_TEST_BYTES, Mode};
@@ -44,19 +44,46 @@ impl Description {
         notes.extend(helpers.iter().flat_map(Helper::notes));
         let filling =
             |role| helpers.iter().filter(|helper| helper.role() == role).cloned().collect::<Vec<_>>();
-        let reference = self.reference(filling(Role::Reference).pop(), builder);
+        let interactor = filling(Role::Interactor).pop().map(|helper| {
+            let arguments = self
+                .package
+                .as_ref()
+                .filter(|_| self.is_packaged(Role::Interactor))
+                .map(|package| package.usual.checker_args.clone());
+            Arc::new(Interactor::new(
+                helper,
+                self.exchange,
+                self.interactor_protocol,
+                arguments,
+                !self.helpers.checkers.is_empty(),
+            ))
+        });
+        let reference = self.reference(filling(Role::Reference).pop(), interactor.clone(), builder);
+        let generator = self.generator(filling(Role::Generator).pop());
+        let generated =
+            (0..generator.as_ref().map_or(0, |generator| generator.suite_len())).map(Test::generated_name);
+        let scoring = self.scoring_of(&Vec::from_iter(
+            tests.iter().map(|stored| stored.details.name.clone()).chain(generated),
+        ));
         let mut suite_errors = self.omissions.errors.clone();
         let makes_suite = self.helpers.generator.is_none() && self.has_generated_suite;
         if let Some(Err(error)) = self.spec.as_ref().filter(|_| makes_suite).map(|file| file.maker()) {
             if tests.is_empty() { &mut suite_errors } else { &mut notes }.push(error.to_string());
         }
+        let scoring = scoring.unwrap_or_else(|error| {
+            suite_errors.push(error.to_string());
+            None
+        });
         let validator = self.validator(filling(Role::Validator));
         Ok(Problem {
             name: self.name.clone(),
             format: self.format(),
             limits: self.settings.limits(),
             has_default_output_limit: self.settings.output_limit.is_none(),
-            generator: self.generator(filling(Role::Generator).pop()),
+            generator,
+            interactor,
+            scoring: scoring.map(Arc::new),
+            grader: filling(Role::Grader).pop(),
             validator: self
                 .spec
                 .clone()
@@ -155,15 +182,27 @@ impl Description {
         Some(Arc::new(AllOf(helpers.into_iter().map(validator).collect())))
     }
 
-    fn reference(&self, helper: Option<Helper>, builder: &Builder) -> Option<Arc<dyn Reference>> {
+    fn reference(
+        &self,
+        helper: Option<Helper>,
+        interactor: Option<Arc<Interactor>>,
+        builder: &Builder,
+    ) -> Option<Arc<dyn Reference>> {
         let (is_exact, extra_files) = (self.comparison.mode == Mode::Exact, self.extra_files());
         Some(match (helper, self.builtin) {
-            (Some(helper), _) => Arc::new(ProgramReference { helper, extra_files, is_exact }),
+            (Some(helper), _) => Arc::new(ProgramReference { helper, extra_files, interactor, is_exact }),
             (None, Some(builtin)) => Arc::new(BuiltinRoles(builtin)),
             (None, None) => {
                 let (candidates, limits) =
                     (self.accepted().cloned().collect(), self.helper_limits(Role::Reference));
-                Arc::new(AcceptedReference::of(candidates, extra_files, builder, limits, is_exact)?)
+                Arc::new(AcceptedReference::of(
+                    candidates,
+                    extra_files,
+                    builder,
+                    limits,
+                    is_exact,
+                    interactor,
+                )?)
             }
         })
     }
@@ -181,7 +220,12 @@ impl Description {
             Arc::new(AllOf(helpers.into_iter().map(checker).collect()))
         };
         match reference {
-            Some(reference) if self.builtin.is_none() && self.package.is_none() && !self.tests.is_empty() => {
+            Some(reference)
+                if self.builtin.is_none()
+                    && self.package.is_none()
+                    && self.helpers.interactor.is_none()
+                    && !self.tests.is_empty() =>
+            {
                 Arc::new(CrossCheck { checker, reference: Arc::clone(reference) })
             }
             _ => checker,
@@ -201,6 +245,8 @@ impl Description {
             "comparison": (self.comparison, self.several_answers.is_some()),
             "spec": self.spec.as_ref().map(|file| file.spec.lines()),
             "checker": (settings.checker_protocol, settings.partial_answers),
+            "points": (&self.scoring, &settings.subtask, &settings.hidden),
+            "exchange": (self.exchange, self.interactor_protocol),
             "generated": (settings.max_size, self.has_generated_suite),
             "build": settings.build_settings(),
             "package": self.package.as_ref().map(|package| (&*package.usual.validator_args, &*package.usual.checker_args)),

@@ -32,6 +32,12 @@ pub struct Description {
     pub(super) unexpressed: Option<Vec<String>>,
     pub(super) several_answers: Option<crate::statement::SeveralAnswers>,
     pub helpers: HelperSources,
+    /// It counts only where there is an interactor.
+    pub exchange: crate::problem::Exchange,
+    /// Where its format says.
+    pub(super) interactor_protocol: Option<crate::problem::Protocol>,
+    /// Where its format has groups. `[[subtask]]` tables take its place.
+    pub(super) scoring: Option<crate::problem::Scoring>,
     /// The supplied tests, which are read when it is built.
     pub tests: Vec<TestFiles>,
     pub omissions: Omissions,
@@ -63,6 +69,9 @@ pub struct HelperSources {
     /// Only a package has several.
     pub validators: Vec<Source>,
     pub checkers: Vec<Source>,
+    /// Also a multi-pass problem's output validator.
+    pub interactor: Option<Source>,
+    pub grader: Option<Source>,
 }
 
 impl Description {
@@ -77,6 +86,9 @@ impl Description {
             unexpressed: None,
             several_answers: None,
             helpers: HelperSources::default(),
+            exchange: crate::problem::Exchange { is_interactive: true, passes: 1 },
+            interactor_protocol: None,
+            scoring: None,
             tests: Vec::new(),
             omissions: Omissions::default(),
             settings,
@@ -96,6 +108,8 @@ impl Description {
             Role::Reference => self.helpers.reference = Some(source),
             Role::Validator => self.helpers.validators = vec![source],
             Role::Checker => self.helpers.checkers = vec![source],
+            Role::Interactor => (self.helpers.interactor, self.interactor_protocol) = (Some(source), None),
+            Role::Grader => self.helpers.grader = Some(source),
         }
     }
 
@@ -106,6 +120,8 @@ impl Description {
             (Role::Reference, helpers.reference.as_slice()),
             (Role::Validator, &helpers.validators),
             (Role::Checker, &helpers.checkers),
+            (Role::Interactor, helpers.interactor.as_slice()),
+            (Role::Grader, helpers.grader.as_slice()),
         ];
         lists.into_iter().flat_map(|(role, sources)| sources.iter().map(move |source| (role, source)))
     }

@@ -38,17 +38,15 @@ impl<'a> HelpersByName<'a> {
             let inner = path.with_extension("");
             let stem = inner.file_stem().unwrap_or_default().to_ascii_lowercase();
             let is_source = !is_compiled(&inner) && may_be_program(&inner) && !inner.exists();
-            extension_of(path) == "txt" && is_source && (stem == "checker" || stem == "validator")
+            extension_of(path) == "txt"
+                && is_source
+                && ["checker", "validator", "interactor"].iter().any(|own| stem == *own)
         };
         if let Some(path) = files.iter().find(hides_a_part) {
             bail!("{} was saved as a text file; take .txt off its name", path.display());
         }
         files.retain(|path| !path.is_dir() && may_be_program(path));
-        let parts = Self { files, submissions };
-        if let Some(path) = parts.called("interactor").first() {
-            bail!("{} makes this an interactive problem, and those are not supported", path.display());
-        }
-        Ok(parts)
+        Ok(Self { files, submissions })
     }
 
     pub fn find(&self, role: Role, notes: &mut Vec<String>) -> Result<Option<PathBuf>> {
@@ -57,6 +55,8 @@ impl<'a> HelpersByName<'a> {
             Role::Reference => ("--ref", &["brute", "bruteforce", "brute_force", "reference"]),
             Role::Validator => ("--validator", &["validator"]),
             Role::Checker => ("--checker", &["checker", "check"]),
+            Role::Interactor => ("--interactor", &["interactor"]),
+            Role::Grader => return Ok(None),
         };
         for &stem in stems {
             let mut found = self.called(stem);

@@ -11,6 +11,7 @@ mod read;
 mod settings;
 pub mod starter;
 mod statement;
+mod subtasks;
 mod supplied;
 mod test_folder;
 pub mod values;

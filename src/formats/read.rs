@@ -15,7 +15,7 @@ use crate::files::Folder;
 use crate::program::Source;
 use crate::text::{self, Mode, some_of};
 
-const ROLES: [Role; 4] = [Role::Generator, Role::Reference, Role::Validator, Role::Checker];
+const ROLES: [Role; 5] = [Role::Interactor, Role::Generator, Role::Reference, Role::Validator, Role::Checker];
 
 /// The other paths on the command line.
 #[derive(Default)]
@@ -119,7 +119,16 @@ impl Description {
         self.comparison = package.comparison;
         self.helpers.validators.clone_from(&package.validators);
         self.helpers.checkers.clone_from(&package.checkers);
-        self.package_roles = vec![Role::Validator, Role::Checker];
+        self.package_roles = vec![Role::Validator, Role::Checker, Role::Interactor];
+        if let Some(exchange) = package.exchange {
+            ensure!(
+                package.checkers.len() == 1,
+                "an interactive or multi-pass problem needs exactly one output validator"
+            );
+            (self.helpers.interactor, self.exchange) = (self.helpers.checkers.pop(), exchange);
+            self.interactor_protocol = Some(crate::problem::Protocol::Package);
+        }
+        (self.scoring, self.helpers.grader) = (package.scoring.clone(), package.grader.clone());
         self.tests.clone_from(&package.tests);
         self.package = Some(package);
         Ok(())
@@ -189,6 +198,8 @@ impl Description {
             || self.accepted().next().is_some()
         {
             Some("the reference gives the answer")
+        } else if self.helpers.interactor.is_some() && self.helpers.checkers.is_empty() {
+            return;
         } else if !self.helpers.checkers.is_empty() && self.tests.iter().all(|test| test.answer.is_none()) {
             Some("the checker judges alone")
         } else {

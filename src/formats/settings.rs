@@ -59,6 +59,9 @@ pub struct Settings {
     #[arg(long, value_name = "NAME", value_parser = values::one_of::<Protocol>(), help_heading = PROBLEM)]
     #[serde(alias = "checker-protocol")]
     pub checker_protocol: Option<Protocol>,
+    /// The program that the submission talks to, in testlib's or the ICPC package's protocol
+    #[arg(long, value_name = "PROGRAM", help_heading = PROBLEM)]
+    pub interactor: Option<ProgramText>,
     /// The program that says whether a test is legal
     #[arg(long, value_name = "PROGRAM", help_heading = PROBLEM)]
     pub validator: Option<ProgramText>,
@@ -153,6 +156,57 @@ pub struct Settings {
     #[arg(skip)]
     #[serde(skip_serializing)]
     pub build: Option<BuildSettings>,
+    /// These three are for `export`.
+    #[arg(skip)]
+    #[serde(skip_serializing)]
+    pub name: Option<String>,
+    #[arg(skip)]
+    #[serde(skip_serializing)]
+    pub author: Option<String>,
+    #[arg(skip)]
+    #[serde(skip_serializing)]
+    pub source: Option<String>,
+    /// Patterns of the tests that may be published.
+    #[arg(skip)]
+    #[serde(skip_serializing)]
+    pub samples: Option<Vec<String>>,
+    /// Patterns of the tests that feedback must not reveal.
+    #[arg(skip)]
+    #[serde(skip_serializing)]
+    pub hidden: Option<Vec<String>>,
+    #[arg(skip)]
+    #[serde(skip_serializing)]
+    pub subtask: Option<Vec<SubtaskSettings>>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SubtaskSettings {
+    pub name: String,
+    /// Patterns of names.
+    #[serde(default)]
+    pub tests: Vec<String>,
+    pub points: Option<f64>,
+    #[serde(default)]
+    pub generate: Vec<PlannedTests>,
+    #[serde(default)]
+    pub scoring: ShareRule,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "expected a command, or { run = COMMAND, count = N }")]
+pub enum PlannedTests {
+    One(String),
+    Several { run: String, count: Option<usize> },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ShareRule {
+    /// The subtask earns the least share that any of its tests does.
+    #[default]
+    All,
+    Each,
 }
 
 /// A path or a command, with the folder that its paths start from.
@@ -178,9 +232,15 @@ impl Settings {
         let folder = without_dot(folder);
         let Some(path) = files::find_settings(&folder.join(Self::FILE))? else { return Ok(Self::default()) };
         let mut own = Self::parse(&files::read(&path)?).with_context(|| path.display().to_string())?;
-        for program in [&mut own.generator, &mut own.reference, &mut own.validator, &mut own.checker]
-            .into_iter()
-            .flatten()
+        for program in [
+            &mut own.generator,
+            &mut own.reference,
+            &mut own.validator,
+            &mut own.checker,
+            &mut own.interactor,
+        ]
+        .into_iter()
+        .flatten()
         {
             program.base = folder.to_owned();
         }
@@ -209,6 +269,8 @@ impl Settings {
             Role::Reference => self.reference.as_ref(),
             Role::Validator => self.validator.as_ref(),
             Role::Checker => self.checker.as_ref(),
+            Role::Interactor => self.interactor.as_ref(),
+            Role::Grader => None,
         }
     }
 

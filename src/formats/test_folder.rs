@@ -54,6 +54,9 @@ pub struct TestFiles {
     /// The input's path within the folder, for messages.
     pub(in crate::formats) shown: String,
     pub(super) sample: bool,
+    pub(super) worth: Option<f64>,
+    /// The `[[subtask]]` that generates it.
+    pub(super) subtask: Option<usize>,
     pub(super) answer_kind: AnswerKind,
     pub(super) validator_args: Option<Arc<Arguments>>,
     pub(super) checker_args: Option<Arc<Arguments>>,
@@ -76,7 +79,7 @@ impl TestFiles {
 
     /// Gives the test what is known of it besides its bytes.
     pub(in crate::formats) fn describe(&self, test: &mut Test) -> Result<()> {
-        test.sample = self.sample;
+        (test.sample, test.worth) = (self.sample, self.worth);
         if let Some(label) = self.label.as_ref().filter(|label| label.validity == Validity::Inferred) {
             (test.validity, test.shrunk_for) = (label.validity, label.program.as_deref().map(Arc::from));
         }

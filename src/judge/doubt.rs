@@ -63,7 +63,7 @@ impl Judge<'_> {
             let error = failure!("{verdict} proves nothing here, since the test {name} {doubt}");
             return Ok(Some(Doubt::Broken(JudgeError::on(test, error))));
         }
-        if !outcome.rests_on_answer() {
+        if !outcome.rests_on_answer() || self.problem.interactor.is_some() {
             return Ok(None);
         }
         if let Some(several) = self.leave_to_differ(test, outcome) {

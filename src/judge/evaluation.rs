@@ -13,6 +13,10 @@ pub struct Evaluation {
     pub reason: Mismatch,
     /// Accepted, though a plain diff against the reference would reject it.
     pub differs_from_reference: bool,
+    pub score: Option<crate::text::Score>,
+    /// One for each pass, if the run was recorded.
+    pub transcripts: Vec<crate::exec::Transcript>,
+    pub is_deadlock: bool,
     pub run: Run,
     /// Present if runs on this very test disagreed.
     pub repeats: Option<Repeats>,
@@ -49,14 +53,23 @@ impl Evaluation {
             None => Verdict::Re,
         };
         let reason = Mismatch::new(run.ending(limits));
-        Self { verdict, reason, differs_from_reference: false, run, repeats: None }
+        Self { verdict, reason, ..Self::checked(run, &Judgement::Right) }
     }
 
     pub(super) fn checked(run: Run, judgement: &Judgement) -> Self {
         let differs_from_reference = *judgement == Judgement::RightOtherwise;
         let verdict = Verdict::of(judgement);
         let reason = judgement.mismatch().cloned().unwrap_or_else(|| Mismatch::new(""));
-        Self { verdict, reason, differs_from_reference, run, repeats: None }
+        Self {
+            verdict,
+            reason,
+            differs_from_reference,
+            score: judgement.score(),
+            transcripts: Vec::new(),
+            is_deadlock: false,
+            run,
+            repeats: None,
+        }
     }
 
     /// What a traced build recorded.

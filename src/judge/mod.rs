@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::error::Result;
 use crate::exec::{Executor, Limits, Run, RunMode, RunRequest};
-use crate::problem::{CheckRequest, Problem, Test};
+use crate::problem::{CheckRequest, Interactor, Problem, Test};
 use crate::program::{Program, dead_thread};
 use crate::record::Verdict;
 use crate::text::{Judgement, Mismatch};
@@ -29,6 +29,8 @@ pub use prepare::{Readiness, prepare, prepare_generated, validate, with_answer};
 pub struct Judge<'a> {
     pub problem: &'a Problem,
     pub program: Program,
+    /// A time-out by CPU time is then not run again alone.
+    pub is_meant_to_time_out: bool,
     /// Set once the fork server has given this program a result that exec does not.
     distrusts_fork: AtomicBool,
     /// Set once it has failed with a file for its standard input, and passed with a pipe.
@@ -37,7 +39,13 @@ pub struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(problem: &'a Problem, program: Program) -> Self {
-        Self { problem, program, distrusts_fork: false.into(), needs_pipe: false.into() }
+        Self {
+            problem,
+            program,
+            is_meant_to_time_out: false,
+            distrusts_fork: false.into(),
+            needs_pipe: false.into(),
+        }
     }
 
     /// A quick verdict. If it is not `AC`, it needs `confirm` before it is reported.
@@ -60,6 +68,14 @@ impl<'a> Judge<'a> {
         executor: &mut Executor,
     ) -> JudgeResult<Evaluation> {
         let limits = Limits { output_bytes: self.problem.output_limit_on(test), ..limits };
+        if let Some(interactor) = &self.problem.interactor {
+            return self.interact(
+                interactor,
+                test,
+                RunRequest { limits, mode, ..RunRequest::default() },
+                executor,
+            );
+        }
         let run = self.run(test, limits, mode, executor)?;
         let outcome = if !run.succeeded() {
             Evaluation::unfinished(run, &limits)
@@ -78,6 +94,33 @@ impl<'a> Judge<'a> {
                 .unwrap_or(outcome)),
             None => Ok(outcome),
         }
+    }
+
+    fn interact(
+        &self,
+        interactor: &Interactor,
+        test: &Test,
+        request: RunRequest,
+        executor: &mut Executor,
+    ) -> JudgeResult<Evaluation> {
+        let (limits, language) = (request.limits, Some(self.program.language()));
+        let played = self.problem.extra_files.add_to(request, test, language, |request| {
+            interactor.play(&self.program, request, test, executor)
+        });
+        let played = played.map_err(|error| JudgeError::on(test, error))?;
+        let outcome = match played.judgement {
+            None if played.is_deadlock => {
+                let reason = Mismatch::new("it and the interactor each wait for the other");
+                Evaluation { verdict: Verdict::Tle, reason, ..Evaluation::unfinished(played.run, &limits) }
+            }
+            None => Evaluation::unfinished(played.run, &limits),
+            Some(Judgement::Right) if interactor.has_checker => {
+                let judgement = self.check(test, &played.run.stdout, executor)?;
+                Evaluation::checked(played.run, &judgement.unwrap_or(Judgement::Right))
+            }
+            Some(judgement) => Evaluation::checked(played.run, &judgement),
+        };
+        Ok(Evaluation { transcripts: played.transcripts, is_deadlock: played.is_deadlock, ..outcome })
     }
 
     fn run(&self, test: &Test, limits: Limits, mode: RunMode, executor: &mut Executor) -> Result<Run> {
@@ -100,8 +143,9 @@ impl<'a> Judge<'a> {
         output: &[u8],
         executor: &mut Executor,
     ) -> JudgeResult<Option<Judgement>> {
-        if test.answer.is_none() && (self.problem.checker.needs_answer() || self.problem.reference.is_some())
-        {
+        let lacks_answer = test.answer.is_none()
+            && (self.problem.checker.needs_answer() || self.problem.reference.is_some());
+        if lacks_answer || !self.problem.compares_outputs() {
             return Ok(None);
         }
         let answer = test.answer.as_deref().unwrap_or_default();

@@ -9,6 +9,7 @@ mod input_format;
 mod label;
 mod reach;
 mod roles;
+mod scoring;
 mod spec_roles;
 mod store;
 mod test;
@@ -27,13 +28,14 @@ pub use extra_files::ExtraFiles;
 #[cfg(any(test, fuzzing))]
 pub use helpers::crash;
 pub use helpers::{
-    AcceptedReference, AllOf, AnswerFacts, CrossCheck, Helper, ProgramChecker, ProgramGenerator,
-    ProgramReference, ProgramValidator,
+    AcceptedReference, AllOf, AnswerFacts, CrossCheck, Exchange, Helper, Interactor, ProgramChecker,
+    ProgramGenerator, ProgramReference, ProgramValidator,
 };
 pub use input_format::{Comparer, InputFormat, PlainText, Size, Tidied};
 pub use label::Label;
 pub use reach::Reach;
 pub use roles::{CheckRequest, Checker, Generator, Protocol, Reducer, Reference, TestRequest, Validator};
+pub use scoring::{Aggregation, LegacyGrading, Member, Scoring, TestGroup};
 pub use spec_roles::{SpecFile, SpecGenerator, SpecValidator};
 use std::sync::atomic::AtomicU64;
 pub use store::{Store, StoredTest};
@@ -63,6 +65,10 @@ pub struct Problem {
     pub validator: Option<Arc<dyn Validator>>,
     pub reference: Option<Arc<dyn Reference>>,
     pub checker: Arc<dyn Checker>,
+    pub interactor: Option<Arc<Interactor>>,
+    pub scoring: Option<Arc<Scoring>>,
+    /// For the groups of `scoring` that do not use the default one.
+    pub grader: Option<Helper>,
     /// Without one, the tests' shape is inferred.
     pub reducer: Option<Arc<dyn Reducer>>,
     pub extra_files: ExtraFiles,
@@ -90,6 +96,16 @@ pub struct Learnt {
 }
 
 impl Problem {
+    /// Whether outputs are held against answers. Otherwise the interactor alone decides.
+    pub fn compares_outputs(&self) -> bool {
+        self.interactor.as_ref().is_none_or(|interactor| interactor.has_checker)
+    }
+
+    /// Whether an output can be judged on a test that brings no answer.
+    pub fn judges_new_tests(&self) -> bool {
+        self.reference.is_some() || !self.compares_outputs()
+    }
+
     pub fn is_drafted(&self) -> bool {
         self.unexpressed.is_some()
     }

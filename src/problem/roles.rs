@@ -69,6 +69,8 @@ pub enum Protocol {
     Testlib,
     /// `checker input answer feedback/ < output`; 42 accepts and 43 rejects.
     Package,
+    /// `checker input answer output`, which prints a share of the points from 0 to 1.
+    Cms,
 }
 
 /// Gives right answers.

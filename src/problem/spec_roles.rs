@@ -60,7 +60,7 @@ impl Generator for SpecGenerator {
             origin: Some(Origin { seed, index, size: size.unwrap_or(usize::MAX) }),
             purpose: Some(made.purpose.into()),
             is_from_spec: true,
-            ..Test::new(format!("generated-{}", u128::from(index) + 1), made.input, self.validity)
+            ..Test::new(Test::generated_name(index), made.input, self.validity)
         })
     }
 

@@ -37,6 +37,8 @@ pub struct Test {
     pub purpose: Option<Arc<str>>,
     /// A spec made it, which knows neither how large a test the reference can answer nor what else the statement promises.
     pub is_from_spec: bool,
+    /// The points that a checker's own are a share of, where the problem says.
+    pub worth: Option<f64>,
     /// Whether the statement shows it.
     pub sample: bool,
     /// What a package's test group gives to the input validators and to the checker, in place of
@@ -66,6 +68,7 @@ impl Test {
             as_saved: None,
             purpose: None,
             is_from_spec: false,
+            worth: None,
             sample: false,
             validator_args: None,
             checker_args: None,
@@ -93,6 +96,11 @@ impl Test {
             sample: false,
             ..self.clone()
         }
+    }
+
+    /// Of the test at `index` of a generator or a spec.
+    pub fn generated_name(index: u64) -> String {
+        format!("generated-{}", u128::from(index) + 1)
     }
 
     pub fn has_blank_answer(&self) -> bool {

@@ -19,7 +19,7 @@ use super::recipes::{StartPlan, java};
 use super::tools::stamp;
 use super::{Source, lexer, sanitizer, source};
 use crate::error::{Result, bail, ensure};
-use crate::exec::{Exceeded, Executor, Exit, Launch, Limits, Run, RunRequest, Start};
+use crate::exec::{Dialogue, Exceeded, Executor, Exit, Launch, Limits, Run, RunRequest, Start};
 use crate::text;
 
 /// How many processes the user's own programs may have at once.
@@ -176,6 +176,35 @@ impl Program {
             self.read_stderr(&mut run)?;
         }
         Ok(run)
+    }
+
+    /// Runs it against an interactor, with the output of each as the input of the other.
+    pub fn talk(
+        &self,
+        request: RunRequest,
+        (interactor, other): (&Self, RunRequest),
+        accepts: &(dyn Fn(&Run) -> bool + Sync),
+        executor: &mut Executor,
+    ) -> Result<Dialogue> {
+        let [own_args, other_args] = [(self, request), (interactor, other)]
+            .map(|(program, request)| [&program.args, request.args].concat());
+        let ((own_launch, limits), (other_launch, other_limits)) =
+            (self.adapted_to(request.limits), interactor.adapted_to(other.limits));
+        let collect = Vec::from_iter(self.is_traced.then_some(super::trace::FILE));
+        let request = RunRequest { args: &own_args, limits, collect: &collect, ..request };
+        let other = RunRequest { args: &other_args, limits: other_limits, ..other };
+        let mut dialogue = executor.run_pair([(&own_launch, &request), (&other_launch, &other)], accepts)?;
+        self.read_stderr(&mut dialogue.submission)?;
+        interactor.read_stderr(&mut dialogue.interactor)?;
+        Ok(dialogue)
+    }
+
+    /// The same program, started by a shell script that gets its command as `"$@"`.
+    pub fn behind(&self, script: &str) -> Self {
+        let mut launch = Launch { start: Start::Exec, ..self.launch.clone() };
+        let executable = std::mem::replace(&mut launch.executable, "/bin/sh".into());
+        launch.args.splice(..0, ["-c".into(), script.into(), "sh".into(), executable.into()]);
+        Self { launch, runtime: Runtime::Other, ..self.clone() }
     }
 
     fn adapted_to(&self, limits: Limits) -> (Cow<'_, Launch>, Limits) {

@@ -45,6 +45,9 @@ pub struct Failure {
     /// The trees, graphs and grids of `input`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub figures: Vec<crate::input::Figure>,
+    /// For an interactive or a multi-pass problem.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub transcript: Vec<Message>,
     /// Likely causes, and whatever else helps to read the result.
     pub hints: Vec<String>,
     /// The files that hold the test, the input first.
@@ -56,6 +59,13 @@ pub struct Failure {
 impl Failure {
     /// The most of one text that a report holds.
     pub const TEXT_BYTES: usize = 1 << 20;
+}
+
+/// One line of a dialogue.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Message {
+    pub from: crate::exec::Speaker,
+    pub text: String,
 }
 
 /// The bytes that were cut from the end of each text of a failure.

@@ -11,9 +11,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use failure::{Cut, Failure, ShrinkEnd, Shrinking, lossy};
+pub use failure::{Cut, Failure, Message, ShrinkEnd, Shrinking, lossy};
 pub use group::{Counterexample, Group};
-pub use submission::{Coverage, FailedTest, Slowest, SubmissionResult, UndefinedBehaviour};
+pub use submission::{Coverage, FailedTest, Slowest, SubmissionResult, Subtask, UndefinedBehaviour};
 pub use verdict::Verdict;
 
 /// The version of the stored report. Fields may be added without raising it.

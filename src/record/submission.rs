@@ -18,6 +18,13 @@ pub struct SubmissionResult {
     /// For a package's own submission: whether it does as its folder says.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub as_expected: Option<bool>,
+    /// `None` where the problem has no points, and for `JE`.
+    pub score: Option<f64>,
+    pub max_score: Option<f64>,
+    pub subtasks: Vec<Subtask>,
+    /// The verdict by a package's own grader, which may forgive a failed test.
+    #[serde(skip)]
+    pub graded: Option<Verdict>,
     /// Tests judged, the failing ones included.
     pub tests: u64,
     pub passed: u64,
@@ -43,6 +50,15 @@ pub struct SubmissionResult {
     /// With `--slow`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub slowest: Option<Slowest>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Subtask {
+    pub name: String,
+    /// `None` if it was not run.
+    pub verdict: Option<Verdict>,
+    pub score: f64,
+    pub max_score: Option<f64>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

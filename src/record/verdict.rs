@@ -26,9 +26,9 @@ impl Verdict {
     /// For an output that a program wrote within its limits.
     pub fn of(judgement: &Judgement) -> Self {
         match judgement {
-            Judgement::Right | Judgement::RightOtherwise => Self::Ac,
+            Judgement::Right | Judgement::RightOtherwise | Judgement::Scored(_) => Self::Ac,
             Judgement::Misspaced(_) => Self::Pe,
-            Judgement::Wrong(_) => Self::Wa,
+            Judgement::Wrong(_) | Judgement::Partial(..) => Self::Wa,
         }
     }
 

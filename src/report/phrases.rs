@@ -115,6 +115,25 @@ pub fn notes(report: &Report, entry: &SubmissionResult) -> Vec<String> {
     notes
 }
 
+/// Such as "30/100", or "30" where there is no maximum.
+pub fn points(score: f64, most: Option<f64>) -> String {
+    let short = |points: f64| (points * 100.0).round() / 100.0;
+    most.map_or(short(score).to_string(), |most| format!("{}/{}", short(score), short(most)))
+}
+
+pub fn score(entry: &SubmissionResult) -> Option<String> {
+    entry.score.map(|score| points(score, entry.max_score))
+}
+
+/// A line for each message, after who sent it.
+pub fn transcript(failure: &Failure) -> String {
+    let line = |message: &crate::record::Message| match message.from {
+        crate::exec::Speaker::Judge => format!("({})\n", message.text),
+        from => format!("{from}: {}\n", message.text),
+    };
+    failure.transcript.iter().map(line).collect()
+}
+
 /// Sorted numbers as "3, 7-9".
 pub fn line_ranges(lines: &[u32]) -> String {
     let range = |run: &[u32]| {

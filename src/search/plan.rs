@@ -36,7 +36,7 @@ impl ShrinkPlan {
         let failing = &shrunk.best.test.clone();
         // With a spec, a crash can be shrunk though nothing gives answers.
         let needs_answer = problem.spec.is_none() || shrunk.best.outcome.rests_on_answer();
-        if problem.reference.is_none() && failing.answer.is_some() && needs_answer {
+        if !problem.judges_new_tests() && failing.answer.is_some() && needs_answer {
             shrunk.hints.push(no_reference("supplied"));
             return Ok(Self::default());
         }
@@ -65,7 +65,7 @@ impl ShrinkPlan {
             let seed = fault.seed.map(|seed| format!(" (seed {seed})")).unwrap_or_default();
             shrunk.hints.push(format!("while looking for a smaller failure, {fault}{seed}"));
         }
-        let method = if problem.reference.is_none() {
+        let method = if !problem.judges_new_tests() {
             shrunk.hints.push(no_reference(if generated.is_empty() { "supplied" } else { "generated" }));
             Method::None
         } else if let Some(doubt) = doubt_of_reference(judge, pool, failing)? {

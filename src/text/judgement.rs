@@ -50,9 +50,13 @@ impl From<Mode> for Comparison {
 }
 
 /// A checker's word on one output.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Judgement {
     Right,
+    /// Accepted, with a score of the checker's own.
+    Scored(Score),
+    /// Not right, but worth this share of the test's points.
+    Partial(Mismatch, f64),
     /// Right, but not the reference's answer, so that a plain diff would reject it.
     RightOtherwise,
     /// Right but for spacing or line breaks.
@@ -60,11 +64,41 @@ pub enum Judgement {
     Wrong(Mismatch),
 }
 
+/// What a checker gives for one test.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Score {
+    Points(f64),
+    /// Of what the test is worth.
+    Share(f64),
+}
+
 impl Judgement {
+    /// For a checker that gives a share of the points, and perhaps a reason.
+    pub fn of_share(share: f64, said: Option<String>) -> Self {
+        let reason =
+            |usual: String| Mismatch::new(said.map_or(usual.clone(), |said| format!("{usual}: {said}")));
+        match share {
+            1.0.. => Self::Right,
+            ..=0.0 => Self::Wrong(reason("it earns no points".into())),
+            _ => Self::Partial(
+                reason(format!("it earns only {}% of the points", (share * 1e4).floor() / 100.0)),
+                share,
+            ),
+        }
+    }
+
+    pub fn score(&self) -> Option<Score> {
+        match *self {
+            Self::Scored(score) => Some(score),
+            Self::Partial(_, share) => Some(Score::Share(share)),
+            _ => None,
+        }
+    }
+
     pub fn mismatch(&self) -> Option<&Mismatch> {
         match self {
-            Self::Right | Self::RightOtherwise => None,
-            Self::Misspaced(mismatch) | Self::Wrong(mismatch) => Some(mismatch),
+            Self::Right | Self::RightOtherwise | Self::Scored(_) => None,
+            Self::Misspaced(mismatch) | Self::Partial(mismatch, _) | Self::Wrong(mismatch) => Some(mismatch),
         }
     }
 }

@@ -23,7 +23,7 @@ pub use decode::{encoding_of, starts_plainly};
 pub use deviation::{Deviation, Remarks, Severity, Strictness};
 pub use error::ParseError;
 pub use escape::{escape, escape_line, quote};
-pub use judgement::{Comparison, Judgement, Mismatch, Mode, Tolerance};
+pub use judgement::{Comparison, Judgement, Mismatch, Mode, Score, Tolerance};
 pub use limits::{MAX_LINE_BYTES, MAX_TEST_BYTES};
 pub use scanner::{Line, Scanner};
 pub use signature::Signature;

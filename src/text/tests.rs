@@ -87,6 +87,7 @@ fn verdict(answer: &str, output: &str, how: impl Into<Comparison>) -> String {
         Judgement::Right | Judgement::RightOtherwise => "AC".into(),
         Judgement::Misspaced(mismatch) => format!("PE {}", mismatch.message),
         Judgement::Wrong(mismatch) => format!("WA {}", mismatch.message),
+        scored => panic!("{scored:?}"),
     }
 }
 

@@ -37,7 +37,7 @@ pub fn judge(mazes: &[Maze], answer: &[u8], output: &[u8], how: &Comparison) -> 
             mismatch.message.push_str(" only in spacing");
             Judgement::Misspaced(mismatch)
         }
-        misspaced @ Judgement::Misspaced(_) => misspaced,
+        other => other,
     })
 }
 

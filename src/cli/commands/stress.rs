@@ -98,7 +98,7 @@ impl Stress {
         };
         options.time = options.time.map(|time| if self.slow && !is_timed { 3 * time } else { time });
         judging.run(&session, field, (seed, format!("{:?}", options.runs)), |campaign, submissions, _| {
-            if !self.slow && campaign.problem.reference.is_none() && campaign.problem.checker.needs_answer() {
+            if !self.slow && !campaign.problem.judges_new_tests() && campaign.problem.checker.needs_answer() {
                 console.warning("there is no reference, so this hunts only for crashes and timeouts");
             }
             Ok(submissions.iter().map(|submission| campaign.stress(submission, &options)).collect())

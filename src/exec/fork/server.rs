@@ -18,7 +18,7 @@ use crate::exec::{gate, process};
 
 /// Any error but `Stopped` from here means only that exec must be used instead.
 pub struct Server {
-    // The processes go first, so that nothing is still writing when the booth is cleared away.
+    // The processes go first, so that nothing is still writing when the directory is cleared away.
     family: ServerProcesses,
     directory: RunDirectory,
     /// The two ends of the socket that carries each run's arguments.

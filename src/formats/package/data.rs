@@ -3,20 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::groups::GroupReader;
 use super::metadata::Metadata;
 use super::validator_tests::{ValidatorTest, ValidatorTestKind};
 use super::yaml::{self, Node, unsupported};
-use crate::error::{Context, Error, Result, bail, ensure};
+use crate::error::{Context, Error, Result, ensure};
 use crate::files::{entry_named, extension_of, files_under, find_settings, relative};
 use crate::formats::test_folder::TestFiles;
 use crate::problem::{AnswerKind, Arguments};
 use crate::text::some_of;
 
 /// The legacy name, and the newer one.
-const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
-
-/// Flags of the legacy default grader under which a failed test does not fail the submission.
-const LENIENT_GRADING: [&str; 3] = ["always_accept", "accept_if_any_accepted", "ignore_sample"];
+pub const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
 
 /// The settings in force in one folder, or for one test.
 #[derive(Debug, Clone, Default)]
@@ -32,6 +30,7 @@ pub struct Data {
     pub tests: Vec<TestFiles>,
     pub usual: GroupSettings,
     pub validator_tests: Vec<ValidatorTest>,
+    pub scoring: Option<crate::problem::Scoring>,
 }
 
 impl Data {
@@ -40,8 +39,11 @@ impl Data {
         let reader = DataReader { data: &data, metadata };
         let mut tests = reader.tests("sample")?;
         tests.append(&mut reader.tests("secret")?);
-        let unanswered: Vec<&str> =
-            tests.iter().filter(|test| test.answer.is_none()).map(|test| &*test.shown).collect();
+        let unanswered: Vec<&str> = tests
+            .iter()
+            .filter(|test| test.answer.is_none() && metadata.exchange.is_none())
+            .map(|test| &*test.shown)
+            .collect();
         ensure!(
             unanswered.is_empty(),
             "no .ans file for {}; in a package every test needs one",
@@ -53,7 +55,10 @@ impl Data {
                 validator_tests.push(ValidatorTest { kind, output: beside(&test.input, "out"), test });
             }
         }
-        Ok(Self { tests, usual: reader.group(&data.join("secret"))?, validator_tests })
+        let names = tests.iter().map(|test| test.name.as_str()).collect();
+        let scoring =
+            GroupReader { metadata, names, settings: &|folder| reader.group_file(folder) }.read()?;
+        Ok(Self { tests, scoring, usual: reader.group(&data.join("secret"))?, validator_tests })
     }
 }
 
@@ -93,7 +98,7 @@ impl DataReader<'_> {
         let own =
             self.refine(group.clone(), &input.with_extension(if has("yml") { "yml" } else { "yaml" }))?;
         // Only an answer that the statement shows has to be a right output.
-        let is_shown = sample && !has("out") && !has("ans.statement");
+        let is_shown = sample && self.metadata.exchange.is_none() && !has("out") && !has("ans.statement");
         Ok(TestFiles {
             name: relative(self.data, &input.with_extension("")),
             input: input.to_owned(),
@@ -105,9 +110,24 @@ impl DataReader<'_> {
             checker_args: Some(own.checker_args),
             args: Some(own.args),
             files: has("files").then(|| input.with_extension("files")),
-            label: None,
-            comparison: None,
+            ..TestFiles::default()
         })
+    }
+
+    /// The settings file of a folder of `data/`; null if there is none.
+    fn group_file(&self, folder: &str) -> Result<yaml_serde::Value> {
+        let Some(path) = GROUP_FILES
+            .iter()
+            .find_map(|name| find_settings(&self.data.join(folder).join(name)).transpose())
+            .transpose()?
+        else {
+            return Ok(yaml_serde::Value::Null);
+        };
+        let parse = |text: String| {
+            yaml::parse(&String::from_utf8_lossy(&self.metadata.constants.fill(text.as_bytes())))
+        };
+        let value = yaml::read_text(&path).and_then(parse).with_context(|| self.shown(&path))?;
+        Ok(if value.is_null() { yaml_serde::Mapping::new().into() } else { value })
     }
 
     /// What holds in `folder`: for each key, the nearest file that sets it decides.
@@ -145,7 +165,7 @@ impl GroupSettings {
     pub(super) fn refined(mut self, text: &str, metadata: &Metadata) -> Result<Self> {
         let document = yaml::parse(&String::from_utf8_lossy(&metadata.constants.fill(text.as_bytes())))?;
         let file = Node(&document);
-        refuse_unsupported(file)?;
+        ensure!(file.get("static_validation_score").is_absent(), unsupported("a static validator"));
         self.args = file.optional("args", Node::words)?.unwrap_or(self.args);
         let either =
             |new, old| Ok::<_, Error>(file.optional(new, arguments)?.or(file.optional(old, arguments)?));
@@ -158,17 +178,6 @@ impl GroupSettings {
         }
         Ok(self)
     }
-}
-
-fn refuse_unsupported(file: Node) -> Result<()> {
-    let words = |key| file.get(key).words().unwrap_or_default();
-
-    ensure!(words("grading") != ["custom"], unsupported("a custom grader"));
-    ensure!(file.get("static_validation_score").is_absent(), unsupported("a static validator"));
-    if let Some(flag) = words("grader_flags").iter().find(|flag| LENIENT_GRADING.contains(&flag.as_str())) {
-        bail!(unsupported(&format!("the grader flag {flag}")));
-    }
-    Ok(())
 }
 
 /// Words for every validator, a legacy `{name, flags}`, or a map from names to words.

@@ -10,6 +10,7 @@ use crate::exec::Limits;
 use crate::files::find_settings;
 use crate::formats::settings::Settings;
 use crate::formats::values::{MAX_SECONDS, mebibytes, time_limit};
+use crate::problem::Exchange;
 use crate::text::{self, some_of};
 
 pub const FILE: &str = "problem.yaml";
@@ -65,6 +66,13 @@ impl Timing {
 pub struct Metadata {
     pub version: Version,
     pub validation: Validation,
+    /// For an interactive or a multi-pass problem.
+    pub exchange: Option<Exchange>,
+    pub is_scored: bool,
+    /// A legacy output validator writes `score.txt`.
+    pub has_own_scores: bool,
+    /// A legacy problem's best score is the least.
+    pub minimises: bool,
     /// For the output validator, before those of any test group.
     pub validator_flags: Vec<String>,
     pub constants: Constants,
@@ -96,7 +104,14 @@ impl Metadata {
         let document = yaml::parse(text)?;
         let (top, limits) = (Node(&document), Node(&document).get("limits"));
         let version = top.optional("problem_format_version", version)?.unwrap_or(Version::Legacy);
-        refuse_other_types(top)?;
+        let types = types(top)?;
+        let is = |kind: &str| types.iter().any(|own| own == kind);
+        let passes = limits.optional("validation_passes", Node::number)?.unwrap_or(2.0);
+        ensure!((2.0..=1000.0).contains(&passes), "validation_passes must be from 2 to 1000");
+        let exchange = Exchange {
+            is_interactive: is("interactive"),
+            passes: if is("multi-pass") { passes as u32 } else { 1 },
+        };
         let unknown = [top.unknown_keys(KEYS)?, limits.unknown_keys(LIMIT_KEYS).context("limits")?].concat();
         if !unknown.is_empty() {
             notes.push(format!("{FILE}: unknown keys are ignored: {}", some_of(&unknown)));
@@ -104,6 +119,12 @@ impl Metadata {
         let size = |key| limits.optional(key, |node| Ok(mebibytes(&node.number()?.ceil().to_string())?));
         Ok(Self {
             version,
+            exchange: (is("interactive") || is("multi-pass")).then_some(exchange),
+            is_scored: is("scoring") || is("score"),
+            has_own_scores: is("score"),
+            minimises: ["grading", "scoring"]
+                .iter()
+                .any(|key| top.get(key).get("objective").text().is_ok_and(|it| it == "min")),
             validation: top.optional("validation", validation)?.unwrap_or(match version {
                 Version::Legacy => Validation::Default,
                 Version::Modern => Validation::Unstated,
@@ -133,7 +154,7 @@ impl Metadata {
                     self.settings.time_limit = self.settings.time_limit.or(Some(time_limit(value)?))
                 }
                 "special_run" => {
-                    bail!(unsupported("a run script of DOMjudge's (special_run), as interactive ones do"))
+                    ensure!(self.exchange.is_some(), unsupported("a run script of DOMjudge's (special_run)"));
                 }
                 "special_compare" => self.validation = Validation::Custom,
                 "special_compare_args" if self.validator_flags.is_empty() => {
@@ -157,7 +178,7 @@ fn version(node: Node) -> Result<Version> {
 }
 
 /// Legacy packages give some of the types as words of `validation`, and drafts as its keys.
-fn refuse_other_types(top: Node) -> Result<()> {
+fn types(top: Node) -> Result<Vec<String>> {
     let mut words = top.optional("type", Node::words)?.unwrap_or_default();
     let validation = top.get("validation");
     if validation.is_map() {
@@ -167,23 +188,12 @@ fn refuse_other_types(top: Node) -> Result<()> {
     } else {
         words.extend(validation.words().context("validation")?);
     }
-    let words = words.join(" ").to_lowercase();
-    let mut others: Vec<&str> = Vec::new();
-    for word in words.split_whitespace() {
-        match word {
-            "pass-fail" | "default" | "custom" => {}
-            "score" => others.push("scoring"),
-            other => others.push(other),
-        }
-    }
-    others.sort_unstable();
-    others.dedup();
-    ensure!(
-        others.is_empty(),
-        "the problem is of type {}, which is not supported; countercase judges plain pass-fail problems",
-        some_of(&others)
-    );
-    Ok(())
+    let words = Vec::from_iter(words.join(" ").to_lowercase().split_whitespace().map(str::to_owned));
+    let known = ["pass-fail", "default", "custom", "score", "scoring", "interactive", "multi-pass"];
+    let others =
+        Vec::from_iter(words.iter().filter(|word| !known.contains(&word.as_str())).map(String::as_str));
+    ensure!(others.is_empty(), "the problem is of type {}, which is not supported", some_of(&others));
+    Ok(words)
 }
 
 fn validation(node: Node) -> Result<Validation> {

@@ -5,6 +5,7 @@ mod data;
 mod examples;
 mod expectation;
 mod flags;
+mod groups;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
 mod metadata;
@@ -47,6 +48,9 @@ pub struct Package {
     pub(in crate::formats) tests: Vec<TestFiles>,
     pub(in crate::formats) validators: Vec<Source>,
     pub(in crate::formats) checkers: Vec<Source>,
+    pub(in crate::formats) exchange: Option<crate::problem::Exchange>,
+    pub(in crate::formats) scoring: Option<crate::problem::Scoring>,
+    pub(in crate::formats) grader: Option<Source>,
     /// The settings of `data/secret`, which new tests get too.
     pub(in crate::formats) usual: GroupSettings,
     pub(in crate::formats) extra_files: ExtraFiles,
@@ -71,14 +75,12 @@ impl Package {
 
     pub(in crate::formats) fn read(root: &Path, notes: &mut Vec<String>) -> Result<Self> {
         let metadata = Metadata::read(root, notes)?;
-        for (folder, feature) in [("static_validator", "a static validator"), ("graders", "a custom grader")]
-        {
-            let is_used = entries(&root.join(folder)).is_ok_and(|files| !files.is_empty());
-            ensure!(!is_used, unsupported(&format!("{feature} ({folder}/)")));
-        }
+        let has_static_validator =
+            entries(&root.join("static_validator")).is_ok_and(|files| !files.is_empty());
+        ensure!(!has_static_validator, unsupported("a static validator (static_validator/)"));
         let mut package_programs = PackagePrograms::new(root, metadata.constants.clone());
         let checkers = package_programs.output_validators(metadata.validation, notes)?;
-        let Data { mut tests, usual, validator_tests } = Data::read(root, &metadata)?;
+        let Data { mut tests, scoring, usual, validator_tests } = Data::read(root, &metadata)?;
         let mut comparison = default_validator(&[])?;
         if checkers.is_empty() {
             comparison = default_validator(&usual.checker_args.for_all)?;
@@ -94,6 +96,13 @@ impl Package {
                 package_programs.included()?,
                 Arc::new(Extras { args: usual.args.clone(), files: Vec::new() }),
             ),
+            grader: package_programs
+                .programs_in("graders")?
+                .first()
+                .map(|path| package_programs.source(path))
+                .transpose()?,
+            exchange: metadata.exchange,
+            scoring,
             timing: metadata.timing,
             settings: metadata.settings,
             yaml: metadata.yaml,

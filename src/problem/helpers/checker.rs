@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use super::helper::{AllOf, Helper, NONSENSE, on, timed_out};
-use super::protocol::{PACKAGE_ACCEPTS, PACKAGE_REJECTS, printed_score};
+use super::protocol::{PACKAGE_ACCEPTS, PACKAGE_REJECTS, printed_score, testlib_points};
 use crate::error::{Error, HelperError, Result, Role};
 use crate::exec::{Executor, Exit, Run};
 use crate::problem::roles::{CheckRequest, Checker, Protocol, Reference};
@@ -68,12 +68,14 @@ impl ProgramChecker {
         &self,
         protocol: Protocol,
         case: CheckRequest,
+        worth: Option<f64>,
         executor: &mut Executor,
     ) -> Result<(Judgement, Run)> {
         let run = protocol.call(case, &self.arguments(case), self.helper.request(), |request| {
-            self.helper.run(&[], request, executor, |run| protocol.judgement(run, case.output).is_some())
+            self.helper
+                .run(&[], request, executor, |run| protocol.judgement(run, case.output, worth).is_some())
         })?;
-        if let Some(judgement) = protocol.judgement(&run, case.output) {
+        if let Some(judgement) = protocol.judgement(&run, case.output, worth) {
             return Ok((judgement, run));
         }
         let lack = if self.has_answer(case) { "" } else { " (with an empty answer, as there is no --ref)" };
@@ -104,7 +106,7 @@ impl ProgramChecker {
         };
         let speaks_package = |run: &Run| matches!(run.exit, Exit::Code(PACKAGE_ACCEPTS | PACKAGE_REJECTS));
         let as_testlib = call(Protocol::Testlib)?;
-        if as_testlib.succeeded() {
+        if as_testlib.succeeded() || testlib_points(&as_testlib).is_some() {
             return Ok(*self.protocol.get_or_init(|| Protocol::Testlib));
         }
         if speaks_package(&as_testlib) {
@@ -152,7 +154,7 @@ impl ProgramChecker {
         let (mut changes_its_words, mut accepts_any) = (false, false);
         for output in &spoilt(case.output) {
             let run = self.probe(protocol, CheckRequest { output, ..case }, executor)?;
-            if matches!(protocol.judgement(&run, output), Some(Judgement::Wrong(_))) {
+            if protocol.judgement(&run, output, case.test.worth).is_some_and(|it| it.mismatch().is_some()) {
                 self.has_rejected.store(true, Ordering::Relaxed);
                 return Ok(());
             }
@@ -189,7 +191,7 @@ impl ProgramChecker {
 }
 
 const PRINTS_A_SCORE: &str =
-    "prints a score, as those of CMS do, but must give its verdict as its exit status";
+    "prints a score, as those of CMS do, and takes its files in another order; give --checker-protocol cms";
 
 /// Outputs that are most likely wrong, from the least like `output` to the most, since a checker may crash on
 /// what it cannot read.
@@ -219,10 +221,13 @@ impl Checker for ProgramChecker {
     fn check(&self, case: CheckRequest, executor: &mut Executor) -> Result<Judgement> {
         let protocol = self.protocol(case, executor)?;
         let fault = |what: String| self.helper.fault(&what, case.test.seed, Vec::new());
-        let mut full_score = None;
+        let (mut full_score, mut worth) = (None, case.test.worth);
         if let Some(own) = self.own_answer(case) {
-            let (judgement, run) = self.ask(protocol, own, executor)?;
-            if let Some(mismatch) = judgement.mismatch() {
+            let (judgement, run) = self.ask(protocol, own, worth, executor)?;
+            // Where nothing says what the test is worth, the right answer does.
+            let own_points = testlib_points(&run).filter(|&points| worth.is_none() && points > 0.0);
+            worth = worth.or(own_points);
+            if let Some(mismatch) = judgement.mismatch().filter(|_| own_points.is_none()) {
                 return Err(fault(format!(
                     "rejects the right answer itself{}: {} (if answers are not meant to be whole outputs, \
                      set partial_answers = true in countercase.toml)",
@@ -232,12 +237,12 @@ impl Checker for ProgramChecker {
             }
             self.probe_with_bad_data(protocol, own, &run, executor)?;
             if case.output == case.answer {
-                return Ok(Judgement::Right);
+                return Ok(if own_points.is_some() { Judgement::Right } else { judgement });
             }
             full_score = printed_score(&run)
                 .filter(|&score| protocol == Protocol::Testlib && [1.0, 100.0].contains(&score));
         }
-        let (judgement, run) = self.ask(protocol, case, executor)?;
+        let (judgement, run) = self.ask(protocol, case, worth, executor)?;
         if judgement.mismatch().is_some() {
             self.has_rejected.store(true, Ordering::Relaxed);
         } else if full_score.zip(printed_score(&run)).is_some_and(|(full, score)| score < full) {
@@ -248,7 +253,7 @@ impl Checker for ProgramChecker {
         if judgement.mismatch().is_some() && !self.has_answer(case) {
             let against_itself =
                 self.probe(protocol, CheckRequest { answer: case.output, ..case }, executor)?;
-            if protocol.judgement(&against_itself, case.output) == Some(Judgement::Right) {
+            if protocol.judgement(&against_itself, case.output, worth) == Some(Judgement::Right) {
                 return Err(fault(
                     "compares with an answer, and there is none; give a reference with --ref".into(),
                 ));
@@ -276,13 +281,15 @@ impl Checker for ProgramChecker {
 
 impl Checker for AllOf<ProgramChecker> {
     fn check(&self, case: CheckRequest, executor: &mut Executor) -> Result<Judgement> {
+        let mut verdict = Judgement::Right;
         for checker in &self.0 {
-            let judgement = checker.check(case, executor)?;
-            if judgement.mismatch().is_some() {
-                return Ok(judgement);
+            match checker.check(case, executor)? {
+                rejection if rejection.mismatch().is_some() => return Ok(rejection),
+                scored @ Judgement::Scored(_) => verdict = scored,
+                _ => {}
             }
         }
-        Ok(Judgement::Right)
+        Ok(verdict)
     }
 
     fn needs_answer(&self) -> bool {

@@ -78,7 +78,7 @@ impl Generator for ProgramGenerator {
             Some(Ok(tidied)) => (tidied.bytes, tidied.instances),
             _ => (clean_printed(run.stdout), 1),
         };
-        let name = format!("generated-{}", u128::from(request.index) + 1);
+        let name = Test::generated_name(request.index);
         let origin = Some(Origin { seed: request.seed, index: request.index, size });
         Ok(Test { seed: Some(seed), origin, instances, ..Test::new(name, input, Validity::Generated) })
     }

@@ -107,7 +107,9 @@ impl Helper {
     ) -> Result<Run> {
         let mut once = |request: RunRequest| match self.role {
             Role::Reference => self.program.solve(executor, request),
-            Role::Validator | Role::Checker => self.program.run(executor, request),
+            Role::Validator | Role::Checker | Role::Interactor | Role::Grader => {
+                self.program.run(executor, request)
+            }
             Role::Generator => {
                 let mut run = self.program.run_with(placeholders, executor, request)?;
                 take_output_file(&mut run, false, &request.limits);

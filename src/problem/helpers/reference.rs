@@ -2,7 +2,9 @@
 
 use crate::error::Error;
 use crate::exec::Exit;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
+
+use super::interactor::Interactor;
 use std::time::Duration;
 
 use super::helper::{Helper, on};
@@ -22,6 +24,8 @@ const OUTSIDE_STATEMENT: Exit = Exit::Code(43);
 pub struct ProgramReference {
     pub helper: Helper,
     pub extra_files: ExtraFiles,
+    /// With one, its answer is what that leaves for the checker.
+    pub interactor: Option<Arc<Interactor>>,
     /// Outputs are held to its very bytes, so those are not cleaned.
     pub is_exact: bool,
 }
@@ -34,6 +38,18 @@ impl ProgramReference {
 
     fn answer_at(&self, mode: RunMode, test: &Test, executor: &mut Executor) -> Result<Vec<u8>> {
         let helper = &self.helper;
+        if let Some(interactor) = &self.interactor {
+            let played =
+                self.solve(test, mode, |request| interactor.play(helper.program(), request, test, executor))?;
+            if let Some(mismatch) = played.judgement.as_ref().and_then(|judgement| judgement.mismatch()) {
+                return Err(helper.fault(
+                    &format!("is rejected{}: {}", on(test), mismatch.message),
+                    test.seed,
+                    played.run.stderr,
+                ));
+            }
+            return self.answer_of(played.run, test);
+        }
         let is_sound = |run: &Run| run.succeeded() || run.exit == OUTSIDE_STATEMENT;
         let run = self.solve(test, mode, |request| helper.run(&[], request, executor, is_sound))?;
         self.answer_of(run, test)
@@ -74,6 +90,9 @@ impl Reference for ProgramReference {
         test: &Test,
         executor: &mut Executor,
     ) -> Result<Option<Vec<u8>>> {
+        if self.interactor.is_some() {
+            return self.answer(test, executor).map(Some);
+        }
         let run = self.solve(test, RunMode::Fast, |mut request| {
             request.limits.cpu = request.limits.cpu.min(patience);
             self.helper.run(&[], request, executor, |run| {
@@ -84,6 +103,9 @@ impl Reference for ProgramReference {
     }
 
     fn careful_answer(&self, test: &Test, executor: &mut Executor) -> Result<Option<Vec<u8>>> {
+        if self.interactor.is_some() {
+            return Ok(None);
+        }
         if let Some(sanitized) = self.helper.sanitized(executor)? {
             match self.solve(test, RunMode::Cold, |request| sanitized.solve(executor, request)) {
                 Ok(run) if run.succeeded() => return Ok(Some(self.cleaned(run.stdout))),
@@ -113,6 +135,7 @@ pub struct AcceptedReference {
     extra_files: ExtraFiles,
     limits: Limits,
     is_exact: bool,
+    interactor: Option<Arc<Interactor>>,
     chosen: Mutex<Option<ProgramReference>>,
 }
 
@@ -124,6 +147,7 @@ impl AcceptedReference {
         builder: &Builder,
         limits: Limits,
         is_exact: bool,
+        interactor: Option<Arc<Interactor>>,
     ) -> Option<Self> {
         candidates.retain(|source| builder.language(source).is_ok());
         let is_slow = |language: String| !["C", "C++", "Rust"].contains(&language.as_str());
@@ -135,6 +159,7 @@ impl AcceptedReference {
             extra_files,
             limits,
             is_exact,
+            interactor,
             chosen: Mutex::default(),
         })
     }
@@ -162,6 +187,7 @@ impl AcceptedReference {
             helper: built?,
             extra_files: self.extra_files.clone(),
             is_exact: self.is_exact,
+            interactor: self.interactor.clone(),
         };
         Ok(chosen.insert(reference).clone())
     }

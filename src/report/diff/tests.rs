@@ -95,7 +95,7 @@ fn the_diff_opens_at_the_line_that_the_comparison_names() {
                 let (line, verdict) = match compare(expected.as_bytes(), actual.as_bytes(), &mode.into()) {
                     Judgement::Wrong(mismatch) => (mismatch.line, Verdict::Wa),
                     Judgement::Misspaced(mismatch) => (mismatch.line, Verdict::Pe),
-                    Judgement::Right | Judgement::RightOtherwise => continue,
+                    _ => continue,
                 };
                 let rows = rows(Rejected { expected, actual, line, verdict });
                 let first = rows.iter().find_map(|row| row.strip_prefix("actual   ")?[..1].parse().ok());

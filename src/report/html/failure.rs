@@ -30,6 +30,9 @@ impl<'a> Page<'a> {
                     } @else if failure.validity.is_some() {
                         (self.inputs.show(&failure.input))
                     }
+                    @if !failure.transcript.is_empty() {
+                        (block("Dialogue", &html! {}, &html! { pre { (escape(phrases::transcript(failure))) } }))
+                    }
                     @if difference.is_none() {
                         @for (title, text) in phrases::outputs(failure) { (excerpt(title, text)) }
                     }

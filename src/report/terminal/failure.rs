@@ -11,6 +11,7 @@ use crate::text::{count, escape_line, grouped};
 
 const INPUT_LINES: usize = 40;
 const OUTPUT_LINES: usize = 10;
+const DIALOGUE_LINES: usize = 210;
 const STDERR_LINES: usize = 25;
 const FAILED_TESTS: usize = 200;
 
@@ -26,6 +27,9 @@ pub(super) fn render(entry: &SubmissionResult, failure: &Failure, format: &dyn I
         text += &input(failure, format);
         for (title, lines) in failure.figures.iter().filter_map(crate::report::drawing::text) {
             text += &(heading(title) + &String::from_iter(lines.iter().map(|line| format!("  {line}\n"))));
+        }
+        if !failure.transcript.is_empty() {
+            text += &block("Dialogue", &phrases::transcript(failure), DIALOGUE_LINES);
         }
         text += &outputs(entry, failure);
         // A picture would only distract from a fault in spacing.

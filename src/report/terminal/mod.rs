@@ -52,6 +52,7 @@ pub fn checked(name: &str, case: CheckRequest, judgement: &Judgement) -> String 
 fn single(report: &Report, entry: &SubmissionResult) -> String {
     let format = phrases::format(report);
     let mut text = headline(report, entry, format);
+    text += &subtasks(entry);
     if let Some(failure) = &entry.failure {
         text += &failure::render(entry, failure, format);
     }
@@ -62,6 +63,24 @@ fn single(report: &Report, entry: &SubmissionResult) -> String {
         text += &failure::whereabouts(failure);
     }
     text
+}
+
+fn subtasks(entry: &SubmissionResult) -> String {
+    use crate::report::table::{self, Align, Cell};
+    let Some(total) = phrases::score(entry) else { return String::new() };
+    let row = |subtask: &crate::record::Subtask| {
+        let verdict = subtask
+            .verdict
+            .map_or("not run".into(), |verdict| Cell(verdict.to_string(), style::of_verdict(Some(verdict))));
+        [subtask.name.as_str().into(), verdict, phrases::points(subtask.score, subtask.max_score).into()]
+    };
+    let rows = entry.subtasks.iter().map(row).chain([[
+        Cell("Score".into(), style::HEADING),
+        "".into(),
+        total.into(),
+    ]]);
+    "\n".to_owned()
+        + &table::render([("Subtask", Align::Left), ("Verdict", Align::Left), ("Points", Align::Right)], rows)
 }
 
 fn headline(report: &Report, entry: &SubmissionResult, format: &dyn InputFormat) -> String {

@@ -6,6 +6,9 @@ use crate::program::{Language, Portable};
 
 const TESTLIB_CHECKER: &str = include_str!("scripts/testlib_checker.sh");
 const ANY_VALIDATOR: &str = include_str!("scripts/any_validator.sh");
+const TESTLIB_INTERACTOR: &str = include_str!("scripts/testlib_interactor.sh");
+const CMS_CHECKER: &str = include_str!("scripts/cms_checker.sh");
+const CMS_MANAGER: &str = include_str!("scripts/cms_manager.sh");
 const UNCHANGED: &str = "adapted \"$@\"\n";
 
 /// What a compiled program is called.
@@ -35,6 +38,9 @@ pub fn around(program: Portable, role: Role, protocol: Protocol) -> Result<Porta
     let translation = match (protocol, role) {
         (Protocol::Package, _) => UNCHANGED,
         (Protocol::Testlib, Role::Checker) => TESTLIB_CHECKER,
+        (Protocol::Cms, Role::Checker) => CMS_CHECKER,
+        (Protocol::Testlib, Role::Interactor) => TESTLIB_INTERACTOR,
+        (Protocol::Cms, _) => CMS_MANAGER,
         (Protocol::Testlib, _) => ANY_VALIDATOR,
     };
     let run = format!("#!/bin/sh\nhere=$(dirname \"$0\")\nadapted() {{ {start} \"$@\"; }}\n\n{translation}");

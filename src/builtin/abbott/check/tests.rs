@@ -27,6 +27,7 @@ fn verdict(text: &str, mode: Mode) -> String {
         Judgement::RightOtherwise => "AC otherwise".into(),
         Judgement::Misspaced(mismatch) => format!("PE {}", mismatch.message),
         Judgement::Wrong(mismatch) => format!("WA {}", mismatch.message),
+        scored => panic!("{scored:?}"),
     }
 }
 
