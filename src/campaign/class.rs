@@ -1,6 +1,7 @@
 //! `judge`: one submission or hundreds, on the same fixed suite.
 
 use super::first_failure::TestRange;
+use super::groups::SHARED_TRIALS;
 use super::resume_log::ResumeLog;
 use super::submission::{JudgingState, Submission};
 use super::suite::Suite;
@@ -9,7 +10,7 @@ use super::{Campaign, Event};
 use crate::error::Result;
 use crate::judge::{FailingTest, Judge, JudgeResult};
 use crate::program::Program;
-use crate::record::{FailedTest, Group, SubmissionResult};
+use crate::record::{FailedTest, Group, Shard, SubmissionResult};
 use crate::text::escape_line;
 
 /// How far a submission is taken through the suite.
@@ -25,23 +26,52 @@ pub struct ClassOptions<'a> {
     pub resume: bool,
     /// Where finished entries are kept.
     pub resume_log: Option<&'a ResumeLog>,
+    /// Find out what each student may be told.
+    pub gives_feedback: bool,
+}
+
+impl ClassOptions<'_> {
+    pub fn plain(coverage: Coverage) -> Self {
+        Self { coverage, resume: false, resume_log: None, gives_feedback: false }
+    }
 }
 
 impl Campaign<'_> {
     /// One entry for each submission, in their order, and the faults that they share.
+    /// `everyone` is the whole class, of which the shard's share is returned.
     pub fn judge_class(
         &self,
-        submissions: &[Submission],
+        everyone: &[Submission],
+        shard: Shard,
         options: &ClassOptions,
     ) -> Result<(Vec<SubmissionResult>, Vec<Group>)> {
         let suite = Suite::new(self)?;
-        let judged = self.pool.map(submissions, |submission| {
-            let judged = self.judge_one(submission, &suite, options);
-            self.finished_one();
-            judged
+        let places =
+            Vec::from_iter((0..everyone.len()).filter(|&place| place < SHARED_TRIALS || shard.takes(place)));
+        let judged = self.pool.map(&places, |&place| {
+            let (mut entry, program) = self.judge_one(&everyone[place], &suite, options);
+            if shard.takes(place) {
+                if options.gives_feedback {
+                    entry.feedback =
+                        self.feedback(&everyone[place], &suite, &entry, program.as_ref(), options.resume);
+                }
+                self.finished_one();
+            }
+            (place, entry, program)
         });
-        let groups = self.shared_faults(&judged);
-        Ok((judged.into_iter().map(|(entry, _)| entry).collect(), groups))
+        let first = Vec::from_iter(judged.iter().take(SHARED_TRIALS).map(|(_, entry, _)| entry));
+        let entries = self.pool.map(
+            &Vec::from_iter(judged.iter().filter(|(place, ..)| shard.takes(*place))),
+            |(_, entry, program)| SubmissionResult {
+                fails_alike: program
+                    .as_ref()
+                    .map(|program| self.shared_faults(entry, program, &first))
+                    .unwrap_or_default(),
+                ..entry.clone()
+            },
+        );
+        let groups = Group::of(&entries);
+        Ok((entries, groups))
     }
 
     /// Returns the entry, and the program if there is one.
@@ -59,7 +89,7 @@ impl Campaign<'_> {
         if let Some(earlier) = options
             .resume_log
             .filter(|_| options.resume)
-            .and_then(|resume_log| resume_log.recall(&entry.path, &program))
+            .and_then(|resume_log| resume_log.recall(&entry.path, &program, &self.problem.store))
         {
             self.emit(Event::Detail(&format!(
                 "{}: unchanged, so not judged again",

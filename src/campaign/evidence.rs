@@ -5,17 +5,14 @@ use super::submission::{Submission, record_judge_error};
 use super::totals::Totals;
 use super::{Campaign, Event, Failures};
 use crate::error::Error;
-use crate::exec::Speaker;
-use crate::exec::{Executor, Exit, RunMode};
+use crate::exec::{Executor, Exit, RunMode, Speaker};
 use crate::judge::{self, FailingTest, Judge, JudgeError, JudgeResult, Repeats};
-use crate::problem::Test;
-use crate::problem::Validity;
+use crate::problem::{Test, Validity};
 use crate::program::{Builder, Program, Purpose};
-use crate::record::Message;
 use crate::record::diff::{Diff, Rejected};
-use crate::record::{Cut, Failure, ShrinkEnd, Shrinking, SubmissionResult, Verdict, lossy};
+use crate::record::{Cut, Failure, Message, ShrinkEnd, Shrinking, SubmissionResult, Verdict, lossy};
 use crate::search::{Shrinker, Shrunk};
-use crate::text::{count, escape_line};
+use crate::text::{Mode, count, escape_line};
 
 /// Output that goes on for longer than this after the answer's end tells nothing more.
 const EXCESS_BYTES: usize = 64 << 10;
@@ -33,7 +30,8 @@ impl Campaign<'_> {
         };
         on_smaller(&found.test);
         let (pool, seed, usual_cpu) = (self.pool, self.seed, totals.max_passing_cpu);
-        Shrinker { judge, pool, seed, usual_cpu, on_smaller: &on_smaller }.shrink(found)
+        Shrinker { judge, pool, seed, deadline: self.deadline, usual_cpu, on_smaller: &on_smaller }
+            .shrink(found)
     }
 
     /// Gives the entry its verdict, with the smallest test that proves it.
@@ -82,8 +80,9 @@ impl Campaign<'_> {
             ..self.describe(&best)
         };
         self.add_transcript(judge, &best, &mut failure);
+        self.add_cause(judge, &best, &mut failure);
         let smallest = self.keep(entry, &judge.program, &best);
-        self.point_to(smallest.as_ref(), entry, &best.test, &mut failure);
+        self.point_to(smallest.as_ref(), submission, &best.test, &mut failure);
         if let Some(unexpressed) =
             self.problem.unexpressed.as_ref().filter(|_| best.test.validity == Validity::Inferred)
         {
@@ -123,6 +122,31 @@ impl Campaign<'_> {
         }
         entry.verdict = Some(best.outcome.verdict);
         entry.failure = Some(failure);
+    }
+
+    fn add_cause(&self, judge: &Judge, FailingTest { test, outcome }: &FailingTest, failure: &mut Failure) {
+        let how = test.comparison.unwrap_or(self.problem.comparison);
+        let is_plain = self.problem.checker.known_protocol().is_none()
+            && self.problem.interactor.is_none()
+            && matches!(how.mode, Mode::Tokens | Mode::Lines | Mode::Exact);
+        let Some(answer) = test
+            .answer
+            .as_ref()
+            .filter(|_| is_plain && outcome.verdict == Verdict::Wa && !outcome.run.stdout.is_empty())
+        else {
+            return;
+        };
+        let Some(cause) =
+            crate::text::cause(answer, &outcome.run.stdout, &how, &judge.program.main_source.texts())
+        else {
+            return;
+        };
+        failure.difference =
+            Some(cause.brief).filter(|_| cause.advice.is_some() || !self.problem.format.is_known());
+        failure.hints.splice(
+            ..0,
+            cause.advice.filter(|advice| !self.problem.format.is_known() || !advice.contains(" --")),
+        );
     }
 
     /// The dialogue is recorded in a run of its own, since that slows it. If that run fails, the verdict stands without.
@@ -174,6 +198,7 @@ impl Campaign<'_> {
     /// Saves and shows a failure that was seen once, with no verdict.
     pub(super) fn keep_unconfirmed(
         &self,
+        submission: &Submission,
         judge: &Judge,
         failing: &FailingTest,
         entry: &mut SubmissionResult,
@@ -181,11 +206,16 @@ impl Campaign<'_> {
         let mut failure = self.describe(failing);
         failure.message = format!("interrupted before this could be confirmed: {}", failure.message);
         let saved = (self.failures != Failures::Noted).then(|| self.keep(entry, &judge.program, failing));
-        self.point_to(saved.flatten().as_ref(), entry, &failing.test, &mut failure);
+        self.point_to(saved.flatten().as_ref(), submission, &failing.test, &mut failure);
         entry.failure = Some(failure);
     }
 
-    pub(super) fn record_judge_error_on_test(&self, entry: &mut SubmissionResult, error: &JudgeError) {
+    pub(super) fn record_judge_error_on_test(
+        &self,
+        submission: &Submission,
+        entry: &mut SubmissionResult,
+        error: &JudgeError,
+    ) {
         record_judge_error(entry, &error.cause);
         if let Some(test) = &error.test
             && let Some(blame) = entry.failure.take()
@@ -194,7 +224,7 @@ impl Campaign<'_> {
             let mut failure =
                 Failure { message, stderr, role, seed: seed.or(test.seed), ..self.describe_test(test) };
             let saved = self.note_write_error(self.saved_failures.save(&entry.name, test, None));
-            self.point_to(saved.as_ref(), entry, test, &mut failure);
+            self.point_to(saved.as_ref(), submission, test, &mut failure);
             entry.failure = Some(failure);
         }
     }
@@ -212,9 +242,12 @@ impl Campaign<'_> {
         ))
     }
 
-    fn point_to(&self, saved: Option<&Saved>, entry: &SubmissionResult, test: &Test, failure: &mut Failure) {
+    fn point_to(&self, saved: Option<&Saved>, submission: &Submission, test: &Test, failure: &mut Failure) {
         if let Some(Saved { paths, .. }) = saved {
-            failure.reproduce = (self.reproduce)(&entry.path, &paths[0], test);
+            let path =
+                self.note_write_error(self.saved_failures.lasting_path(&submission.member, self.builder));
+            failure.reproduce =
+                (self.reproduce)(path.as_ref().unwrap_or(&submission.member.path), &paths[0], test);
             failure.saved.clone_from(paths);
         }
     }
@@ -223,8 +256,8 @@ impl Campaign<'_> {
         let answer = test.answer.as_deref().filter(|_| self.problem.compares_outputs()).unwrap_or_default();
         Failure {
             test: test.name.clone(),
-            input: lossy(head(test.stdin(), Failure::TEXT_BYTES)),
-            expected: lossy(head(answer, Failure::TEXT_BYTES)),
+            input: self.problem.store.share(&lossy(head(test.stdin(), Failure::TEXT_BYTES))),
+            expected: self.problem.store.share(&lossy(head(answer, Failure::TEXT_BYTES))),
             truncated: test.stdin().len().max(answer.len()) > Failure::TEXT_BYTES,
             cut: Cut {
                 input: beyond(test.stdin(), Failure::TEXT_BYTES),
@@ -282,6 +315,10 @@ impl Campaign<'_> {
             && judgement.mismatch().is_none()
         {
             hints.push("its output was right all the same, but a program must exit with status 0".into());
+            let reads_on = ["EOFError", "NoSuchElementException"]
+                .iter()
+                .any(|sign| memchr::memmem::find(&outcome.run.stderr, sign.as_bytes()).is_some());
+            hints.extend(reads_on.then(|| "it reads on after the input's end, as a wait for Enter does; nobody presses a key, so remove that".to_owned()));
         }
         let repeats = judge.failure_rate(test, outcome, executor)?;
         if let Some(Repeats { failed, runs }) = repeats {

@@ -3,6 +3,7 @@
 
 mod class;
 mod evidence;
+mod feedback;
 mod first_failure;
 mod grading;
 mod groups;
@@ -17,6 +18,7 @@ mod suite;
 mod totals;
 
 use std::sync::Mutex;
+use std::time::Instant;
 
 use crate::error::{Error, Result};
 use crate::pool::{WorkerPool, lock};
@@ -45,6 +47,8 @@ pub enum Event<'a> {
     Shrinking {
         size: &'a str,
     },
+    /// What a long piece of work is at.
+    Stage(&'a str),
     /// One more submission has its entry.
     Finished,
     Warning(&'a str),
@@ -74,6 +78,8 @@ pub struct Campaign<'a> {
     pub saved_failures: &'a SavedFailures,
     pub seed: u64,
     pub failures: Failures,
+    /// When shrinking must end, if sooner than usual.
+    pub deadline: Option<Instant>,
     pub observer: &'a (dyn Fn(Event) + Sync),
     pub reproduce: Reproduce<'a>,
     /// The first file that could not be written. Judging goes on, so that no verdict is lost.
@@ -90,7 +96,12 @@ impl<'a> Campaign<'a> {
         self.emit(Event::Finished);
     }
 
-    fn emit(&self, event: Event) {
+    /// The same campaign, for failures that are shrunk until then at the latest.
+    pub fn shrinking_until(&self, deadline: Option<Instant>) -> Self {
+        Self { failures: Failures::Shrunk, deadline, ..self.noting(self.problem) }
+    }
+
+    pub fn emit(&self, event: Event) {
         (self.observer)(event);
     }
 

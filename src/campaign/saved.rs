@@ -4,14 +4,17 @@
 //! output as `.actual`, and a `.json` label. The hash is of the contents, so that none overwrites
 //! another.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+use std::time::Duration;
 
 use crate::error::Result;
 use crate::files;
 use crate::formats::read_test;
+use crate::pool::lock;
 use crate::problem::{AnswerKind, Label, Problem, Test, Validity};
-use crate::program::Program;
+use crate::program::{Builder, Program, RosterEntry};
 use crate::text::escape_line;
 
 /// The folder in which one problem's counterexamples are kept, perhaps among other problems'.
@@ -20,7 +23,11 @@ pub struct SavedFailures {
     pub problem: String,
     /// Identifies the outside generator, if there is one.
     pub generator: Option<String>,
+    /// The large files that this run has written. Further copies are links to them.
+    large: Mutex<HashMap<blake3::Hash, PathBuf>>,
 }
+
+const LARGE_BYTES: usize = 64 << 10;
 
 /// The files of one counterexample.
 pub struct Saved {
@@ -68,13 +75,67 @@ impl KeptCorpus {
 }
 
 impl SavedFailures {
+    pub fn new(folder: PathBuf, problem: String, generator: Option<String>) -> Self {
+        Self { folder, problem, generator, large: Mutex::default() }
+    }
+
+    /// The input that was last saved for a submission.
+    pub fn latest(&self, submission: &str) -> Option<PathBuf> {
+        let (prefix, mut inputs) = (self.prefix(submission), files::list(&self.folder).ok()?);
+        inputs
+            .retain(|path| files::file_name(path).starts_with(&prefix) && files::extension_of(path) == "in");
+        // A shrunk test is saved together with the one that it came from.
+        let age = |path: &PathBuf| path.with_extension("json").metadata().ok()?.modified().ok();
+        let newest = inputs.iter().filter_map(age).max()?;
+        inputs
+            .into_iter()
+            .filter(|path| age(path).is_some_and(|own| own + Duration::from_millis(50) >= newest))
+            .min_by_key(|path| path.metadata().map_or(0, |file| file.len()))
+    }
+
+    fn prefix(&self, submission: &str) -> String {
+        format!(
+            "{}-{}-",
+            slug(&self.problem),
+            slug(&Path::new(submission).file_stem().unwrap_or_default().to_string_lossy())
+        )
+    }
+
+    /// A path by which the submission can be judged again: its own, or that of a copy.
+    pub fn lasting_path(&self, member: &RosterEntry, builder: &Builder) -> Result<String> {
+        let Some(real) = member.source.path().filter(|real| !Path::new(&member.path).starts_with(real))
+        else {
+            return Ok(member.path.clone());
+        };
+        let (entry, sources) = builder.own_files(&member.source)?;
+        let folder = self.folder.join("sources").join(format!(
+            "{}-{}",
+            slug(&member.name),
+            &member.source.digest()?.to_hex()[..10]
+        ));
+        sources.iter().try_for_each(|(name, code)| files::write_atomically(folder.join(name), code))?;
+        Ok(if real.is_dir() && sources.len() > 1 { folder } else { folder.join(entry) }
+            .to_string_lossy()
+            .into_owned())
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        if bytes.len() < LARGE_BYTES {
+            return files::write_atomically(path, bytes);
+        }
+        let (mut large, hash) = (lock(&self.large), blake3::hash(bytes));
+        if !large.get(&hash).is_some_and(|first| {
+            std::fs::hard_link(first, path).is_ok() || files::read(path).is_ok_and(|own| own == bytes)
+        }) {
+            files::write_atomically(path, bytes)?;
+            large.insert(hash, path.to_owned());
+        }
+        Ok(())
+    }
+
     /// A folder within this one, for tests that are no counterexamples and so are not replayed.
     pub fn apart(&self, name: &str) -> Self {
-        Self {
-            folder: self.folder.join(name),
-            problem: self.problem.clone(),
-            generator: self.generator.clone(),
-        }
+        Self::new(self.folder.join(name), self.problem.clone(), self.generator.clone())
     }
 
     fn corpus_path(&self) -> PathBuf {
@@ -126,12 +187,11 @@ impl SavedFailures {
         for (_, text) in texts {
             hasher.update(blake3::hash(text.unwrap_or_default()).as_bytes());
         }
-        let owner = Path::new(submission).file_stem().unwrap_or_default().to_string_lossy();
-        let stem = format!("{}-{}-{}", slug(&self.problem), slug(&owner), &hasher.finalize().to_hex()[..10]);
+        let stem = self.prefix(submission) + &hasher.finalize().to_hex()[..10];
         let is_new = !self.folder.join(format!("{stem}.json")).exists();
         let write = |extension: &str, bytes: &[u8]| {
             let path = self.folder.join(format!("{stem}.{extension}"));
-            files::write_atomically(&path, bytes).map(|()| path.to_string_lossy().into_owned())
+            self.write(&path, bytes).map(|()| path.to_string_lossy().into_owned())
         };
         let present = texts.into_iter().filter_map(|(extension, text)| Some((extension, text?)));
         let paths = present.map(|(extension, text)| write(extension, text)).collect::<Result<_>>()?;

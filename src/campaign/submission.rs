@@ -6,6 +6,7 @@ use super::first_failure::TestRange;
 use super::totals::Totals;
 use super::{Campaign, Event};
 use crate::error::{Error, HelperError, Result, Role, ensure};
+use crate::formats::ExampleSubmission;
 use crate::judge::{self, FailingTest, Judge, JudgeError, JudgeResult};
 use crate::pool::{WorkerPool, lock};
 use crate::problem::ExtraFiles;
@@ -26,6 +27,16 @@ pub struct Submission {
 }
 
 impl Submission {
+    /// One that comes with the problem.
+    pub fn of_example(example: &ExampleSubmission) -> Self {
+        let member = RosterEntry {
+            name: example.name.clone(),
+            path: example.source.to_string(),
+            source: example.source.clone(),
+        };
+        Self { is_meant_to_time_out: example.expectation.may_time_out(), ..Self::new(member) }
+    }
+
     pub fn new(member: RosterEntry) -> Self {
         Self { member, is_meant_to_time_out: false, built_early: Mutex::default() }
     }
@@ -131,9 +142,16 @@ impl Campaign<'_> {
         });
         match concluded {
             Ok(()) => {}
-            Err(error) if !error.cause.is_stopped() => self.record_judge_error_on_test(entry, &error),
+            Err(error) if !error.cause.is_stopped() => {
+                self.record_judge_error_on_test(submission, entry, &error)
+            }
             Err(JudgeError { test: Some(test), unconfirmed: Some(outcome), .. }) => {
-                self.keep_unconfirmed(judge, &FailingTest { test: *test, outcome: *outcome }, entry);
+                self.keep_unconfirmed(
+                    submission,
+                    judge,
+                    &FailingTest { test: *test, outcome: *outcome },
+                    entry,
+                );
             }
             Err(_) => {}
         }
@@ -212,7 +230,14 @@ impl Campaign<'_> {
                     false => "dropped as outside the statement, by the reference's exit status 43",
                 },
             ),
-            (&learnt.dropped_by_validator, "dropped because the validator rejects what the spec allows"),
+            (
+                &learnt.dropped_by_validator,
+                if self.problem.spec.is_some() {
+                    "dropped because the validator rejects what the spec allows"
+                } else {
+                    "dropped because the validator rejects what a new seed gave"
+                },
+            ),
             (&learnt.respaced, "given the spacing that the spec has"),
         ];
         for (tests, fate) in

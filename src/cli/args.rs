@@ -46,4 +46,27 @@ pub struct Outputs {
     /// Also write it as JUnit XML for a CI system
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
+    /// Who should have sent one: Canvas's gradebook, Moodle's grading worksheet, or any CSV of names
+    #[arg(long, value_name = "FILE")]
+    pub roster: Option<PathBuf>,
+    /// Where the roster is written with its grades [default: beside it, as NAME-graded.csv]
+    #[arg(long, value_name = "FILE", requires = "roster")]
+    pub grades: Option<PathBuf>,
+    /// The roster's column for the grade [default: that of its one assignment]
+    #[arg(long, value_name = "HEADING", requires = "roster")]
+    pub column: Option<String>,
+    #[arg(skip)]
+    pub students: StudentOutputs,
+}
+
+/// What students are given. Only `judge` can find out what they may be told.
+#[derive(Args, Default, Clone)]
+#[command(next_help_heading = "Reports")]
+pub struct StudentOutputs {
+    /// Write a page for each student, with nothing of a classmate or of a hidden test
+    #[arg(long, value_name = "DIR")]
+    pub feedback: Option<PathBuf>,
+    /// Write the one submission's result as Gradescope's results.json
+    #[arg(long, value_name = "FILE")]
+    pub gradescope: Option<PathBuf>,
 }

@@ -1,7 +1,7 @@
 //! What `judge`, `stress` and `shrink` have in common: from submissions to a delivered report.
 
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::args::{FailureFlags, Outputs};
 use super::reproduce;
@@ -58,15 +58,8 @@ impl<'a> Judging<'a> {
     pub fn open(&self, console: &'a Console) -> Result<Session<'a>> {
         let around = NamedPaths { submissions: self.submissions, out: self.failures.out.as_ref() };
         let session = Session::open(self.problem, self.flags, &around, console)?;
-        let untimed =
-            session.description.package.is_some() && session.description.settings.time_limit.is_none();
-        if untimed && !self.submissions.is_empty() {
-            console.note(&format!(
-                "the package states no time limit, so it is {} s; `judge` with no submission suggests one",
-                session.description.settings.limits().cpu.as_secs_f64()
-            ));
-        }
         self.outputs.check(self.submissions)?;
+        self.outputs.gradebook(&session.description.name)?;
         files::check_folder_writable(session.out(self.failures.out.as_ref()))?;
         Ok(session)
     }
@@ -95,12 +88,18 @@ impl<'a> Judging<'a> {
         work: impl FnOnce(&Campaign, &[Submission], &str) -> Result<Results>,
     ) -> Result<Status> {
         let started = Instant::now();
-        session.console.start_progress(field.submissions.len());
-        let limits = session.description.settings.limits();
+        session.console.start_progress(
+            (0..field.submissions.len())
+                .filter(|&place| self.shard.is_none_or(|shard| shard.takes(place)))
+                .count()
+                .max(1),
+        );
+        let mut limits = session.description.settings.limits();
         let mut fingerprint = String::new();
         let (Results { submissions, groups, package }, unsaved) =
             match self.build(session, &field.submissions) {
                 Ok(problem) => {
+                    limits = problem.limits;
                     let failures = self.failures(session);
                     let facts = serde_json::json!({
                         "problem": problem.fingerprint.to_string(),
@@ -130,14 +129,21 @@ impl<'a> Judging<'a> {
                     })?
                 }
                 Err(error @ Error::Helper(_)) if !field.submissions.is_empty() => {
+                    let is_own = |place: usize| {
+                        self.command != Command::Judge || self.shard.is_none_or(|shard| shard.takes(place))
+                    };
                     let entries = field
                         .submissions
                         .iter()
+                        .enumerate()
+                        .filter(|(place, _)| is_own(*place))
+                        .map(|(_, submission)| submission)
                         .map(|submission| judge_error_result(submission, &session.builder, &error));
                     (entries.collect(), None)
                 }
                 Err(error) => return Err(error),
             };
+        limits.cpu = package.as_ref().map_or(limits.cpu, |check| Duration::from_millis(check.time_limit_ms));
         // The other commands do not judge on the problem's tests.
         let left_out =
             session.description.omissions.left_out.iter().filter(|_| self.command == Command::Judge);
@@ -157,7 +163,7 @@ impl<'a> Judging<'a> {
             groups,
             package,
         };
-        let status = self.outputs.deliver(&report, session.console)?;
+        let status = self.outputs.deliver(report, session.console)?;
         Ok(unsaved.map_or(status, |error| {
             session.console.error(&format!("{error}"));
             status.max(Status::Trouble)
@@ -171,7 +177,12 @@ impl<'a> Judging<'a> {
                 only.build_early(&session.description.extra_files(), &session.builder, &session.pool);
             }
         };
-        session.pool.join(build_early, || session.problem()).1
+        session
+            .pool
+            .join(build_early, || {
+                if self.submissions.is_empty() { session.problem() } else { session.timed_problem() }
+            })
+            .1
     }
 
     fn failures(&self, session: &Session) -> Failures {

@@ -2,12 +2,14 @@
 
 mod args;
 mod commands;
+mod help;
 mod input;
 mod judging;
 mod outputs;
 mod reproduce;
 mod session;
 mod status;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -43,6 +45,8 @@ enum Command {
     Judge(commands::judge::JudgeArgs),
     Stress(commands::stress::Stress),
     Shrink(commands::shrink::Shrink),
+    Debug(commands::debug::DebugArgs),
+    Listen(commands::listen::Listen),
     /// List the built-in problems and their strategies
     #[command(after_help = "Example:\n  countercase problems")]
     Problems,
@@ -52,6 +56,7 @@ enum Command {
     Check(commands::check::Check),
     Show(commands::show::Show),
     Gen(commands::generate::Gen),
+    Audit(commands::audit::AuditArgs),
     Export(commands::export::Export),
     Merge(commands::merge::Merge),
     Init(commands::init::Init),
@@ -64,10 +69,15 @@ enum Command {
 /// Runs the command that the process's arguments name.
 pub fn main() -> ExitCode {
     crate::exec::os::release_large_buffers_when_freed();
-    let Cli { command, verbose } = Cli::parse();
+    let Cli { command, verbose } = <Cli as clap::FromArgMatches>::from_arg_matches(&grammar().get_matches())
+        .unwrap_or_else(|error| error.exit());
     let console = Console::new(verbose);
     let status = dispatch(command, &console).unwrap_or_else(|error| complain(&error, &console));
     ExitCode::from(status as u8)
+}
+
+fn grammar() -> clap::Command {
+    help::without_idle_flags(<Cli as clap::CommandFactory>::command())
 }
 
 fn dispatch(command: Command, console: &Console) -> Result<Status> {
@@ -75,6 +85,9 @@ fn dispatch(command: Command, console: &Console) -> Result<Status> {
         Command::Judge(command) => command.run(console),
         Command::Stress(command) => command.run(console),
         Command::Shrink(command) => command.run(console),
+        Command::Debug(command) => command.run(console),
+        Command::Listen(command) => command.run(console),
+        Command::Audit(command) => command.run(console),
         Command::Problems => commands::problems::run(console),
         Command::Solve(command) => command.run(console),
         Command::Spec(command) => command.run(console),
@@ -86,7 +99,7 @@ fn dispatch(command: Command, console: &Console) -> Result<Status> {
         Command::Merge(command) => command.run(console),
         Command::Init(command) => command.run(console),
         Command::Doctor => commands::doctor::run(console),
-        Command::Completions(command) => command.run(<Cli as clap::CommandFactory>::command(), console),
+        Command::Completions(command) => command.run(grammar(), console),
     }
 }
 

@@ -15,11 +15,17 @@ pub fn command(
     saved: &str,
     test: &Test,
 ) -> String {
+    // `judge` would take a folder for a class.
+    let is_folder = std::path::Path::new(submission).is_dir();
     let [problem, submission, saved] =
         [if problem.is_empty() { "." } else { problem }, submission, saved].map(operand);
     let mut options = flags.as_flags();
     // Only `shrink` takes a test that has no answer, and reads a package's arguments for it.
-    let mut words = if test.answer.is_some() && test.checker_args.is_none() && test.validator_args.is_none() {
+    let mut words = if !is_folder
+        && test.answer.is_some()
+        && test.checker_args.is_none()
+        && test.validator_args.is_none()
+    {
         vec!["judge".into(), problem, submission, "--tests".into(), saved]
     } else {
         options

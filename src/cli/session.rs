@@ -34,7 +34,7 @@ impl<'a> Session<'a> {
     /// `problem` is empty where the user named none.
     pub fn open(problem: &str, flags: &Settings, paths: &NamedPaths, console: &'a Console) -> Result<Self> {
         interrupt::install()?;
-        let description = Description::read(problem, flags, paths)?;
+        let mut description = Description::read(problem, flags, paths)?;
         let settings = &description.settings;
         let answers = if paths.submissions.is_empty() { Vec::new() } else { description.answer_files() };
         let sandbox = sandbox(settings, &answers, console)?;
@@ -48,6 +48,10 @@ impl<'a> Session<'a> {
         let pool = WorkerPool::new(settings.jobs.unwrap_or_else(cores), &sandbox)?;
         let builder = Builder::new(settings.build_settings())?;
         sandbox.hide(builder.cache_folder());
+        description.skip_missing_languages(&builder);
+        if super::watch::is_watched() {
+            builder.expect_many_builds();
+        }
         Ok(Self { console, builder, description, sandbox, pool })
     }
 
@@ -83,6 +87,38 @@ impl<'a> Session<'a> {
         Ok(problem)
     }
 
+    /// The same, with the time limit that follows from a package's own submissions where it states none.
+    pub fn timed_problem(&self) -> Result<Problem> {
+        let mut problem = self.problem()?;
+        if self.description.derives_time_limit() {
+            let (examples, _) = self.description.runnable_examples(&self.builder);
+            // The limit rests on the package's own tests, and not on those that --tests names.
+            let read_own = |_| {
+                let mut own = Description::read(
+                    &self.description.folder.clone().unwrap_or_default().to_string_lossy(),
+                    &Settings::default(),
+                    &NamedPaths::default(),
+                )?;
+                own.skip_missing_languages(&self.builder);
+                Result::<_>::Ok((own.build(&self.builder, &self.pool)?, own))
+            };
+            let own = self.description.settings.tests.as_ref().map(read_own).transpose()?;
+            let (measured, description) = own
+                .as_ref()
+                .map_or((&problem, &self.description), |(problem, description)| (problem, description));
+            if measured.suite_errors.is_empty() && !measured.tests.is_empty() {
+                problem.limits.cpu = self.setting(measured, FIXED_SEED, |campaign| {
+                    crate::setter::derived_limit(campaign, description, &examples)
+                })?;
+            }
+            self.console.note(&format!(
+                "the package states no time limit, so it is {} s, by the times of its own submissions",
+                problem.limits.cpu.as_secs_f64()
+            ));
+        }
+        Ok(problem)
+    }
+
     /// For the commands that have no report to list them in.
     pub fn list_left_out(&self) {
         for (path, reason) in &self.description.omissions.left_out {
@@ -97,8 +133,8 @@ impl<'a> Session<'a> {
     }
 
     /// The submissions in `paths`. The roster owns the files of any that came out of a zip.
-    pub fn gather(&self, paths: &[PathBuf]) -> Result<(Roster, Vec<Submission>)> {
-        let roster = Roster::gather(paths, &self.description.program_paths(), &self.builder)?;
+    pub fn gather(&self, paths: &[PathBuf], wanted: Option<&str>) -> Result<(Roster, Vec<Submission>)> {
+        let roster = Roster::gather(paths, wanted, &self.description.program_paths(), &self.builder)?;
         let submissions = roster.members.iter().cloned().map(Submission::new).collect();
         Ok((roster, submissions))
     }
@@ -168,7 +204,8 @@ impl<'a> Session<'a> {
             problem,
             builder: &self.builder,
             pool: &self.pool,
-            saved_failures: &SavedFailures { folder: terms.out, problem: problem.name.clone(), generator },
+            saved_failures: &SavedFailures::new(terms.out, problem.name.clone(), generator),
+            deadline: None,
             seed: terms.seed,
             failures: terms.failures,
             observer: &|event: Event| self.console.observe(event),

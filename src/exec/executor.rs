@@ -3,6 +3,7 @@
 use super::cancel::Canceller;
 use super::fork::Servers;
 use super::pair::{self, Dialogue};
+use super::resident::Residents;
 use super::run::{Launch, Run, RunMode, RunRequest, Start};
 use super::sandbox::Sandbox;
 use super::{cold, machine};
@@ -13,12 +14,18 @@ pub struct Executor {
     sandbox: Sandbox,
     canceller: Canceller,
     servers: Servers,
+    residents: Residents,
 }
 
 impl Executor {
     pub fn new(sandbox: &Sandbox) -> Result<Self> {
         let canceller = Canceller::new().context("cannot set up a worker")?;
-        Ok(Self { sandbox: sandbox.clone(), canceller, servers: Servers::default() })
+        Ok(Self {
+            sandbox: sandbox.clone(),
+            canceller,
+            servers: Servers::default(),
+            residents: Residents::default(),
+        })
     }
 
     pub fn sandbox(&self) -> &Sandbox {
@@ -31,14 +38,17 @@ impl Executor {
 
     /// An error is `Stopped`, or else a fault of the judge or the machine. It is never the program's.
     pub fn run(&mut self, launch: &Launch, request: &RunRequest) -> Result<Run> {
-        let Self { sandbox, canceller, servers } = self;
+        let Self { sandbox, canceller, servers, residents } = self;
         canceller.check()?;
         let result = sandbox.take_turn(request.mode, || {
             canceller.check()?;
             if matches!(request.mode, RunMode::Fast | RunMode::NewServer)
                 && launch.start != Start::Exec
                 && sandbox.has_fork_servers()
-                && let Some(run) = servers.run(sandbox, launch, request, canceller)?
+                && let Some(run) = match launch.start {
+                    Start::Java { .. } => residents.run(sandbox, launch, request),
+                    _ => servers.run(sandbox, launch, request, canceller)?,
+                }
             {
                 return Ok(run);
             }

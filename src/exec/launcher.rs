@@ -24,8 +24,12 @@ use super::sandbox::bpf::Instruction;
 use super::sandbox::{LaunchKind, Sandbox};
 use crate::error::{Context, Result, bail, failure};
 
-const ENVIRONMENT: [(&str, &str); 3] =
-    [("PATH", "/usr/local/bin:/usr/bin:/bin"), ("LANG", "C.UTF-8"), ("PYTHONDONTWRITEBYTECODE", "1")];
+const ENVIRONMENT: [(&str, &str); 4] = [
+    ("USER", "contestant"),
+    ("PATH", "/usr/local/bin:/usr/bin:/bin"),
+    ("LANG", "C.UTF-8"),
+    ("PYTHONDONTWRITEBYTECODE", "1"),
+];
 /// The descriptor is as in native/serve.h.
 const LIBRARY_PATH: &str = "/proc/self/fd/4";
 

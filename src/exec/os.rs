@@ -1,9 +1,12 @@
 //! The few plain system calls that other layers need.
 
+use std::ffi::OsString;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::{fs, io};
+
+use rustix::process::Pid;
 
 use crate::error::{Result, ensure};
 use crate::text;
@@ -36,4 +39,36 @@ pub fn output_of(tool: &Path, args: &[&str], folder: &str) -> Result<String> {
     ensure!(output.status.success(), "{} ({})", text::escape_line(complaint), output.status);
     let answer = if output.stdout.is_empty() { output.stderr } else { output.stdout };
     Ok(String::from_utf8_lossy(&answer).into_owned())
+}
+
+/// Becomes a program of the user's own, such as a debugger, on the user's terminal. It returns only on failure.
+pub fn replace_process(command: &[OsString]) -> io::Error {
+    std::os::unix::process::CommandExt::exec(Command::new(&command[0]).args(&command[1..]))
+}
+
+/// Another run of this very program. Dropping it ends that run as Ctrl-C would.
+pub struct OwnProcess(std::process::Child);
+
+impl OwnProcess {
+    pub fn start(args: &[OsString], variable: (&str, &str)) -> io::Result<Self> {
+        Command::new(std::env::current_exe()?)
+            .args(args)
+            .envs([variable])
+            .stdin(Stdio::null())
+            .spawn()
+            .map(Self)
+    }
+
+    pub fn has_ended(&mut self) -> bool {
+        !matches!(self.0.try_wait(), Ok(None))
+    }
+}
+
+impl Drop for OwnProcess {
+    fn drop(&mut self) {
+        if !self.has_ended() {
+            _ = rustix::process::kill_process(Pid::from_child(&self.0), rustix::process::Signal::TERM);
+            _ = self.0.wait();
+        }
+    }
 }

@@ -52,6 +52,8 @@ pub struct Launch {
     pub varies_layout: bool,
     /// It is dynamic, and takes the date, its id and random bytes from `RunRequest::seed`.
     pub seeded: bool,
+    /// Whether it may make and change files in its scratch folder.
+    pub may_write: bool,
 }
 
 impl Launch {
@@ -68,6 +70,7 @@ impl Launch {
             untrusted: false,
             varies_layout: false,
             seeded: false,
+            may_write: true,
         }
     }
 }
@@ -84,6 +87,11 @@ pub enum Start {
     Python {
         /// Standard modules to import once, before the fork.
         preload: Vec<String>,
+    },
+    /// The executable is a JVM, and the last of `Launch::args` are `-cp`, a folder and the main class.
+    Java {
+        /// The folder of the class that keeps the machine running between tests.
+        resident: PathBuf,
     },
 }
 

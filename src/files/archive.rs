@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufReader, ErrorKind, Read, Seek};
 use std::path::{Path, PathBuf};
 
+use encoding_rs::Encoding;
 use tempfile::TempDir;
 use zip::ZipArchive;
 use zip::read::ZipFile;
@@ -78,9 +79,15 @@ impl Unpacking<'_> {
         ensure!(!archive.has_duplicate_names(), "it holds two files of the same name");
         let declared = archive.decompressed_size().unwrap_or(0);
         ensure!(declared <= self.allowance.bytes.into(), too_much());
+        let mut detector = chardetng::EncodingDetector::new(chardetng::Iso2022JpDetection::Deny);
+        for index in 0..archive.len() {
+            let name = archive.by_index_raw(index)?.name_raw().to_owned();
+            detector.feed(if str::from_utf8(&name).is_ok() { b"/" } else { &name }, false);
+        }
+        let encoding = detector.guess(None, chardetng::Utf8Detection::Deny);
         for index in 0..archive.len() {
             let entry = archive.by_index(index).context("unpack it by hand and name the folder instead")?;
-            self.extract(entry)?;
+            self.extract(entry, encoding)?;
         }
         let mut left_out = Vec::new();
         for (name, target) in std::mem::take(&mut self.links) {
@@ -93,8 +100,8 @@ impl Unpacking<'_> {
         Ok(left_out)
     }
 
-    fn extract(&mut self, mut entry: ZipFile<'_, impl Read>) -> Result<()> {
-        let text = name_of(&entry)?;
+    fn extract(&mut self, mut entry: ZipFile<'_, impl Read>, encoding: &'static Encoding) -> Result<()> {
+        let text = name_of(&entry, encoding)?;
         let Some(name) = resolve(Path::new(""), &text) else {
             bail!("its entry {text:?} would be written outside the folder");
         };
@@ -154,10 +161,13 @@ fn too_much() -> Error {
     failure!("it holds too many files or bytes to unpack safely; if you trust it, unpack it by hand")
 }
 
-/// Many tools write UTF-8 names without marking them so.
-fn name_of(entry: &ZipFile<'_, impl Read>) -> Result<String> {
+/// Many tools write UTF-8 names without marking them so. East Asian Windows writes its own code page, and the rest that of DOS.
+fn name_of(entry: &ZipFile<'_, impl Read>, encoding: &'static Encoding) -> Result<String> {
     match str::from_utf8(entry.name_raw()) {
         Ok(name) => Ok(name.to_owned()),
+        Err(_) if !encoding.is_single_byte() => {
+            Ok(encoding.decode_without_bom_handling(entry.name_raw()).0.into_owned())
+        }
         Err(_) => Ok(entry.name()?.into_owned()),
     }
 }

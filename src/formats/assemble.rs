@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::description::Description;
+use super::package::PackageFormat;
 use super::supplied::TestReader;
 use crate::builtin::{BuiltinRoles, Strategies};
 use crate::error::{Result, Role};
@@ -14,7 +15,7 @@ use crate::pool::WorkerPool;
 use crate::problem::{
     AcceptedReference, AllOf, AnswerFacts, AnswerKind, Checker, Comparer, CrossCheck, Generator, Helper,
     Interactor, PlainText, Problem, ProgramChecker, ProgramGenerator, ProgramReference, ProgramValidator,
-    Protocol, Reference, SpecGenerator, SpecValidator, Store, StoredTest, Test, Validator, Validity,
+    RecipeGenerator, Reference, SpecGenerator, SpecValidator, Store, StoredTest, Test, Validator, Validity,
 };
 use crate::program::{Builder, Source};
 use crate::text::{MAX_TEST_BYTES, Mode};
@@ -33,7 +34,7 @@ impl Description {
         };
         let (helpers, tests) = pool.join(
             || pool.map(&Vec::from_iter(self.sources()), build),
-            || self.read_tests(&store, pool, &mut notes),
+            || self.read_tests(&store, builder, pool, &mut notes),
         );
         let (tests, helpers) = (tests?, helpers.into_iter().collect::<Result<Vec<Helper>>>()?);
         let mut toolchains = blake3::Hasher::new();
@@ -59,27 +60,43 @@ impl Description {
             ))
         });
         let reference = self.reference(filling(Role::Reference).pop(), interactor.clone(), builder);
-        let generator = self.generator(filling(Role::Generator).pop());
+        let from_recipes = || {
+            RecipeGenerator::new(
+                &self.recipes,
+                builder,
+                self.helper_limits(Role::Generator),
+                !self.helpers.validators.is_empty(),
+            )
+        };
+        let generator =
+            self.generator(filling(Role::Generator).pop()).or_else(|| Some(Arc::new(from_recipes()?)));
         let generated =
             (0..generator.as_ref().map_or(0, |generator| generator.suite_len())).map(Test::generated_name);
-        let scoring = self.scoring_of(&Vec::from_iter(
-            tests.iter().map(|stored| stored.details.name.clone()).chain(generated),
-        ));
+        let names = Vec::from_iter(tests.iter().map(|stored| stored.details.name.clone()).chain(generated));
         let mut suite_errors = self.omissions.errors.clone();
         let makes_suite = self.helpers.generator.is_none() && self.has_generated_suite;
         if let Some(Err(error)) = self.spec.as_ref().filter(|_| makes_suite).map(|file| file.maker()) {
             if tests.is_empty() { &mut suite_errors } else { &mut notes }.push(error.to_string());
         }
-        let scoring = scoring.unwrap_or_else(|error| {
-            suite_errors.push(error.to_string());
-            None
-        });
+        let (scoring, hidden) = self
+            .scoring_of(&names)
+            .and_then(|scoring| Ok((scoring, self.hidden_among(&names)?)))
+            .unwrap_or_else(|error| {
+                suite_errors.push(error.to_string());
+                (None, Vec::new())
+            });
         let validator = self.validator(filling(Role::Validator));
         Ok(Problem {
             name: self.name.clone(),
             format: self.format(),
+            comparison: self.comparison,
             limits: self.settings.limits(),
             has_default_output_limit: self.settings.output_limit.is_none(),
+            counts_stderr: matches!(
+                self.package_format(),
+                Some(PackageFormat::Legacy | PackageFormat::Modern)
+            ),
+            hidden: Arc::new(hidden.into_iter().collect()),
             generator,
             interactor,
             scoring: scoring.map(Arc::new),
@@ -113,8 +130,9 @@ impl Description {
     /// A brute force is slow by nature, so helpers get much more than a submission does.
     fn helper_limits(&self, role: Role) -> Limits {
         let own = self.settings.limits();
+        // A setter's programs were written to the half minute that BAPCtools gives them.
         let usual = Limits {
-            cpu: Duration::from_secs(10).max(own.cpu * 3),
+            cpu: Duration::from_secs(if self.package.is_some() { 30 } else { 10 }).max(own.cpu * 3),
             memory_bytes: own.memory_bytes.max(2048 * Limits::MIB),
             output_bytes: MAX_TEST_BYTES as u64,
         };
@@ -128,6 +146,7 @@ impl Description {
     fn read_tests(
         &self,
         store: &Store,
+        builder: &Builder,
         pool: &WorkerPool,
         notes: &mut Vec<String>,
     ) -> Result<Vec<StoredTest>> {
@@ -142,11 +161,13 @@ impl Description {
             raw: self.settings.raw,
             is_exact: self.comparison.mode == Mode::Exact,
         };
-        reader.read_all(&self.tests, store, pool, notes)
+        let tests = self.make_tests(builder, pool, self.helper_limits(Role::Generator), notes)?;
+        reader.read_all(&tests, store, pool, notes)
     }
 
     fn generator(&self, helper: Option<Helper>) -> Option<Arc<dyn Generator>> {
-        let has_suite = self.has_generated_suite;
+        // A test plan takes the place of the usual hundred tests.
+        let has_suite = self.has_generated_suite && self.tests.iter().all(|test| test.subtask.is_none());
         if let Some(helper) = helper {
             let max_size = self.settings.max_size.unwrap_or(DEFAULT_MAX_SIZE);
             return Some(Arc::new(ProgramGenerator::new(helper, max_size, self.format(), has_suite)));
@@ -174,9 +195,12 @@ impl Description {
         }
         let package = self.package.as_ref().filter(|_| self.is_packaged(Role::Validator));
         let validator = |helper| match package {
-            Some(package) => {
-                ProgramValidator::packaged(helper, package.usual.validator_args.clone(), self.extra_files())
-            }
+            Some(package) => ProgramValidator::packaged(
+                helper,
+                package.format.protocol(),
+                package.usual.validator_args.clone(),
+                self.extra_files(),
+            ),
             None => ProgramValidator::loose(helper),
         };
         Some(Arc::new(AllOf(helpers.into_iter().map(validator).collect())))
@@ -214,7 +238,8 @@ impl Description {
             let are_partial = self.settings.partial_answers == Some(true);
             let answers = AnswerFacts { has_reference: reference.is_some(), are_partial };
             let package = self.package.as_ref().filter(|_| self.is_packaged(Role::Checker));
-            let protocol = self.settings.checker_protocol.or(package.map(|_| Protocol::Package));
+            let protocol =
+                self.settings.checker_protocol.or(package.map(|package| package.format.protocol()));
             let arguments = package.map(|package| package.usual.checker_args.clone());
             let checker = |helper| ProgramChecker::new(helper, protocol, arguments.clone(), answers);
             Arc::new(AllOf(helpers.into_iter().map(checker).collect()))
@@ -245,7 +270,7 @@ impl Description {
             "comparison": (self.comparison, self.several_answers.is_some()),
             "spec": self.spec.as_ref().map(|file| file.spec.lines()),
             "checker": (settings.checker_protocol, settings.partial_answers),
-            "points": (&self.scoring, &settings.subtask, &settings.hidden),
+            "points": (&self.scoring, &settings.subtask, &settings.hidden, &settings.samples),
             "exchange": (self.exchange, self.interactor_protocol),
             "generated": (settings.max_size, self.has_generated_suite),
             "build": settings.build_settings(),

@@ -5,14 +5,16 @@ use std::sync::Arc;
 
 use include_dir::{Dir, DirEntry, include_dir};
 
-use super::package::Package;
+use super::package::ExampleSubmission;
+use super::package::Timing;
+use super::package::{Package, PackageFormat};
 use super::settings::Settings;
 use super::test_folder::{Omissions, TestFiles};
 use crate::builtin::common::Builtin;
 use crate::error::{Result, Role};
 use crate::files::{Folder, is_system_file, relative};
-use crate::problem::{Arguments, ExtraFiles, InputFormat, PlainText, Test};
-use crate::program::Source;
+use crate::problem::{Arguments, ExtraFiles, InputFormat, PlainText, Recipe, Test};
+use crate::program::{Builder, Source};
 use crate::text::{Comparison, Mode};
 
 /// The built-in problems as packages, so that they can be exported without a checkout.
@@ -26,6 +28,12 @@ pub struct Description {
     /// Where its files are; for a zip, where they were unpacked.
     pub folder: Option<PathBuf>,
     pub package: Option<Package>,
+    /// The programs that come with it, of which a verdict is expected.
+    pub examples: Vec<ExampleSubmission>,
+    /// The commands that make its tests.
+    pub(super) recipes: Vec<Recipe>,
+    /// The parts that are read but not checked. Safe to print.
+    pub unchecked: Vec<String>,
     pub spec: Option<Arc<crate::problem::SpecFile>>,
     pub statement: Option<Arc<StatementFile>>,
     /// Where the spec is only a draft: the statement's promises that it leaves out.
@@ -81,6 +89,9 @@ impl Description {
             builtin: None,
             folder: None,
             package: None,
+            examples: Vec::new(),
+            recipes: Vec::new(),
+            unchecked: Vec::new(),
             spec: None,
             statement: None,
             unexpressed: None,
@@ -128,7 +139,10 @@ impl Description {
 
     /// A package's right solutions, one of which becomes the reference when a new test needs an answer.
     pub(super) fn accepted(&self) -> impl Iterator<Item = &Source> {
-        self.package.iter().flat_map(|package| package.accepted()).map(|example| &example.source)
+        self.examples
+            .iter()
+            .filter(|example| example.expectation.is_accepted())
+            .map(|example| &example.source)
     }
 
     pub fn format(&self) -> &'static dyn InputFormat {
@@ -136,7 +150,54 @@ impl Description {
     }
 
     pub fn can_generate(&self) -> bool {
-        self.builtin.is_some() || self.helpers.generator.is_some() || self.spec.is_some()
+        self.builtin.is_some()
+            || self.helpers.generator.is_some()
+            || self.spec.is_some()
+            || self.recipes.iter().any(Recipe::can_vary)
+    }
+
+    /// Leaves out the validators that cannot be run here, and says so.
+    pub fn skip_missing_languages(&mut self, builder: &Builder) {
+        let is_packaged = self.is_packaged(Role::Validator);
+        self.helpers.validators.retain(|source| {
+            let Some(error) = builder.installed_language(source).err().filter(|_| is_packaged) else {
+                return true;
+            };
+            self.notes.push(format!("{source} is not run: {error}"));
+            self.unchecked.push(source.to_string());
+            false
+        });
+    }
+
+    /// Those that can be built here, and the name of each other one with the reason.
+    pub fn runnable_examples(&self, builder: &Builder) -> (Vec<ExampleSubmission>, Vec<(String, String)>) {
+        let (mut examples, mut skipped, extra_files) =
+            (self.examples.clone(), Vec::new(), self.extra_files());
+        examples.retain(|ExampleSubmission { source, .. }| {
+            let unfit =
+                builder.installed_language(source).and_then(|_| extra_files.complete(source, builder)).err();
+            unfit.map(|error| skipped.push((source.to_string(), error.to_string()))).is_none()
+        });
+        (examples, skipped)
+    }
+
+    /// For a command that needs only new tests.
+    pub fn forget_unmade_tests(&mut self) {
+        self.tests.retain(|test| test.recipe.is_none());
+        self.tests.iter_mut().for_each(|test| test.solution = None);
+    }
+
+    pub fn package_format(&self) -> Option<PackageFormat> {
+        self.package.as_ref().map(|package| package.format)
+    }
+
+    pub fn timing(&self) -> Timing {
+        self.package.as_ref().map_or(Timing::UNSTATED, |package| package.timing)
+    }
+
+    /// Whether the time limit follows from its accepted submissions.
+    pub fn derives_time_limit(&self) -> bool {
+        self.package.is_some() && self.settings.time_limit.is_none()
     }
 
     /// Whether the programs that fill `role` are a package's own.
@@ -193,11 +254,19 @@ impl Description {
         files
     }
 
-    /// Its `problem.yaml`; null if it has none.
+    /// Its `problem.yaml`, with the title and credits that its settings give; null if it has none of them.
     pub fn problem_yaml(&self) -> Result<yaml_serde::Value> {
-        match (&self.package, self.bundled_files("problem.yaml").pop()) {
-            (Some(package), _) => Ok(package.yaml.clone()),
-            (None, bundled) => Ok(yaml_serde::from_slice(bundled.map_or(b"null", |(_, bytes)| bytes))?),
+        let mut yaml = match (&self.package, self.bundled_files("problem.yaml").pop()) {
+            (Some(package), _) => package.yaml.clone(),
+            (None, bundled) => yaml_serde::from_slice(bundled.map_or(b"null", |(_, bytes)| bytes))?,
+        };
+        for (key, value) in [
+            ("name", &self.settings.name),
+            ("author", &self.settings.author),
+            ("source", &self.settings.source),
+        ] {
+            value.iter().for_each(|value| yaml[key] = value.as_str().into());
         }
+        Ok(yaml)
     }
 }

@@ -1,12 +1,16 @@
 //! Problems that users bring: programs that play the roles, folders of tests, and packages.
 
 mod assemble;
+mod cms;
+pub mod companion;
 mod description;
 mod discover;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
+mod making;
 mod package;
 mod pairing;
+mod polygon;
 mod read;
 mod settings;
 pub mod starter;
@@ -15,9 +19,10 @@ mod subtasks;
 mod supplied;
 mod test_folder;
 pub mod values;
+mod yaml;
 
 pub use description::Description;
-pub use package::{ExampleSubmission, Package, PackageVerdict};
+pub use package::{ExampleSubmission, Package, PackageFormat, PackageVerdict};
 pub use read::NamedPaths;
 pub use settings::Settings;
 pub use supplied::read_test;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::description::Description;
 use super::discover::HelpersByName;
-use super::package::Package;
+use super::package::{Package, PackageFormat};
 use super::settings::{ProgramText, Settings};
 use super::test_folder::{TestFiles, find_tests, single_test};
 use crate::builtin;
@@ -73,17 +73,33 @@ impl Description {
         let mut description = Self::named(folder.name(), Mode::Tokens, flags.clone().over(own));
         description.folder = Some(folder.path().to_owned());
         description.folders.push(Arc::clone(&folder));
-        if Package::is_at(folder.path())? {
-            description.read_package(folder.path()).with_context(|| path.display().to_string())?;
+        if let Some(package) =
+            read_package(folder.path(), &mut description.notes).with_context(|| path.display().to_string())?
+        {
+            description.adopt(package);
             description.find_statement(folder.path())?;
             return Ok(description);
         }
         description.find_helpers(folder.path(), flags, paths)?;
+        // A folder of that name may as well hold a class.
+        let has_examples = ["accepted", "wrong_answer", "time_limit_exceeded", "run_time_error", "rejected"]
+            .iter()
+            .any(|name| folder.path().join("submissions").join(name).is_dir());
+        if has_examples {
+            description.examples = Package::examples_in(folder.path(), &mut description.notes)?;
+        }
         description.find_statement(folder.path())?;
         // `stress sol` is run in any folder, however large, and needs its tests only as evidence for a draft.
         let needs_samples = description.settings.statement.is_some() && description.settings.spec.is_none();
         if description.settings.tests.is_none() && (!problem.is_empty() || needs_samples) {
-            let outs = Vec::from_iter(paths.out.into_iter().chain(&description.settings.out).cloned());
+            let outs = Vec::from_iter(
+                paths
+                    .out
+                    .into_iter()
+                    .chain(&description.settings.out)
+                    .cloned()
+                    .chain(has_examples.then(|| folder.path().join("submissions"))),
+            );
             (description.tests, description.omissions) = find_tests(folder.path(), paths.submissions, &outs)?;
             if description.helpers.generator.is_some()
                 || description.settings.generator.is_some()
@@ -113,25 +129,22 @@ impl Description {
         Ok(())
     }
 
-    fn read_package(&mut self, folder: &Path) -> Result<()> {
-        let package = Package::read(folder, &mut self.notes)?;
+    fn adopt(&mut self, package: Package) {
         self.settings = self.settings.clone().over(package.settings.clone());
-        self.comparison = package.comparison;
-        self.helpers.validators.clone_from(&package.validators);
-        self.helpers.checkers.clone_from(&package.checkers);
+        let build = self.settings.build.get_or_insert_default();
+        build.submission.prefers_pypy =
+            matches!(package.format, PackageFormat::Legacy | PackageFormat::Modern);
+        build.submission.forbids_writing = package.forbids_writing;
+        let own = package.clone();
+        (self.helpers.validators, self.helpers.checkers, self.helpers.interactor, self.helpers.grader) =
+            (own.validators, own.checkers, own.interactor, own.grader);
+        (self.comparison, self.scoring, self.tests, self.examples) =
+            (own.comparison, own.scoring, own.tests, own.examples);
+        (self.recipes, self.unchecked) = (own.recipes, own.unchecked);
         self.package_roles = vec![Role::Validator, Role::Checker, Role::Interactor];
-        if let Some(exchange) = package.exchange {
-            ensure!(
-                package.checkers.len() == 1,
-                "an interactive or multi-pass problem needs exactly one output validator"
-            );
-            (self.helpers.interactor, self.exchange) = (self.helpers.checkers.pop(), exchange);
-            self.interactor_protocol = Some(crate::problem::Protocol::Package);
-        }
-        (self.scoring, self.helpers.grader) = (package.scoring.clone(), package.grader.clone());
-        self.tests.clone_from(&package.tests);
+        self.exchange = own.exchange.unwrap_or(self.exchange);
+        self.interactor_protocol = Some(own.format.protocol());
         self.package = Some(package);
-        Ok(())
     }
 
     fn find_helpers(&mut self, folder: &Path, flags: &Settings, paths: &NamedPaths) -> Result<()> {
@@ -171,6 +184,7 @@ impl Description {
             self.notes.push("the checker alone decides; --compare and --tolerance have no effect".to_owned());
         }
         let Some(path) = &settings.tests else {
+            self.apply_plan()?;
             self.settle_unanswered();
             return Ok(());
         };
@@ -181,6 +195,7 @@ impl Description {
             (self.tests, self.omissions) = find_tests(folder.path(), paths.submissions, &[])?;
             self.folders.push(folder);
         }
+        self.apply_plan()?;
         self.settle_unanswered();
         let reasons: String = self.omissions.in_words().iter().map(|reason| format!(" ({reason})")).collect();
         ensure!(
@@ -206,8 +221,16 @@ impl Description {
             self.leave_out_scratch(|test| test.answer.is_none());
             None
         };
-        let unanswered: Vec<&str> =
-            self.tests.iter().filter(|test| test.answer.is_none()).map(|test| test.shown.as_str()).collect();
+        let unanswered: Vec<&str> = self
+            .tests
+            .iter()
+            .filter(|test| {
+                test.answer.is_none()
+                    && test.solution.is_none()
+                    && !(self.helpers.interactor.is_some() && fate.is_some())
+            })
+            .map(|test| test.shown.as_str())
+            .collect();
         if unanswered.is_empty() {
             return;
         }
@@ -224,6 +247,19 @@ impl Description {
         for test in self.tests.extract_if(.., |test| test.is_scratch() && applies(test)) {
             self.omissions.leave_out(&test.input, test.shown, "it is taken for a scratch file");
         }
+    }
+}
+
+/// The problem in `folder`, if that is in a setter's format. A Polygon package may have been converted where it lies.
+fn read_package(folder: &Path, notes: &mut Vec<String>) -> Result<Option<Package>> {
+    if Package::is_at(folder)? {
+        Package::read(folder, notes).map(Some)
+    } else if let Some(file) = crate::files::find_settings(&folder.join(super::polygon::FILE))? {
+        super::polygon::read(folder, &file).context(super::polygon::FILE).map(Some)
+    } else {
+        crate::files::find_settings(&folder.join(super::cms::FILE))?
+            .map(|file| super::cms::read(folder, &file))
+            .transpose()
     }
 }
 

@@ -110,6 +110,12 @@ pub struct Settings {
     #[arg(long, help_heading = RUNNING)]
     #[merge(strategy = merge::bool::overwrite_false)]
     pub sanitize: bool,
+    /// More compiler flags, for the submission alone
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true, help_heading = RUNNING)]
+    pub flags: Option<String>,
+    /// The submission's language, where its name does not tell: pypy, clang, cpp and so on
+    #[arg(long, value_name = "NAME", help_heading = RUNNING)]
+    pub language: Option<String>,
     /// Let a submission have this many processes, as a wrapper script needs [default: 1]
     #[arg(long, value_name = "N", help_heading = RUNNING)]
     pub processes: Option<u32>,
@@ -300,6 +306,7 @@ impl Settings {
     pub fn build_settings(&self) -> BuildSettings {
         let mut build = self.build.clone().unwrap_or_default();
         build.sanitize |= self.sanitize;
+        (build.submission.flags, build.submission.language) = (self.flags.clone(), self.language.clone());
         build.processes = self.processes.or(build.processes);
         build.input_file = self.input_file.clone().or(build.input_file);
         build.output_file = self.output_file.clone().or(build.output_file);

@@ -78,7 +78,12 @@ impl Description {
     pub fn draft(&self) -> Result<Option<Result<Draft, Unfinished>>> {
         let Some(file) = &self.statement else { return Ok(None) };
         let size = |path: &PathBuf| path.metadata().map_or(0, |file| file.len());
-        let mut paths = Vec::from_iter(self.tests.iter().map(|test| (size(&test.input), &test.input)));
+        let mut paths = Vec::from_iter(
+            self.tests
+                .iter()
+                .filter(|test| test.input.is_file())
+                .map(|test| (size(&test.input), &test.input)),
+        );
         paths.sort();
         let (mut tests, mut bytes) = (Vec::new(), 0);
         for (size, path) in paths {

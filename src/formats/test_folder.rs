@@ -11,7 +11,8 @@ use crate::error::Result;
 use crate::files::{
     self, entries, extension_of, file_name, files_under, is_binary, read_files, relative, without_dot,
 };
-use crate::problem::{AnswerKind, Arguments, Extras, Label, Test, Validity};
+use crate::problem::{AnswerKind, Arguments, Extras, Label, Recipe, Test, Validity};
+use crate::program::Source;
 use crate::text::{self, Comparison, escape_line, some_of};
 
 /// How sources end.
@@ -55,6 +56,10 @@ pub struct TestFiles {
     pub(in crate::formats) shown: String,
     pub(super) sample: bool,
     pub(super) worth: Option<f64>,
+    /// What makes the input. A file that is there all the same serves where that cannot be run.
+    pub(super) recipe: Option<Recipe>,
+    /// What makes the answer, likewise.
+    pub(super) solution: Option<Source>,
     /// The `[[subtask]]` that generates it.
     pub(super) subtask: Option<usize>,
     pub(super) answer_kind: AnswerKind,

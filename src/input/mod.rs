@@ -8,6 +8,7 @@ mod check;
 mod domain;
 mod eval;
 mod expr;
+mod features;
 mod figure;
 mod functions;
 mod generate;
@@ -29,6 +30,7 @@ mod tests;
 mod write;
 
 pub use check::Demand;
+pub use features::Feature;
 pub use figure::Figure;
 pub use generate::{Design, TestMaker};
 pub use infer::{Evidence, NotUnderstood, Shape};

@@ -13,7 +13,7 @@ mod prepare;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use crate::error::Result;
-use crate::exec::{Executor, Limits, Run, RunMode, RunRequest};
+use crate::exec::{Exceeded, Executor, Limits, Run, RunMode, RunRequest};
 use crate::problem::{CheckRequest, Interactor, Problem, Test};
 use crate::program::{Program, dead_thread};
 use crate::record::Verdict;
@@ -76,7 +76,12 @@ impl<'a> Judge<'a> {
                 executor,
             );
         }
-        let run = self.run(test, limits, mode, executor)?;
+        let mut run = self.run(test, limits, mode, executor)?;
+        if self.problem.counts_stderr
+            && (run.stdout.len() + run.stderr.len()) as u64 + run.stderr_dropped > limits.output_bytes
+        {
+            run.exceeded.get_or_insert(Exceeded::Output);
+        }
         let outcome = if !run.succeeded() {
             Evaluation::unfinished(run, &limits)
         } else if let Some(judgement) = self.check(test, &run.stdout, executor)? {

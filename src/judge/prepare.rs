@@ -85,7 +85,9 @@ pub fn prepare_generated(
             Readiness::Ready(test) => return Ok(test),
             Readiness::Illegal(role, objection) => (Some(role), objection),
         };
-        if attempt == MOST_DROPS || role == Some(Role::Validator) && !test.is_from_spec {
+        if attempt == MOST_DROPS
+            || role == Some(Role::Validator) && !test.is_from_spec && !generator.may_be_illegal()
+        {
             let what = match attempt {
                 MOST_DROPS => {
                     format!("made {MOST_DROPS} tests in a row that were outside the statement: {objection}")

@@ -9,7 +9,7 @@ use std::sync::{Arc, Mutex};
 use tempfile::TempDir;
 
 use super::test::{Extras, Test};
-use crate::error::{Context, Result};
+use crate::error::{Context, Result, ensure};
 use crate::exec::RunRequest;
 use crate::files::{self, NamedFiles, file_name, is_binary, read_files};
 use crate::pool::lock;
@@ -20,6 +20,8 @@ use crate::program::{Builder, Source};
 pub struct ExtraFiles {
     /// By the name of the folder in `include/`.
     included: Arc<BTreeMap<String, NamedFiles>>,
+    /// Where every solution needs a grader: the names under which one in Python may import it.
+    module_names: Option<[String; 2]>,
     /// For tests that bring none.
     usual: Arc<Extras>,
     /// The solutions that were put together with included files.
@@ -28,7 +30,20 @@ pub struct ExtraFiles {
 
 impl ExtraFiles {
     pub fn new(included: BTreeMap<String, NamedFiles>, usual: Arc<Extras>) -> Self {
-        Self { included: Arc::new(included), usual, completed: Arc::default() }
+        Self { included: Arc::new(included), usual, module_names: None, completed: Arc::default() }
+    }
+
+    /// For a task whose solutions are functions, called by a grader in their language.
+    pub fn with_graders(self, task: &str) -> Self {
+        Self { module_names: Some([format!("{task}.py"), "solution.py".into()]), ..self }
+    }
+
+    pub fn included(&self) -> &BTreeMap<String, NamedFiles> {
+        &self.included
+    }
+
+    pub fn of_test<'a>(&'a self, test: &'a Test) -> &'a Extras {
+        test.extras.as_ref().unwrap_or(&self.usual)
     }
 
     /// What to build for a solution: itself, or a copy with the included files of its language.
@@ -40,11 +55,23 @@ impl ExtraFiles {
         let language = builder.language(source)?;
         let included = self.included_for(&language);
         if included.is_empty() {
+            ensure!(self.module_names.is_none(), "the problem has no grader for {language}");
             return Ok(source.clone());
         }
         let folder =
             TempDir::with_prefix("countercase-solution-").context("cannot make a temporary folder")?;
-        let own = if path.is_dir() { read_files(path)? } else { vec![(file_name(path), files::read(path)?)] };
+        let own = if path.is_dir() {
+            read_files(path)?
+        } else {
+            let (names, code) = (
+                self.module_names
+                    .clone()
+                    .filter(|_| language == "Python")
+                    .map_or(vec![file_name(path)], Vec::from),
+                files::read(path)?,
+            );
+            names.into_iter().map(|name| (name, code.clone())).collect()
+        };
         for (name, bytes) in own.iter().chain(included) {
             files::write_atomically(folder.path().join(name), bytes)?;
         }
@@ -72,8 +99,10 @@ impl ExtraFiles {
         language: Option<&str>,
         run: impl FnOnce(RunRequest) -> T,
     ) -> T {
-        let Extras { args, files } = &**test.extras.as_ref().unwrap_or(&self.usual);
-        let included = language.map_or(&[][..], |language| self.included_for(language));
+        let Extras { args, files } = self.of_test(test);
+        let included = language
+            .filter(|_| self.module_names.is_none())
+            .map_or(&[][..], |language| self.included_for(language));
         if args.is_empty() && files.is_empty() && included.is_empty() {
             return run(base);
         }
@@ -82,11 +111,6 @@ impl ExtraFiles {
         let files: BTreeMap<&str, &[u8]> =
             included.iter().chain(files).map(|(name, bytes)| (&**name, &**bytes)).collect();
         run(RunRequest { args: &args, files: &Vec::from_iter(files), ..base })
-    }
-
-    /// Whether a solution may get more than its standard input on `test`.
-    pub fn apply_to(&self, test: &Test) -> bool {
-        !self.included.is_empty() || **test.extras.as_ref().unwrap_or(&self.usual) != Extras::default()
     }
 
     fn included_for(&self, language: &str) -> &[(String, Vec<u8>)] {

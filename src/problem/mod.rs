@@ -14,22 +14,24 @@ mod spec_roles;
 mod store;
 mod test;
 
+use std::collections::HashSet;
+use std::sync::atomic::AtomicU64;
 use std::sync::{Arc, OnceLock};
 
 use crate::exec::Limits;
-
 use crate::input::Spec;
-pub use cleaning::with_odd_spaces;
+use crate::text::Comparison;
+
+pub use cleaning::{clean_printed, with_odd_spaces};
 pub use drawing::{
     Canvas, Caption, Direction, Divergence, Floor, Ground, Meaning, Picture, PictureSpan, Position, Scene,
     Track,
 };
 pub use extra_files::ExtraFiles;
-#[cfg(any(test, fuzzing))]
 pub use helpers::crash;
 pub use helpers::{
     AcceptedReference, AllOf, AnswerFacts, CrossCheck, Exchange, Helper, Interactor, ProgramChecker,
-    ProgramGenerator, ProgramReference, ProgramValidator,
+    ProgramGenerator, ProgramReference, ProgramValidator, Recipe, RecipeGenerator, Variation,
 };
 pub use input_format::{Comparer, InputFormat, PlainText, Size, Tidied};
 pub use label::Label;
@@ -37,7 +39,6 @@ pub use reach::Reach;
 pub use roles::{CheckRequest, Checker, Generator, Protocol, Reducer, Reference, TestRequest, Validator};
 pub use scoring::{Aggregation, LegacyGrading, Member, Scoring, TestGroup};
 pub use spec_roles::{SpecFile, SpecGenerator, SpecValidator};
-use std::sync::atomic::AtomicU64;
 pub use store::{Store, StoredTest};
 pub use test::{AnswerKind, Arguments, Extras, Test, Validity};
 
@@ -48,6 +49,8 @@ pub struct Problem {
     pub name: String,
     pub format: &'static dyn InputFormat,
     pub limits: Limits,
+    /// How outputs are compared, unless a checker decides.
+    pub comparison: Comparison,
     /// The tests that come with it, in the order in which they are run.
     pub tests: Vec<StoredTest>,
     pub store: Store,
@@ -55,6 +58,10 @@ pub struct Problem {
     pub suite_errors: Vec<String>,
     /// Nobody stated the output limit, so it gives way to a long answer.
     pub has_default_output_limit: bool,
+    /// Standard error counts towards the output limit, as in a package.
+    pub counts_stderr: bool,
+    /// The names of the tests that feedback must not reveal.
+    pub hidden: Arc<HashSet<String>>,
     pub spec: Option<Arc<Spec>>,
     /// Where the spec is only a draft: the statement's promises that it leaves out. Safe to print.
     pub unexpressed: Option<Vec<String>>,
@@ -104,6 +111,16 @@ impl Problem {
     /// Whether an output can be judged on a test that brings no answer.
     pub fn judges_new_tests(&self) -> bool {
         self.reference.is_some() || !self.compares_outputs()
+    }
+
+    /// Whether one of the hidden tests has this input.
+    pub fn hides(&self, input: &[u8]) -> bool {
+        let hash = (!self.hidden.is_empty()).then(|| blake3::hash(input));
+        hash.is_some()
+            && self
+                .tests
+                .iter()
+                .any(|stored| stored.hashes[0] == hash && self.hidden.contains(&stored.details.name))
     }
 
     pub fn is_drafted(&self) -> bool {

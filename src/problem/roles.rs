@@ -39,6 +39,11 @@ pub trait Generator: Send + Sync {
         None
     }
 
+    /// Whether a test that the validator rejects is to be expected, and simply dropped.
+    fn may_be_illegal(&self) -> bool {
+        false
+    }
+
     /// Whether it has been seen to give two different tests for one order.
     fn is_unrepeatable(&self) -> bool {
         false
@@ -49,6 +54,11 @@ pub trait Generator: Send + Sync {
 pub trait Validator: Send + Sync {
     /// What is wrong with the test, in words that are safe to print; `None` if it is legal.
     fn objection(&self, test: &Test, executor: &mut Executor) -> Result<Option<String>>;
+
+    /// Each bound that it declares, in words, with whether the test reaches it.
+    fn bounds(&self, _test: &Test, _executor: &mut Executor) -> Result<Vec<(String, bool)>> {
+        Ok(Vec::new())
+    }
 }
 
 /// Makes a failing test smaller, knowing what is legal.

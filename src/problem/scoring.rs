@@ -113,10 +113,11 @@ impl TestGroup {
         [self].into_iter().chain(inner.flatten()).collect()
     }
 
-    /// Those that are not in a further group.
+    /// Those in further groups too.
     pub fn tests(&self) -> impl Iterator<Item = &String> {
-        self.members
-            .iter()
+        self.all()
+            .into_iter()
+            .flat_map(|group| &group.members)
             .filter_map(|member| if let Member::Test(name) = member { Some(name) } else { None })
     }
 }

@@ -1,6 +1,6 @@
 //! Keeping many tests without holding them all in memory.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::sync::{Arc, Mutex};
@@ -21,6 +21,7 @@ struct Texts {
     places: HashMap<blake3::Hash, Place>,
     in_memory: usize,
     file: Option<File>,
+    shared: HashSet<Arc<str>>,
 }
 
 #[derive(Debug, Clone)]
@@ -40,6 +41,14 @@ pub struct StoredTest {
 }
 
 impl Store {
+    /// One copy of a text that many results hold.
+    pub fn share(&self, text: &str) -> Arc<str> {
+        let shared = &mut lock(&self.0).shared;
+        let text = shared.get(text).cloned().unwrap_or_else(|| text.into());
+        shared.insert(text.clone());
+        text
+    }
+
     pub fn keep(&self, mut test: Test) -> Result<StoredTest> {
         let texts = [Some(std::mem::take(&mut test.input)), test.raw.take(), test.answer.take()];
         let hashes = texts.each_ref().map(|text| text.as_deref().map(blake3::hash));

@@ -154,9 +154,15 @@ pub struct Arguments {
     pub for_all: Vec<String>,
     /// Further ones for the program of that name, with or without its ending.
     pub by_name: BTreeMap<String, Vec<String>>,
+    /// The one validator that is asked, by its file's name.
+    pub only: Option<String>,
 }
 
 impl Arguments {
+    pub fn shared(words: impl IntoIterator<Item = impl Into<String>>) -> Arc<Self> {
+        Arc::new(Self { for_all: words.into_iter().map(Into::into).collect(), ..Self::default() })
+    }
+
     /// Those of the program whose file or folder is called `name`.
     pub fn of(&self, name: &str) -> Vec<OsString> {
         let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);

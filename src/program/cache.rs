@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use std::fs::{self, File, OpenOptions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
 use std::time::{Duration, SystemTime};
 
 use serde::de::DeserializeOwned;
@@ -33,6 +34,7 @@ pub struct Cache {
     /// Shared while any program of ours may run, which keeps other judges from pruning.
     _lock: File,
     _temporary: Option<TempDir>,
+    pub expects_many: AtomicBool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -79,7 +81,7 @@ impl Cache {
             fs::remove_file(totals).ok();
         }
         lock.lock_shared()?;
-        Ok(Self { root, _lock: lock, _temporary: temporary })
+        Ok(Self { root, _lock: lock, _temporary: temporary, expects_many: false.into() })
     }
 
     pub fn root(&self) -> &Path {

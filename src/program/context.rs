@@ -62,7 +62,10 @@ pub struct BuildInfo {
 /// Sums up a compiler's messages by the first error among them.
 pub fn first_error(log: &str) -> CompileError {
     let is_error = |line: &&str| {
-        !line.starts_with(' ') && (line.contains("error:") || line.contains("error["))
+        !line.starts_with(' ')
+            && ["error:", "error[", ": error CS", "SyntaxError:", ".go:"]
+                .iter()
+                .any(|sign| line.contains(sign))
             || line.contains("undefined reference to")
             || line.contains("multiple definition of")
     };

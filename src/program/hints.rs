@@ -7,7 +7,7 @@ use memchr::memmem;
 
 use super::fixed_files::FixedFiles;
 use super::gather::SourceFiles;
-use super::language::{Language, Runtime, is_header};
+use super::language::{Language, Runtime, is_header, shebang};
 use super::lexer::{self, Kind, Token};
 use crate::exec::Run;
 
@@ -31,7 +31,7 @@ const SIGNS_OF_PYTHON_2: [&str; 8] = [
     "No module named 'Queue'",
 ];
 
-pub const PYTHON_2: &str = "this is Python 2 code, and only Python 3 is run";
+pub const PYTHON_2: &str = "this is Python 2 code; port it, or give --language python2";
 
 /// What in a program's sources may explain a failure later.
 #[derive(Debug, Clone, Default)]
@@ -45,7 +45,7 @@ pub struct SourceHints {
 }
 
 impl SourceHints {
-    pub fn of(bundle: Option<&SourceFiles>, from_compiler: Vec<String>) -> Self {
+    pub fn of(bundle: Option<&SourceFiles>, mut from_compiler: Vec<String>) -> Self {
         let names_stdin = ["/dev/stdin", "/fd/0"]
             .iter()
             .any(|name| bundle.is_some_and(|bundle| memmem::find(bundle.code(), name.as_bytes()).is_some()));
@@ -59,6 +59,7 @@ impl SourceHints {
         let mut opened: Vec<_> = files.map(|(name, access)| (plain(name), access)).collect();
         opened.dedup();
         let forks = tokens.iter().any(|token| FORKERS.iter().any(|name| token.is(name)));
+        from_compiler.extend(super::habits::in_source(&tokens));
         Self { opened, names_stdin, forks, from_compiler, withheld: bundle.withheld.clone() }
     }
 
@@ -103,6 +104,27 @@ impl SourceHints {
         hints.extend(self.from_compiler.iter().cloned());
         hints
     }
+}
+
+/// By its first line, or else by what Python 3 would refuse.
+pub fn is_python_2(code: &[u8]) -> bool {
+    let interpreter = shebang(code).into_iter().next().unwrap_or_default();
+    let tokens = lexer::tokens(code, &Language::Python);
+    let is_value = |token: &Token| {
+        token.kind == Kind::Text
+            || token.is(">")
+            || token.kind == Kind::Word
+                && !["if", "else", "as", "for", "in", "or", "and", "is"].contains(&token.text)
+    };
+    let calls = |name| {
+        lexer::find(&tokens, &[name, "("]).next().is_some()
+            && lexer::find(&tokens, &[name, "="]).next().is_none()
+    };
+    interpreter.contains("python2")
+        || !interpreter.contains('3')
+            && (calls("raw_input")
+                || calls("xrange")
+                || tokens.windows(2).any(|pair| pair[0].is("print") && is_value(&pair[1])))
 }
 
 /// Whether a program names any of the calls that start a process.

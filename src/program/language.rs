@@ -37,7 +37,14 @@ impl Language {
             Self::Python => "Python",
             Self::Java => "Java",
             Self::Rust => "Rust",
-            other => other.key(),
+            other => match other.key() {
+                "go" => "Go",
+                "kotlin" => "Kotlin",
+                "javascript" => "JavaScript",
+                "csharp" => "C#",
+                "python2" => "Python 2",
+                key => key,
+            },
         }
     }
 
@@ -66,7 +73,13 @@ impl Language {
 
     /// The language of a source file, by its name alone.
     pub fn by_extension(path: &Path, settings: &BuildSettings) -> Option<Self> {
-        let extension = extension_of(path);
+        // Notepad adds an ending of its own.
+        let extension = match extension_of(path) {
+            ending if ending == "txt" && path.with_extension("").extension().is_some() => {
+                extension_of(&path.with_extension(""))
+            }
+            ending => ending,
+        };
         let listed = settings.languages.iter().find(|(_, language)| {
             language.extensions.iter().any(|own| own.trim_start_matches('.').to_lowercase() == extension)
         });
@@ -79,6 +92,10 @@ impl Language {
             (_, "rs") => "rust",
             _ => return None,
         };
+        Self::by_key(key, settings)
+    }
+
+    pub(super) fn by_key(key: &str, settings: &BuildSettings) -> Option<Self> {
         if settings.languages.get(key).is_some_and(|language| !language.run.0.is_empty()) {
             return Some(Self::Added(key.to_owned()));
         }
@@ -89,7 +106,8 @@ impl Language {
     pub fn of_file(path: &Path, settings: &BuildSettings) -> Result<Self> {
         let failed = |error| files::explain("read", path, &error);
         ensure!(fs::metadata(path).map_err(failed)?.is_file(), "it is not a plain file");
-        if let Some(language) = Self::by_extension(path, settings) {
+        let forced = settings.forced.as_deref().and_then(|key| Self::by_key(key, settings));
+        if let Some(language) = forced.or_else(|| Self::by_extension(path, settings)) {
             return Ok(language);
         }
         let mut head = Vec::new();
@@ -108,8 +126,8 @@ impl Language {
             _ if extension_of(path) == "sh" => Ok(Self::Script),
             _ if is_header(path) => bail!("it is a header, not a program"),
             _ => bail!(
-                "unknown language; the known ones are .c, .cpp, .py, .java, .rs, executables and #! scripts, \
-                 and [build.languages.NAME] in countercase.toml adds others"
+                "unknown language; the known ones are .c, .cpp, .py, .java, .rs, .go, .kt, .js, .cs, executables and \
+                 #! scripts, and [build.languages.NAME] in countercase.toml adds others"
             ),
         }
     }
@@ -154,6 +172,7 @@ pub enum Runtime {
     Sanitized,
     Python,
     Java,
+    Node,
     /// A script's interpreter, a command, or a language that the user added.
     Other,
 }

@@ -33,7 +33,7 @@ impl Builder {
     /// `None` for a command that starts with an installed program, and so has no files.
     pub fn portable(&self, source: &Source, purpose: Purpose) -> Result<Option<Portable>> {
         let Some(SourceFiles { language, entry, units, files, withheld, .. }) =
-            self.gather_within(source, purpose, purpose.reach())?
+            self.gather_within(source, purpose, source.reach(purpose))?
         else {
             return Ok(None);
         };
@@ -46,13 +46,34 @@ impl Builder {
             Language::C | Language::Cpp => {
                 portable.add_headers(recipes::header_folders(&own_flags))?;
                 portable.flatten();
+                portable.define_online_judge();
             }
             Language::Java => portable.name_after_classes(),
             _ => {}
         }
+        if !portable.language.is_c_family() && mentions_macro(&portable.files[&portable.entry]) {
+            portable.caveats.push("asks for ONLINE_JUDGE, which contest systems may not define".into());
+        }
+        let working_files = source
+            .working_files
+            .as_deref()
+            .map(|folder| super::gather::read_folder(folder, purpose.reach()))
+            .transpose()?;
+        let is_data = |name: &String| {
+            Language::by_extension(name.as_ref(), &self.settings).is_none() && !is_header(name.as_ref())
+        };
+        working_files
+            .into_iter()
+            .flatten()
+            .filter(|(name, _)| is_data(name))
+            .for_each(|(name, bytes)| _ = portable.files.entry(name).or_insert(bytes));
         portable.add_args(source)?;
         Ok(Some(portable))
     }
+}
+
+fn mentions_macro(code: &[u8]) -> bool {
+    memchr::memmem::find(code, b"ONLINE_JUDGE").is_some()
 }
 
 impl Portable {
@@ -64,6 +85,32 @@ impl Portable {
             self.files.insert(new.to_owned(), bytes);
             let mentions = self.units.iter_mut().chain([&mut self.entry]);
             mentions.filter(|name| *name == old).for_each(|name| new.clone_into(name));
+        }
+    }
+
+    /// Has it open a standard stream wherever it names the file. Returns whether it names it at all.
+    pub fn use_stream_for(&mut self, file: &str, is_input: bool) -> bool {
+        let (stream, before) = (if is_input { "/dev/stdin" } else { "/dev/stdout" }, self.files.clone());
+        for code in self.files.values_mut() {
+            ['"', '\''].iter().for_each(|mark| {
+                *code = replaced(
+                    code,
+                    format!("{mark}{file}{mark}").as_bytes(),
+                    format!("{mark}{stream}{mark}").as_bytes(),
+                )
+            });
+        }
+        self.files != before
+    }
+
+    /// Kattis and DOMjudge do not, for all languages.
+    fn define_online_judge(&mut self) {
+        const DEFINITION: &[u8] = b"#ifndef ONLINE_JUDGE\n#define ONLINE_JUDGE 1\n#endif\n";
+        if self.files.iter().any(|(name, code)| !name.ends_with("testlib.h") && mentions_macro(code)) {
+            let units = self.files.iter_mut().filter(|(name, code)| {
+                (**name == self.entry || self.units.contains(name)) && !code.starts_with(DEFINITION)
+            });
+            units.for_each(|(_, code)| drop(code.splice(..0, DEFINITION.iter().copied())));
         }
     }
 

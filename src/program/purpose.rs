@@ -27,6 +27,8 @@ pub enum Variant {
     Sanitized,
     /// It records its basic blocks and comparisons.
     Traced,
+    /// For a debugger.
+    Debug,
 }
 
 /// How far a program may reach for its parts.
@@ -34,5 +36,7 @@ pub enum Variant {
 pub enum Reach {
     /// Code that is no program itself, in the source's folder or below.
     OwnCode,
+    /// The same, where links that lie there are followed.
+    OwnLinks,
     Anywhere,
 }

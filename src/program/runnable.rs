@@ -5,21 +5,20 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::language::Language;
-use super::trace::Literals;
-
 use super::cache::Cache;
 use super::context::{Build, BuildContext};
 use super::fixed_files::FixedFiles;
-use super::gather::SourceFiles;
+use super::gather::{self, SourceFiles};
 use super::hints::{self, SourceHints};
-use super::language::Runtime;
-use super::purpose::Purpose;
+use super::language::{Language, Runtime};
+use super::purpose::{Purpose, Variant};
 use super::recipes::{StartPlan, java};
 use super::tools::stamp;
+use super::trace::Literals;
 use super::{Source, lexer, sanitizer, source};
 use crate::error::{Result, bail, ensure};
 use crate::exec::{Dialogue, Exceeded, Executor, Exit, Launch, Limits, Run, RunRequest, Start};
+use crate::files::NamedFiles;
 use crate::text;
 
 /// How many processes the user's own programs may have at once.
@@ -45,6 +44,10 @@ pub struct Program {
     pub(super) source_hints: SourceHints,
     pub main_source: Arc<MainSource>,
     pub(super) is_traced: bool,
+    /// What each run finds in its working folder.
+    own_files: Arc<NamedFiles>,
+    /// The problem's limits are meant for PyPy, and it runs without.
+    lacks_pypy: bool,
     /// Its files last as long as the cache is open.
     _cache: Arc<Cache>,
 }
@@ -54,10 +57,16 @@ pub struct Program {
 pub struct MainSource {
     pub name: String,
     pub code: Vec<u8>,
-    language: Option<Language>,
+    pub(super) language: Option<Language>,
 }
 
 impl MainSource {
+    /// Its string literals.
+    pub fn texts(&self) -> Vec<&str> {
+        let tokens = self.language.iter().flat_map(|language| lexer::tokens(&self.code, language));
+        tokens.filter(|token| token.kind == lexer::Kind::Text).map(|token| token.text).collect()
+    }
+
     pub fn literals(&self) -> Literals {
         self.language.as_ref().map(|language| Literals::of(&self.code, language)).unwrap_or_default()
     }
@@ -81,6 +90,19 @@ impl Program {
         launch.readable.extend(product.iter().map(|product| product.folder.clone()));
         launch.processes = launch.processes.max(settings.processes.unwrap_or(1));
         launch.untrusted = is_submission;
+        launch.may_write = !(is_submission
+            && settings.submission.forbids_writing
+            && context.variant == Variant::Plain
+            && source.edited.is_none());
+        let own_files = source
+            .working_files
+            .as_deref()
+            .map(|folder| gather::read_folder(folder, source.reach(context.purpose)))
+            .transpose()?
+            .unwrap_or_default();
+        own_files.iter().for_each(|(_, bytes)| _ = identity.update(bytes));
+        let lacks_pypy =
+            is_submission && settings.submission.prefers_pypy && matches!(launch.start, Start::Python { .. });
         launch.varies_layout =
             is_submission && !context.is_traced() && bundle.is_none_or(hints::may_see_layout);
         launch.env.extend(context.is_traced().then(|| ("PYTHONHASHSEED".into(), "0".into())));
@@ -102,7 +124,9 @@ impl Program {
                 identity.update(stamp(&path).as_bytes());
             }
             // A program that may fork cannot come from a fork server, so only those that might need to may.
-            if launch.start == Start::Exec || bundle.is_some_and(hints::might_fork) {
+            if matches!(launch.start, Start::Exec | Start::Java { .. })
+                || bundle.is_some_and(hints::might_fork)
+            {
                 launch.processes = launch.processes.max(HELPER_PROCESSES);
             }
             let beside = bundle.map(|bundle| &bundle.origin).into_iter().chain(&source.named);
@@ -151,6 +175,8 @@ impl Program {
                 },
             )),
             is_traced: context.is_traced(),
+            own_files: own_files.into(),
+            lacks_pypy,
             _cache: Arc::clone(context.cache),
         })
     }
@@ -171,7 +197,8 @@ impl Program {
         let own = self.args.iter().map(|arg| source::fill(arg.as_encoded_bytes(), &values));
         let args: Vec<_> = own.chain(request.args.iter().cloned()).collect();
         let (launch, limits) = self.adapted_to(request.limits);
-        let mut run = executor.run(&launch, &RunRequest { args: &args, limits, ..request })?;
+        let files = self.files_with(request);
+        let mut run = executor.run(&launch, &RunRequest { args: &args, files: &files, limits, ..request })?;
         if !run.stderr.is_empty() {
             self.read_stderr(&mut run)?;
         }
@@ -191,12 +218,48 @@ impl Program {
         let ((own_launch, limits), (other_launch, other_limits)) =
             (self.adapted_to(request.limits), interactor.adapted_to(other.limits));
         let collect = Vec::from_iter(self.is_traced.then_some(super::trace::FILE));
-        let request = RunRequest { args: &own_args, limits, collect: &collect, ..request };
+        let files = self.files_with(request);
+        let request = RunRequest { args: &own_args, files: &files, limits, collect: &collect, ..request };
         let other = RunRequest { args: &other_args, limits: other_limits, ..other };
         let mut dialogue = executor.run_pair([(&own_launch, &request), (&other_launch, &other)], accepts)?;
         self.read_stderr(&mut dialogue.submission)?;
         interactor.read_stderr(&mut dialogue.interactor)?;
         Ok(dialogue)
+    }
+
+    fn files_with<'a>(&'a self, request: RunRequest<'a>) -> Vec<(&'a str, &'a [u8])> {
+        self.own_files
+            .iter()
+            .map(|(name, bytes)| (name.as_str(), bytes.as_slice()))
+            .chain(request.files.iter().copied())
+            .collect()
+    }
+
+    /// The same program, with one more file in its working folder.
+    pub(super) fn with_file(&self, name: &str, bytes: Vec<u8>) -> Self {
+        Self { own_files: Arc::new([&self.own_files[..], &[(name.into(), bytes)]].concat()), ..self.clone() }
+    }
+
+    /// The same program, with nothing learnt from its runs so far.
+    pub fn unused(&self) -> Self {
+        let FixedFiles { stated_input, stated_output, is_bound, .. } = &*self.fixed_files;
+        Self {
+            fixed_files: FixedFiles::new(stated_input.clone(), stated_output.clone(), *is_bound).into(),
+            ..self.clone()
+        }
+    }
+
+    /// The files that it has read and written in place of its standard streams, each with whether it is the input.
+    pub fn stream_files(&self) -> Vec<(String, bool)> {
+        let files = &self.fixed_files;
+        let is_input = |name: &String| files.found_inputs.get().is_some_and(|found| found.contains(name));
+        let mut names =
+            Vec::from_iter(crate::pool::lock(&files.used).iter().map(|name| (name.clone(), is_input(name))));
+        let stated = [(&files.stated_input, true), (&files.stated_output, false)]
+            .into_iter()
+            .filter_map(|(name, is_input)| Some((name.clone()?, is_input)));
+        names.extend(stated.filter(|(name, _)| self.main_source.texts().contains(&name.as_str())));
+        names
     }
 
     /// The same program, started by a shell script that gets its command as `"$@"`.
@@ -214,6 +277,19 @@ impl Program {
                 let mut launch = self.launch.clone();
                 launch.args.splice(..0, flags.map(OsString::from));
                 (Cow::Owned(launch), limits)
+            }
+            // Left alone, V8 collects garbage too late for the limit, and has a stack of 1 MiB.
+            Runtime::Node => {
+                let (mut launch, mebibytes) = (self.launch.clone(), limits.memory_bytes / Limits::MIB);
+                let flags = [
+                    format!("--max-old-space-size={mebibytes}"),
+                    format!("--stack-size={}", mebibytes.min(256) * 512),
+                ];
+                launch.args.splice(..0, flags.map(OsString::from));
+                (
+                    Cow::Owned(launch),
+                    Limits { memory_bytes: limits.memory_bytes + 96 * Limits::MIB, ..limits },
+                )
             }
             Runtime::Sanitized => (Cow::Borrowed(&self.launch), sanitizer::raised(limits)),
             _ => (Cow::Borrowed(&self.launch), limits),
@@ -267,8 +343,17 @@ impl Program {
                 || stderr
                     .lines()
                     .any(|line| line.starts_with("memory allocation of ") && line.ends_with(" failed")));
+        let in_others = failed
+            && [
+                "JavaScript heap out of memory",
+                "System.OutOfMemoryException",
+                "fatal error: runtime: out of memory",
+            ]
+            .iter()
+            .any(|sign| stderr.contains(sign));
         in_java
             || in_python
+            || in_others
             || aborted
             || failed && self.runtime == Runtime::Sanitized && sanitizer::lacked_memory(stderr)
     }
@@ -331,12 +416,26 @@ impl Program {
         sanitizer::finding(&run.stderr, &self.files).filter(|_| self.runtime == Runtime::Sanitized)
     }
 
+    /// What may explain a time-out.
+    pub fn hint_on_pypy(&self) -> Option<String> {
+        self.lacks_pypy.then(|| {
+            "Kattis runs Python under PyPy, which is often far faster; install pypy3 to do the same".into()
+        })
+    }
+
     /// Likely causes of a run that failed, safe to print.
     pub fn hints(&self, run: &Run) -> Vec<String> {
         let others = self.source_hints.hints(run, self.runtime, self.launch.processes, &self.fixed_files);
         let thread = hints::dead_thread(run)
             .map(|death| format!("a thread died, so its work was not finished: {death}"));
-        self.sanitizer_finding(run).into_iter().chain(thread).chain(others).map(text::escape_line).collect()
+        let pypy = self.hint_on_pypy().filter(|_| run.exceeded == Some(Exceeded::Cpu));
+        self.sanitizer_finding(run)
+            .into_iter()
+            .chain(thread)
+            .chain(pypy)
+            .chain(others)
+            .map(text::escape_line)
+            .collect()
     }
 }
 

@@ -11,6 +11,7 @@ use crate::files;
 
 /// The version of the user-wide configuration file.
 const FORMAT: u32 = 1;
+const BUILT_IN: [&str; 5] = ["c", "cpp", "python", "java", "rust"];
 
 /// How programs are built and started.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,6 +28,22 @@ pub struct BuildSettings {
     #[serde(alias = "output-file")]
     pub output_file: Option<String>,
     pub languages: BTreeMap<String, LanguageSettings>,
+    #[serde(skip_deserializing)]
+    pub submission: SubmissionSettings,
+    /// Where these are the settings for submissions: the language of any single file.
+    #[serde(skip)]
+    pub(super) forced: Option<String>,
+}
+
+/// What holds for submissions, and not for the problem's own programs.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+pub struct SubmissionSettings {
+    /// With a shell's quoting.
+    pub flags: Option<String>,
+    pub language: Option<String>,
+    /// Python runs under PyPy, where that is installed.
+    pub prefers_pypy: bool,
+    pub forbids_writing: bool,
 }
 
 /// One `[build.languages.NAME]` table. With `run`, it defines a language; without, it adjusts a built-in one.
@@ -86,8 +103,19 @@ impl BuildSettings {
     pub(super) fn completed(mut self, user_config: Option<&Path>) -> Result<Self> {
         self.anchor(Path::new("."));
         if let Some(path) = user_config.map(files::find_settings).transpose()?.flatten() {
-            let user = Self::read(&path).with_context(|| format!("in {}", path.display()))?;
-            for (name, defaults) in user.languages {
+            let read =
+                files::read(&path).and_then(|saved| Self::parse(&saved, path.parent().unwrap_or(&path)));
+            for (name, defaults) in read.with_context(|| format!("in {}", path.display()))?.languages {
+                self.languages.entry(name).or_default().fill_from(defaults);
+            }
+        }
+        for (name, defaults) in Self::parse(include_bytes!("languages.toml"), Path::new("."))?.languages {
+            let claims = |own: &LanguageSettings| {
+                own.extensions
+                    .iter()
+                    .any(|it| it.trim_start_matches('.').eq_ignore_ascii_case(&defaults.extensions[0]))
+            };
+            if self.languages.iter().all(|(other, own)| *other == name || !claims(own)) {
                 self.languages.entry(name).or_default().fill_from(defaults);
             }
         }
@@ -95,10 +123,72 @@ impl BuildSettings {
         Ok(self)
     }
 
-    fn read(path: &Path) -> Result<Self> {
-        let config: UserConfig = files::parse_toml(&files::read(path)?, FORMAT)?;
+    /// The same, with `--language` and `--flags` applied.
+    pub(super) fn for_submissions(&self) -> Result<Self> {
+        let mut own = self.clone();
+        let mut set_compiler = |key: &str, tool: &str| {
+            own.languages.entry(key.into()).or_default().compiler = Words(vec![tool.into()])
+        };
+        let name = self.submission.language.as_deref().map(str::to_lowercase);
+        let forced = match name.as_deref() {
+            None if self.submission.prefers_pypy
+                && !self.languages.get("python").is_some_and(|it| !it.compiler.0.is_empty())
+                && which::which("pypy3").is_ok() =>
+            {
+                set_compiler("python", "pypy3");
+                None
+            }
+            None => None,
+            Some("clang" | "clang++") => {
+                set_compiler("c", "clang");
+                set_compiler("cpp", "clang++");
+                None
+            }
+            Some("pypy" | "pypy3") => {
+                set_compiler("python", "pypy3");
+                Some("python")
+            }
+            Some(name) => Some(self.key_of(name).with_context(|| {
+                let added = String::from_iter(
+                    self.languages
+                        .iter()
+                        .filter(|(_, it)| !it.run.0.is_empty())
+                        .map(|(name, _)| format!(", {name}")),
+                );
+                format!(
+                    "there is no language {}; there are c, cpp, clang, python, pypy, java, rust{added}",
+                    crate::text::quote(name)
+                )
+            })?),
+        };
+        own.forced = forced.map(str::to_owned);
+        if let Some(flags) = &self.submission.flags {
+            let flags = Words(shlex::split(flags).context("--flags has a quote that is never closed")?);
+            let mut added = LanguageSettings { flags, ..LanguageSettings::default() };
+            added.anchor(&std::path::absolute(".")?);
+            BUILT_IN.iter().for_each(|key| _ = own.languages.entry((*key).into()).or_default());
+            own.languages.values_mut().for_each(|language| language.flags.0.extend(added.flags.0.clone()));
+        }
+        Ok(own)
+    }
+
+    /// The key of a language, by any of its usual names.
+    pub(super) fn key_of<'a>(&self, name: &'a str) -> Option<&'a str> {
+        let key = match name {
+            "c++" | "cppgmp" => "cpp",
+            "cgmp" => "c",
+            "py" | "python3" | "python3numpy" => "python",
+            "js" | "node" => "javascript",
+            "c#" | "cs" => "csharp",
+            name => name,
+        };
+        (BUILT_IN.contains(&key) || self.languages.contains_key(key)).then_some(key)
+    }
+
+    fn parse(saved: &[u8], folder: &Path) -> Result<Self> {
+        let config: UserConfig = files::parse_toml(saved, FORMAT)?;
         let mut settings = Self { languages: config.build.languages, ..Self::default() };
-        settings.anchor(path.parent().unwrap_or(path));
+        settings.anchor(folder);
         Ok(settings)
     }
 
@@ -122,19 +212,27 @@ impl BuildSettings {
 
 impl LanguageSettings {
     fn check(&self, name: &str) -> Result<()> {
-        let built_in = ["c", "cpp", "python", "java", "rust"].contains(&name);
+        let built_in = BUILT_IN.contains(&name);
         if self.run.0.is_empty() {
             ensure!(built_in, "a new language needs `run`; those built in are c, cpp, python, java and rust");
             ensure!(self.compile.0.is_empty(), "`compile` needs `run`; to adjust a build, set `flags`");
         } else {
             ensure!(built_in || !self.extensions.is_empty(), "a new language needs `extensions`");
             let adjusts = !self.flags.0.is_empty() || !self.compiler.0.is_empty();
-            ensure!(!adjusts, "with `run`, write the compiler and its flags in `compile`");
+            ensure!(
+                !adjusts || self.takes_flags(),
+                "with `run`, write the compiler and its flags in `compile`"
+            );
         }
         Ok(())
     }
 
+    fn takes_flags(&self) -> bool {
+        self.compile.0.iter().chain(&self.run.0).any(|word| word == "{flags}")
+    }
+
     fn fill_from(&mut self, defaults: Self) {
+        let can_be_adjusted = defaults.run.0.is_empty() || defaults.takes_flags();
         fn fill<T>(own: &mut Vec<T>, default: Vec<T>) {
             if own.is_empty() {
                 *own = default;
@@ -146,7 +244,7 @@ impl LanguageSettings {
             self.env.entry(name).or_insert(value);
         }
         let adjusts = !self.flags.0.is_empty() || !self.compiler.0.is_empty();
-        if self.run.0.is_empty() && (!adjusts || defaults.run.0.is_empty()) {
+        if self.run.0.is_empty() && (!adjusts || can_be_adjusted) {
             fill(&mut self.compiler.0, defaults.compiler.0);
             fill(&mut self.compile.0, defaults.compile.0);
             self.run = defaults.run;
@@ -182,4 +280,9 @@ impl LanguageSettings {
 pub(super) fn xdg_folder(variable: &str, fallback: &str) -> Option<PathBuf> {
     let named = env::var_os(variable).map(PathBuf::from).filter(|path| path.is_absolute());
     named.or_else(|| Some(env::home_dir()?.join(fallback))).map(|path| path.join("countercase"))
+}
+
+/// Where the user's own settings are.
+pub fn config_folder() -> Option<PathBuf> {
+    xdg_folder("XDG_CONFIG_HOME", ".config")
 }

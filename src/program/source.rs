@@ -7,8 +7,8 @@ use std::sync::Arc;
 use std::{fmt, fs};
 
 use super::language::{Language, is_python};
-use super::purpose::Purpose;
-use super::{BuildSettings, gather};
+use super::purpose::{Purpose, Reach};
+use super::{BuildSettings, gather, hints};
 use crate::error::{Context, Result, bail, ensure};
 use crate::exec::inode;
 use crate::{files, text};
@@ -24,6 +24,14 @@ pub struct Source {
     /// For a submission: itself, its classmates and the problem's programs, by canonical path. It may use no other.
     pub(super) off_limits: Arc<BTreeSet<PathBuf>>,
     pub(super) shown: String,
+    /// The key of its language, where its name does not tell.
+    pub(super) language: Option<String>,
+    /// A folder whose files it finds in its working folder.
+    pub(super) working_files: Option<PathBuf>,
+    /// It is judged alone, and so is taken for the user's own.
+    pub(super) follows_links: bool,
+    /// In place of the code of the file where it starts.
+    pub(super) edited: Option<Arc<[u8]>>,
 }
 
 #[derive(Debug, Clone)]
@@ -65,7 +73,44 @@ impl Source {
             named: Vec::new(),
             off_limits: Arc::default(),
             shown: shown.to_string(),
+            language: None,
+            working_files: None,
+            follows_links: false,
+            edited: None,
         }
+    }
+
+    /// A file or a folder of a setter's, where `.py` often stands for Python 2.
+    pub fn in_package(path: &Path) -> Result<Self> {
+        if path.is_dir() {
+            return Self::folder(path);
+        }
+        let is_old = Language::by_extension(path, &BuildSettings::default()) == Some(Language::Python)
+            && hints::is_python_2(&files::read(path)?);
+        Ok(Self { language: is_old.then(|| "python2".into()), ..Self::file(path)? })
+    }
+
+    pub fn in_language(self, name: &str) -> Self {
+        Self { language: Some(name.into()), ..self }
+    }
+
+    pub fn with_working_files(self, folder: &Path) -> Self {
+        Self { working_files: folder.is_dir().then(|| folder.into()), ..self }
+    }
+
+    /// The same program, with other code in the file where it starts.
+    pub fn edited(&self, code: &[u8]) -> Self {
+        Self { edited: Some(code.into()), ..self.clone() }
+    }
+
+    /// The same program, with the rest of its command left out and returned.
+    pub fn without_args(mut self) -> (Self, Vec<String>) {
+        let args = std::mem::take(&mut self.args);
+        (self, args.iter().map(|arg| arg.to_string_lossy().into_owned()).collect())
+    }
+
+    pub(super) fn reach(&self, purpose: Purpose) -> Reach {
+        if self.follows_links && purpose == Purpose::Submission { Reach::OwnLinks } else { purpose.reach() }
     }
 
     /// The same program, under another name in messages.
@@ -151,7 +196,7 @@ impl Source {
                 };
                 // A file in a language that only the user's settings know has no parts to look for.
                 let language = language.unwrap_or(Language::Executable);
-                add(gather::file(path, language, self.likely_purpose().reach(), &self.off_limits)?
+                add(gather::file(path, language, self.reach(self.likely_purpose()), &self.off_limits)?
                     .digest()
                     .as_bytes());
             }

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::BuildSettings;
 use super::cache::Cache;
-use super::language::{Language, is_python};
+use super::language::{Language, is_python, shebang};
 use crate::error::{Context, Result, bail, failure};
 use crate::exec::{Launch, Start, inode, interrupt, os};
 use crate::files::{self, file_name};
@@ -146,7 +146,14 @@ impl Tools<'_> {
     /// The tool that a command names.
     pub fn named(&self, name: &str, language: &Language) -> Result<Tool> {
         let missing = || failure!("no program or file `{name}` was found; check the name, or install it");
-        Ok(self.configured(self.resolve(which(name).ok_or_else(missing)?)?, language))
+        Ok(self.configured(
+            self.resolve(
+                which(name)
+                    .or_else(|| which("pyctd").filter(|_| name == "checktestdata"))
+                    .ok_or_else(missing)?,
+            )?,
+            language,
+        ))
     }
 
     fn configured(&self, mut tool: Tool, language: &Language) -> Tool {
@@ -159,12 +166,33 @@ impl Tools<'_> {
         let name = file_name(&path);
         let real = fs::canonicalize(&path).unwrap_or_else(|_| path.clone());
         match name.as_str() {
+            "python2" => self.remembered(&path, probe_python_2),
             _ if is_python(&name) => self.remembered(&path, probe_python).map(with_user_packages),
             "rustc" => self.remembered(&path, probe_rustc),
             "java" | "javac" if files::signature(&real) == Some(Signature::Script) => {
                 self.remembered(&path, probe_java)
             }
             "java" | "javac" => Ok(java_at(real)),
+            // A command that pip installed is a script, perhaps behind a shim.
+            "checktestdata" | "pyctd" if files::signature(&real) == Some(Signature::Script) => {
+                let own = shebang(&files::read(&real)?).into_iter().next().filter(|name| is_python(name));
+                let python = self.named(own.as_deref().unwrap_or("python3"), &Language::Python)?;
+                let script = if own.is_some() { real } else { python.path.with_file_name(&name) };
+                Ok(Tool {
+                    args: vec![script.display().to_string()],
+                    readable: [python.readable.clone(), vec![script]].concat(),
+                    ..python
+                })
+            }
+            // These keep their libraries beside their own `bin`, under any name.
+            "go" | "kotlinc" => {
+                let mut tool = Tool::at(path);
+                let home = grandparent(&real).into_iter().flat_map(|home| {
+                    ["src", "pkg", "go", "build.txt", "go.env", "VERSION"].map(|part| home.join(part))
+                });
+                tool.readable.extend(home.filter(|part| part.exists() && !part.starts_with("/usr/src")));
+                Ok(tool)
+            }
             _ => Ok(Tool::at(path)),
         }
     }
@@ -246,6 +274,12 @@ fn probe_python(shim: &Path) -> Result<Tool> {
     let standard_modules = modules.split(' ').map(str::to_owned).collect();
     tool.python = Some(PythonFacts { is_cpython: implementation == "cpython", standard_modules });
     Ok(tool)
+}
+
+fn probe_python_2(shim: &Path) -> Result<Tool> {
+    Ok(Tool::at(
+        os::output_of(shim, &["-E", "-c", "import sys; print(sys.executable)"], "/")?.trim_end().into(),
+    ))
 }
 
 /// Lets Python find what `pip install --user` installed, although its home is a scratch folder.

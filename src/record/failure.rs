@@ -1,5 +1,7 @@
 //! The evidence against a submission.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::diff::Diff;
@@ -18,9 +20,11 @@ pub struct Failure {
     pub purpose: Option<String>,
     /// The reason in a phrase.
     pub message: String,
-    /// The smallest failing test found.
-    pub input: String,
-    pub expected: String,
+    /// What is wrong with the output, in a few words.
+    pub difference: Option<String>,
+    /// The smallest failing test found. Results that have the same one share it.
+    pub input: Arc<str>,
+    pub expected: Arc<str>,
     pub actual: String,
     /// One of the three texts above was cut; the saved files have it all.
     pub truncated: bool,

@@ -1,54 +1,61 @@
 //! Submissions that fail alike.
 
 use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::failure::Failure;
 use super::submission::SubmissionResult;
-use super::{Failure, Verdict};
+use super::verdict::Verdict;
 
 /// Two or more submissions that fail alike on one test.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Group {
     pub verdict: Verdict,
-    pub input: String,
+    pub input: Arc<str>,
     /// The test's size in words, such as "11 moves".
     pub size: String,
-    /// Each is an `SubmissionResult::path`.
+    /// Each is a `SubmissionResult::path`.
     pub submissions: Vec<String>,
 }
 
 impl Group {
-    /// The groups of submissions whose own counterexamples are identical.
-    pub fn of_identical(entries: &[SubmissionResult]) -> Vec<Self> {
-        let members = entries.iter().filter_map(|entry| Some((Counterexample::of(entry)?, entry)));
-        Self::gather(&Counterexample::by_frequency(entries.iter()), members)
-    }
-
-    /// Largest first, given the counterexample of `known` that each submission fails on.
-    pub fn gather<'a>(
-        known: &[Counterexample<'a>],
-        members: impl Iterator<Item = (Counterexample<'a>, &'a SubmissionResult)>,
-    ) -> Vec<Self> {
-        let members: Vec<_> = members.collect();
-        let group = |shared: &Counterexample| {
-            let alike = members.iter().filter(|(own, _)| own == shared);
-            let submissions: Vec<String> = alike.map(|(_, entry)| entry.path.clone()).collect();
-            let Failure { input, size, .. } = shared.failure;
+    /// Each failing submission joins the commonest counterexample on which it fails alike. The largest group is first.
+    pub fn of(entries: &[SubmissionResult]) -> Vec<Self> {
+        let failing = Vec::from_iter(
+            entries.iter().filter_map(|entry| Counterexample::of(entry).map(|own| (entry, own.key(), own))),
+        );
+        let mut counted = HashMap::<&str, (usize, usize)>::new();
+        failing
+            .iter()
+            .enumerate()
+            .for_each(|(place, (_, key, _))| counted.entry(key).or_insert((0, place)).0 += 1);
+        let mut members = BTreeMap::<_, Vec<String>>::new();
+        for (entry, key, _) in &failing {
+            let ranks = entry.fails_alike.iter().chain([key]).filter_map(|key| counted.get(key.as_str()));
+            let best = ranks
+                .map(|&(count, place)| (Reverse(count), failing[place].2.failure.input.len(), place))
+                .min();
+            members.entry(best).or_default().push(entry.path.clone());
+        }
+        let group = |(rank, submissions): (Option<(_, _, usize)>, Vec<String>)| {
+            let Counterexample { verdict, failure } = failing[rank?.2].2;
             (submissions.len() > 1).then(|| Self {
-                verdict: shared.verdict,
-                input: input.clone(),
-                size: size.clone(),
+                verdict,
+                input: failure.input.clone(),
+                size: failure.size.clone(),
                 submissions,
             })
         };
-        let mut groups: Vec<Self> = known.iter().filter_map(group).collect();
+        let mut groups = Vec::from_iter(members.into_iter().filter_map(group));
         groups.sort_by_key(|group| Reverse(group.submissions.len()));
         groups
     }
 }
 
-/// A test and a way of failing it. Two are equal if both agree.
+/// A test and a way of failing it.
 #[derive(Debug, Clone, Copy)]
 pub struct Counterexample<'a> {
     pub verdict: Verdict,
@@ -67,33 +74,19 @@ impl<'a> Counterexample<'a> {
         Some(Self { verdict, failure })
     }
 
-    /// Each once: the commonest first, and the shortest among equals.
-    pub fn by_frequency(entries: impl Iterator<Item = &'a SubmissionResult>) -> Vec<Self> {
-        let mut counted: Vec<(Self, usize)> = Vec::new();
-        for own in entries.filter_map(Self::of) {
-            match counted.iter_mut().find(|(other, _)| *other == own) {
-                Some((_, count)) => *count += 1,
-                None => counted.push((own, 1)),
-            }
-        }
-        counted.sort_by_key(|(own, count)| (Reverse(*count), own.failure.input.len()));
-        counted.into_iter().map(|(own, _)| own).collect()
-    }
-
     /// What must be the same besides the verdict: the wrong output, or the kind of crash.
     pub fn sign(&self) -> Option<&'a str> {
         match self.verdict {
-            Verdict::Wa | Verdict::Pe => Some(&self.failure.actual),
-            Verdict::Re => Some(&self.failure.message),
+            Verdict::Wa | Verdict::Pe if self.failure.transcript.is_empty() => Some(&self.failure.actual),
+            Verdict::Wa | Verdict::Re => Some(&self.failure.message),
             _ => None,
         }
     }
-}
 
-impl PartialEq for Counterexample<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        self.verdict == other.verdict
-            && self.failure.input == other.failure.input
-            && self.sign() == other.sign()
+    /// The same for two that agree in the test and in the way.
+    pub fn key(&self) -> String {
+        let hashes = [&self.failure.input, self.sign().unwrap_or_default()]
+            .map(|text| blake3::hash(text.as_bytes()).to_hex());
+        format!("{}-{}-{}", self.verdict, &hashes[0][..16], &hashes[1][..16])
     }
 }

@@ -50,7 +50,7 @@ impl Report {
             Command::Stress => Vec::from_iter(join_hunts(lists.into_iter().flatten().collect())),
             Command::Judge | Command::Shrink => interleave(lists),
         };
-        let groups = Group::of_identical(&submissions);
+        let groups = Group::of(&submissions);
         Ok(Self { shard: None, elapsed_ms, settings, submissions, groups, ..parts.swap_remove(0) })
     }
 
@@ -92,7 +92,8 @@ fn check_complete(parts: &[(String, Report)]) -> Result<()> {
     for (name, part) in parts {
         ensure!((1..=count).contains(&part.share().index), "{name} claims to be shard {}", part.share());
     }
-    let absent = (1..=count).filter(|&index| parts.iter().all(|(_, part)| part.share().index != index));
+    let absent = (1..=count)
+        .filter(|&index| parts.binary_search_by_key(&index, |(_, part)| part.share().index).is_err());
     let absent: Vec<String> = absent.take(10).map(|index| Shard { index, count }.to_string()).collect();
     ensure!(absent.is_empty(), "a shard is missing: there is no report for {}", absent.join(", "));
     Ok(())

@@ -13,7 +13,9 @@ use serde::{Deserialize, Serialize};
 
 pub use failure::{Cut, Failure, Message, ShrinkEnd, Shrinking, lossy};
 pub use group::{Counterexample, Group};
-pub use submission::{Coverage, FailedTest, Slowest, SubmissionResult, Subtask, UndefinedBehaviour};
+pub use submission::{
+    Coverage, FailedTest, Feedback, Slowest, SubmissionResult, Subtask, UndefinedBehaviour,
+};
 pub use verdict::Verdict;
 
 /// The version of the stored report. Fields may be added without raising it.
@@ -62,6 +64,10 @@ pub struct PackageCheck {
     pub validated: bool,
     /// Invalid tests, and other faults of the package.
     pub complaints: Vec<String>,
+    /// What a contest system would let pass.
+    pub warnings: Vec<String>,
+    /// The parts of the package that were not checked.
+    pub unchecked: Vec<String>,
     pub slowest_accepted_ms: Option<u64>,
     pub suggested_time_limit_ms: Option<u64>,
     /// The package's own, or else the suggested one.

@@ -41,6 +41,11 @@ pub struct SubmissionResult {
     /// With `--all`, every test that failed.
     pub failed_tests: Vec<FailedTest>,
     pub notes: Vec<String>,
+    /// The keys of other submissions' counterexamples, on which it fails as they do.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub fails_alike: Vec<String>,
+    #[serde(skip)]
+    pub feedback: Feedback,
     /// Where a guided search found nothing.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub coverage: Option<Coverage>,
@@ -50,6 +55,13 @@ pub struct SubmissionResult {
     /// With `--slow`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub slowest: Option<Slowest>,
+}
+
+/// All that its author may be told, besides verdicts and points. Nothing in it comes of a run on a hidden test.
+#[derive(Debug, Clone, PartialEq, Default)]
+pub struct Feedback {
+    pub notes: Vec<String>,
+    pub failure: Option<(Verdict, Failure)>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]

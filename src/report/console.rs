@@ -48,6 +48,18 @@ impl Console {
         written(out.write_all(bytes).and_then(|()| out.flush()))
     }
 
+    /// A report for programs. It is written as it is made, since many results may share one long text.
+    pub fn json(&self, value: &impl serde::Serialize) -> Result<()> {
+        self.end_progress();
+        let mut out = io::BufWriter::new(DataStream::new());
+        written(
+            serde_json::to_writer_pretty(&mut out, value)
+                .map_err(io::Error::from)
+                .and_then(|()| out.write_all(b"\n"))
+                .and_then(|()| out.flush()),
+        )
+    }
+
     pub fn note(&self, text: &str) {
         self.say_once(style::NOTE, "note", text);
     }
@@ -148,6 +160,10 @@ impl Progress {
             Event::Shrinking { size } => {
                 self.dress(Self::OPEN);
                 self.bar.set_message(format!("found a failure, shrinking it: {size}"));
+            }
+            Event::Stage(text) => {
+                self.dress(Self::OPEN);
+                self.bar.set_message(text.to_owned());
             }
             Event::Finished | Event::Warning(_) | Event::Detail(_) => {}
         }

@@ -1,13 +1,14 @@
 //! The report as a table for a spreadsheet.
 
-use csv::{Terminator, WriterBuilder};
+use std::collections::HashMap;
 
 use super::phrases;
 use crate::error::Result;
 use crate::record::{Report, Skipped, SubmissionResult};
 use crate::text::escape_line;
+use csv::{Terminator, WriterBuilder};
 
-const COLUMNS: [&str; 14] = [
+const COLUMNS: [&str; 17] = [
     "name",
     "path",
     "language",
@@ -22,10 +23,13 @@ const COLUMNS: [&str; 14] = [
     "counterexample",
     "shared_fault",
     "notes",
+    "score",
+    "max_score",
+    "subtasks",
 ];
 
 /// Without it, Excel reads the file in the system's code page.
-const BYTE_ORDER_MARK: &str = "\u{feff}";
+pub(super) const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// Excel holds 32,767 characters in a cell, and spills the rest into the next row.
 const MOST_CELL_BYTES: usize = 30_000;
 /// What a spreadsheet takes for the start of a formula, in East Asian locales too.
@@ -37,7 +41,14 @@ type Row = [String; COLUMNS.len()];
 pub fn render(report: &Report) -> Result<Vec<u8>> {
     let mut table = WriterBuilder::new().terminator(Terminator::CRLF).from_writer(Vec::from(BYTE_ORDER_MARK));
     table.write_record(COLUMNS)?;
-    let judged = report.submissions.iter().map(|entry| judged_row(report, entry));
+    let groups = HashMap::<&String, usize>::from_iter(
+        report
+            .groups
+            .iter()
+            .zip(1..)
+            .flat_map(|(group, number)| group.submissions.iter().map(move |path| (path, number))),
+    );
+    let judged = report.submissions.iter().map(|entry| judged_row(entry, groups.get(&entry.path)));
     let skipped = report.skipped.iter().map(|skipped| skipped_row("skipped", skipped));
     let left_out = report.left_out.iter().map(|file| skipped_row("test left out", file));
     for row in judged.chain(skipped).chain(left_out) {
@@ -46,13 +57,13 @@ pub fn render(report: &Report) -> Result<Vec<u8>> {
     Ok(table.into_inner().map_err(|error| error.into_error())?)
 }
 
-fn judged_row(report: &Report, entry: &SubmissionResult) -> Row {
+fn judged_row(entry: &SubmissionResult, group: Option<&usize>) -> Row {
     let failure = entry.failure.as_ref();
     let failed_tests = match entry.failed_tests.as_slice() {
         [] => failure.map(|failure| failure.test.clone()).unwrap_or_default(),
         all => all.iter().map(|failed| failed.test.as_str()).collect::<Vec<_>>().join(" "),
     };
-    let groups = (1..).zip(&report.groups).filter(|(_, group)| group.submissions.contains(&entry.path));
+
     [
         phrases::name(entry).to_owned(),
         entry.path.clone(),
@@ -67,11 +78,15 @@ fn judged_row(report: &Report, entry: &SubmissionResult) -> Row {
         phrases::reason(entry).to_owned(),
         failed_tests,
         failure.map(|failure| failure.size.clone()).unwrap_or_default(),
-        groups.map(|(number, _): (u64, _)| number.to_string()).collect::<Vec<_>>().join(" "),
+        group.map(usize::to_string).unwrap_or_default(),
         phrases::expectation(entry)
             .into_iter()
             .chain(entry.notes.iter().map(String::as_str))
             .collect::<Vec<_>>()
+            .join(" | "),
+        entry.score.map(|score| score.to_string()).unwrap_or_default(),
+        entry.max_score.map(|score| score.to_string()).unwrap_or_default(),
+        Vec::from_iter(entry.subtasks.iter().map(|subtask| format!("{}: {}", subtask.name, subtask.score)))
             .join(" | "),
     ]
 }
@@ -87,7 +102,7 @@ fn skipped_row(fate: &str, skipped: &Skipped) -> Row {
 
 /// `text` on one line, and never a formula. Many locales split a row at semicolons, quoted or not,
 /// so what follows one is guarded like the start of a cell.
-fn cell(text: &str) -> String {
+pub(super) fn cell(text: &str) -> String {
     let text = escape_line(text);
     let kept = &text[..text.floor_char_boundary(MOST_CELL_BYTES)];
     let guarded = kept.split(';').map(|part| {

@@ -33,9 +33,9 @@ pub fn render(report: &Report) -> Result<Vec<u8>> {
 
     let mut document = quick_junit::Report::new("countercase");
     document.set_time(elapsed).add_test_suite(suite);
-    let mut bytes = Vec::new();
-    document.serialize(&mut bytes)?;
-    Ok(bytes)
+    // Jenkins's schema allows the count of skipped cases on a suite, and not on the whole.
+    let (text, count) = (document.to_string()?, format!(" skipped=\"{}\"", document.skipped));
+    Ok(text.replacen(&count, "", 1).into_bytes())
 }
 
 fn judged(report: &Report, entry: &SubmissionResult) -> TestCase {

@@ -4,6 +4,8 @@ pub mod console;
 pub mod csv;
 pub mod diff;
 mod drawing;
+pub mod gradebook;
+pub mod gradescope;
 pub mod html;
 pub mod junit;
 pub mod kills;

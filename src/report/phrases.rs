@@ -4,6 +4,7 @@ use crate::builtin::format_of;
 use crate::problem::{InputFormat, Validity};
 use crate::record::diff::{Diff, Rejected};
 use crate::record::{Coverage, Failure, Group, Report, ShrinkEnd, SubmissionResult, Verdict};
+use crate::setter::audit::{Audit, Proof};
 use crate::text::{count, grouped};
 
 /// A test with up to so many instances is read as a whole.
@@ -27,12 +28,53 @@ pub fn reason(entry: &SubmissionResult) -> &str {
     }
 }
 
+/// The same in fewer and plainer words, for a table.
+pub fn brief_reason(entry: &SubmissionResult) -> &str {
+    entry.failure.as_ref().and_then(|failure| failure.difference.as_deref()).unwrap_or(reason(entry))
+}
+
+/// The entry as its author may see it, with no place on this machine. The verdict is that of the failure shown.
+pub fn for_student(entry: &SubmissionResult) -> SubmissionResult {
+    let (verdict, failure) = entry.feedback.failure.clone().unzip();
+    let is_for_student = |hint: &String| {
+        failure.iter().flat_map(|failure| &failure.saved).all(|path| !hint.contains(path))
+            && !hint.contains(" --")
+            && !hint.contains("input.spec")
+    };
+    let failure = failure.clone().map(|own| Failure {
+        saved: Vec::new(),
+        reproduce: String::new(),
+        seed: None,
+        purpose: None,
+        hints: own.hints.iter().filter(|hint| is_for_student(hint)).cloned().collect(),
+        ..own
+    });
+    SubmissionResult {
+        name: entry.name.clone(),
+        verdict,
+        failure,
+        notes: entry.feedback.notes.clone(),
+        ..SubmissionResult::default()
+    }
+}
+
+/// What a student is told above any failing test.
+pub fn outcome_for_student(entry: &SubmissionResult) -> &'static str {
+    match entry.verdict {
+        Some(Verdict::Ac) => "Your program passes every test.",
+        Some(Verdict::Ce) => "Your program does not compile.",
+        Some(Verdict::Je) | None => "Your program could not be judged, through no fault of its own.",
+        _ if entry.feedback.failure.is_some() => "Your program fails the test below.",
+        _ => "Your program fails a test that is hidden, and no other was found that shows the fault.",
+    }
+}
+
 /// The output and the answer, if a diff of them would tell anything. The output of a program that was
 /// stopped is merely cut short, and a checker may judge without an answer.
 pub fn rejected(entry: &SubmissionResult) -> Option<Rejected<'_>> {
     let verdict = entry.verdict.filter(|verdict| matches!(verdict, Verdict::Wa | Verdict::Pe))?;
     let Failure { expected, actual, line, .. } = entry.failure.as_ref()?;
-    (!expected.is_empty() && expected != actual).then_some(Rejected {
+    (!expected.is_empty() && **expected != **actual).then_some(Rejected {
         expected,
         actual,
         line: *line,
@@ -140,6 +182,67 @@ pub fn line_ranges(lines: &[u32]) -> String {
         if run.len() == 1 { run[0].to_string() } else { format!("{}-{}", run[0], run[run.len() - 1]) }
     };
     Vec::from_iter(lines.chunk_by(|a, b| a.checked_add(1) == Some(*b)).map(range)).join(", ")
+}
+
+/// The lists of an audit that have no test to show, each under its title.
+pub fn audit_lists(audit: &Audit) -> Vec<(&'static str, Vec<String>)> {
+    let mut lists = vec![
+        ("Bounds that no test reaches", audit.unreached_bounds.clone()),
+        ("Shapes that no test has", audit.absent_shapes.clone()),
+        (
+            "Lines that no test runs",
+            Vec::from_iter(
+                audit.unreached_lines.iter().map(|it| format!("{}:{}", it.program, line_ranges(&it.lines))),
+            ),
+        ),
+        (
+            "Tests with the same input",
+            Vec::from_iter(audit.repeated_tests.iter().map(|names| names.join(", "))),
+        ),
+        (
+            "Perhaps equivalent: they pass, and no test was found that they fail",
+            Vec::from_iter(
+                audit.perhaps_equivalent.iter().map(|it| format!("{}:{}: {}", it.program, it.line, it.after)),
+            ),
+        ),
+        ("Notes", audit.notes.clone()),
+    ];
+    lists.retain(|list| !list.1.is_empty());
+    lists
+}
+
+/// Each proof of an audit, with its title and any changed line.
+pub fn audit_proofs(audit: &Audit) -> Vec<(String, String, &Proof)> {
+    let disagreements = audit.disagreements.iter().map(|it| {
+        (format!("{} is meant to be right, and fails a legal test", it.program), String::new(), &it.proof)
+    });
+    let gaps = audit.gaps.iter().map(|gap| {
+        (
+            format!("{}:{}: {}", gap.mutant.program, gap.mutant.line, gap.mutant.slip),
+            format!("- {}\n+ {}\n", gap.mutant.before, gap.mutant.after),
+            &gap.proof,
+        )
+    });
+    disagreements.chain(gaps).collect()
+}
+
+pub fn audit_summary(audit: &Audit) -> String {
+    let number = |n: usize, noun: &str| count(n as u64, noun);
+    let untried = if audit.untried > 0 {
+        format!(" There was no time for {}.", number(audit.untried, "more mutant"))
+    } else {
+        String::new()
+    };
+    format!(
+        "{} Of {} on {}, {} killed, {} proved wrong and yet passed, and {} perhaps equivalent, after {}.{untried}",
+        if audit.proves_weakness() { "The tests are weak." } else { "No weakness was proved." },
+        number(audit.mutants, "mutant"),
+        number(audit.tests, "test"),
+        audit.killed,
+        audit.gaps.len(),
+        audit.perhaps_equivalent.len(),
+        number(audit.searched, "new test")
+    )
 }
 
 /// The faults of a package that was checked.

@@ -1,6 +1,7 @@
 //! How a test is to be shrunk: by the problem's own reducer, or within the shape that its tests show.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use super::background::interruptibly;
 use super::samples::{self, MOST_BYTES, Samples};
@@ -31,7 +32,13 @@ enum Method {
 }
 
 impl ShrinkPlan {
-    pub fn new(judge: &Judge, pool: &WorkerPool, seed: u64, shrunk: &mut Shrunk) -> Result<Self> {
+    pub fn new(
+        judge: &Judge,
+        pool: &WorkerPool,
+        seed: u64,
+        end: Instant,
+        shrunk: &mut Shrunk,
+    ) -> Result<Self> {
         let problem = judge.problem;
         let failing = &shrunk.best.test.clone();
         // With a spec, a crash can be shrunk though nothing gives answers.
@@ -58,9 +65,15 @@ impl ShrinkPlan {
         }
         let Samples { tests: mut generated, fault, cut_short } =
             match problem.generator.as_ref().filter(|_| !is_beyond_draft) {
-                Some(generator) => samples::collect(generator.as_ref(), seed, pool)?,
+                Some(generator) => samples::collect(
+                    generator.as_ref(),
+                    seed,
+                    pool,
+                    end.saturating_duration_since(Instant::now()) / 2,
+                )?,
                 None => Samples::default(),
             };
+        generated.retain(|test| problem.hidden.contains(&failing.name) || !problem.hides(&test.input));
         if let Some(fault) = fault {
             let seed = fault.seed.map(|seed| format!(" (seed {seed})")).unwrap_or_default();
             shrunk.hints.push(format!("while looking for a smaller failure, {fault}{seed}"));
@@ -128,8 +141,10 @@ fn doubt_of_reference(judge: &Judge, pool: &WorkerPool, failing: &Test) -> Resul
 /// The spec that the generator's tests show, or else the supplied ones.
 pub fn infer(problem: &Problem, pool: &WorkerPool, seed: u64) -> Result<Result<Shape, NotUnderstood>> {
     let generator = problem.generator.as_ref();
-    let Samples { tests, fault, .. } =
-        generator.map(|it| samples::collect(it.as_ref(), seed, pool)).transpose()?.unwrap_or_default();
+    let Samples { tests, fault, .. } = generator
+        .map(|it| samples::collect(it.as_ref(), seed, pool, Duration::MAX))
+        .transpose()?
+        .unwrap_or_default();
     fault.filter(|_| tests.is_empty()).map_or_else(|| shape(problem, &tests, None), |fault| Err(fault.into()))
 }
 
@@ -142,7 +157,13 @@ fn shape(
         failing.into_iter().chain(generated).map(|test| test.input.clone()).collect();
     let evidence = if generated.is_empty() { Evidence::Supplied } else { Evidence::Generated };
     let mut room = MOST_BYTES;
-    for supplied in problem.tests.iter().filter(|_| generated.is_empty()) {
+    // What is learnt from a hidden test could show in a test that a student sees.
+    let is_open = failing.is_some_and(|failing| !problem.hidden.contains(&failing.name));
+    for supplied in problem
+        .tests
+        .iter()
+        .filter(|it| generated.is_empty() && !(is_open && problem.hidden.contains(&it.details.name)))
+    {
         crate::exec::interrupt::check()?;
         let input = supplied.load()?.input;
         if let Some(left) = room.checked_sub(input.len()) {

@@ -27,9 +27,9 @@ pub struct Samples {
 }
 
 /// The same samples whichever test failed, so that shards and whole runs agree.
-pub fn collect(generator: &dyn Generator, seed: u64, pool: &WorkerPool) -> Result<Samples> {
+pub fn collect(generator: &dyn Generator, seed: u64, pool: &WorkerPool, time: Duration) -> Result<Samples> {
     let orders = orders(generator, seed);
-    let deadline = Instant::now() + MOST_TIME;
+    let deadline = Instant::now() + time.min(MOST_TIME);
     let bytes = AtomicUsize::new(0);
     let has_room = || bytes.load(Ordering::Relaxed) < MOST_BYTES;
     let mut samples = Samples::default();

@@ -20,6 +20,7 @@ pub struct Shrinker<'a> {
     pub judge: &'a Judge<'a>,
     pub pool: &'a WorkerPool,
     pub seed: u64,
+    pub deadline: Option<Instant>,
     /// The most CPU time that the submission took on a test that it passed.
     pub usual_cpu: Duration,
     /// Told of each failing test that is the shortest so far.
@@ -40,12 +41,12 @@ impl Shrinker<'_> {
     }
 
     fn improve(&self, shrunk: &mut Shrunk) -> Result<()> {
-        let backstop = Instant::now() + BACKSTOP;
+        let backstop = self.deadline.into_iter().fold(Instant::now() + BACKSTOP, Instant::min);
         if !self.drop_raw_bytes(shrunk)? {
             return Ok(());
         }
         let original = shrunk.best.clone();
-        let plan = ShrinkPlan::new(self.judge, self.pool, self.seed, shrunk)?;
+        let plan = ShrinkPlan::new(self.judge, self.pool, self.seed, backstop, shrunk)?;
         let rounds = self.rounds(&original.outcome);
         for (round, &limits) in rounds.iter().enumerate() {
             // A round that may come to nothing leaves most of the time to the next.

@@ -94,7 +94,7 @@ impl Destination {
         })?;
         json.push(b'\n');
         contents.insert(MANIFEST.to_owned(), &json);
-        crate::exec::interrupt::check()?;
+
         let written =
             LockedFolder::open(&self.folder).and_then(|folder| folder.replace(&obsolete, &contents));
         written.map_err(|error| files::explain("write in", &self.folder, &error))
@@ -112,12 +112,13 @@ fn list(ChosenTest { test, origin, kills }: &ChosenTest, set: &TestSet) -> Liste
         ChosenFrom::Supplied if test.sample => (None, "a sample of the statement".into()),
         ChosenFrom::Supplied => (None, "a fixed test that comes with the problem".into()),
         ChosenFrom::Generated { index } => (Some(*index), "made by the generator".into()),
+        ChosenFrom::Audit { purpose } => (None, purpose.clone()),
         ChosenFrom::Hunted { index, against } => (Some(*index), format!("added to kill {against}")),
     };
     let purpose = test
         .purpose
         .as_deref()
-        .filter(|_| !matches!(origin, ChosenFrom::Hunted { .. }))
+        .filter(|_| !matches!(origin, ChosenFrom::Hunted { .. } | ChosenFrom::Audit { .. }))
         .map_or(fallback, String::from);
     let kills = kills.iter().map(|(target, _)| set.targets[*target].name.clone()).collect();
     Listed {

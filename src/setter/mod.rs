@@ -1,5 +1,6 @@
 //! A problem setter's work: a set of tests that kills every wrong submission, and a package to ship.
 
+pub mod audit;
 mod cover;
 pub mod export;
 mod folder;
@@ -8,4 +9,4 @@ mod verify;
 
 pub use folder::Destination;
 pub use testset::{ChosenFrom, Keep, TestSet, WrongSubmission};
-pub use verify::verify;
+pub use verify::{derived_limit, verify};

@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 
 use super::cover;
-use crate::campaign::{Campaign, StressOptions, Submission, Suite, TestRange, Totals};
+use crate::campaign::{Campaign, Event, StressOptions, Submission, Suite, TestRange, Totals};
 use crate::error::{Result, ensure};
 use crate::judge::{self, Judge, JudgeResult};
 use crate::problem::{Test, Validity};
 use crate::program::Built;
 use crate::record::Verdict;
+use crate::search::Shrunk;
 
 /// After this many time-outs a submission is tried on no further test, as each costs seconds.
 const ENOUGH_TIME_OUTS: usize = 2;
@@ -22,6 +23,8 @@ pub enum ChosenFrom {
     Generated { index: u64 },
     /// Shrunk from the generator's test with this index, which the named submission failed.
     Hunted { index: u64, against: String },
+    /// It closes a gap.
+    Audit { purpose: String },
 }
 
 /// One test of the set.
@@ -75,6 +78,7 @@ impl TestSet {
         };
         let all = campaign.pool.map(&suite.all()?, load).into_iter().collect::<JudgeResult<Vec<Test>>>()?;
         if all.iter().all(Test::has_blank_answer)
+            && campaign.problem.interactor.is_none()
             && campaign.problem.reference.is_some()
             && campaign.problem.checker.needs_answer()
         {
@@ -98,11 +102,17 @@ impl TestSet {
                 "{} is only inferred to be legal; check it with --validator",
                 crate::text::escape_line(&test.name)
             );
-            ensure!(test.answer.is_some(), "there is no reference to answer the tests; give one with --ref");
+            ensure!(
+                test.answer.is_some() || !campaign.problem.compares_outputs(),
+                "there is no reference to answer the tests; give one with --ref"
+            );
             let origin = suite
                 .generator_index(index)
                 .map_or(ChosenFrom::Supplied, |index| ChosenFrom::Generated { index });
-            if test.checker_args.is_some() || seen.insert(test.input.clone()) {
+            if test.checker_args.is_some()
+                || campaign.problem.scoring.is_some()
+                || seen.insert(test.input.clone())
+            {
                 tests.push(ChosenTest { test, origin, kills: Vec::new() });
             }
         }
@@ -120,14 +130,19 @@ impl TestSet {
     ) -> Result<()> {
         let judges = self.build_all(campaign, wrong)?;
         self.try_tests(campaign, &judges, 0)?;
-        for (target, judge) in &judges {
-            if self.killers(*target).next().is_none()
-                && let Some(chosen) = self.hunt(campaign, judge, *target, hunt)?
-            {
-                self.tests.push(chosen);
-                self.try_tests(campaign, &judges, self.tests.len() - 1)?;
+        let mut hunt_all = || {
+            for (target, judge) in &judges {
+                if self.killers(*target).next().is_none()
+                    && let Some(chosen) = self.hunt(campaign, judge, *target, hunt)?
+                {
+                    self.tests.push(chosen);
+                    self.try_tests(campaign, &judges, self.tests.len() - 1)?;
+                }
             }
-        }
+            Result::<()>::Ok(())
+        };
+        // After Ctrl-C the tests that were found are kept.
+        hunt_all().or_else(|error| if error.is_stopped() { Ok(()) } else { Err(error) })?;
         self.prune(keep);
         Ok(())
     }
@@ -186,7 +201,8 @@ impl TestSet {
         });
         for ((target, _), kills) in judges.iter().zip(found) {
             for (index, verdict) in kills? {
-                self.tests[usize::try_from(index)?].kills.push((*target, verdict));
+                let known = &mut self.tests[usize::try_from(index)?].kills;
+                known.extend(known.iter().all(|kill| kill.0 != *target).then_some((*target, verdict)));
             }
         }
         Ok(())
@@ -200,14 +216,23 @@ impl TestSet {
         options: &StressOptions,
     ) -> Result<Option<ChosenTest>> {
         let Some(generator) = &campaign.problem.generator else { return Ok(None) };
+        campaign.emit(Event::Stage(&format!(
+            "hunting for a test against {}",
+            crate::text::escape_line(&self.targets[target].name)
+        )));
         let mut range = options.range();
         // The suite's own indices have been tried.
         (range.next, range.end) = (generator.suite_len(), range.end.saturating_add(generator.suite_len()));
         let mut totals = Totals::default();
         let fetch = |index, executor: &mut _| campaign.generate(index, executor);
         let Some(found) = campaign.search(judge, &mut range, &fetch, &mut totals)? else { return Ok(None) };
-        let shrunk = campaign.shrink(judge, found, &totals);
-        crate::exec::interrupt::check()?;
+        // A smaller test would time it out only on this machine.
+        let verdict = found.outcome.verdict;
+        let shrunk = if verdict == Verdict::Tle {
+            Shrunk::unchanged(found)
+        } else {
+            campaign.shrinking_until(range.deadline).shrink(judge, found, &totals)
+        };
         let against = self.targets[target].name.clone();
         // A test that is shipped must be legal beyond doubt.
         if shrunk.legal.is_some() {
@@ -226,7 +251,7 @@ impl TestSet {
         Ok(Some(ChosenTest {
             test,
             origin: ChosenFrom::Hunted { index: range.next, against },
-            kills: Vec::new(),
+            kills: vec![(target, verdict)],
         }))
     }
 

@@ -1,51 +1,127 @@
-//! A package against itself: its tests must be valid, and its submissions do as their folders say.
+//! A problem against itself: its tests must be valid, and its submissions do as their folders say.
 
+use std::collections::HashMap;
+use std::path::Path;
+use std::sync::Mutex;
 use std::time::Duration;
 
 use crate::campaign::{Campaign, ClassOptions, Coverage, Submission, Suite};
 use crate::error::Result;
-use crate::formats::{ExampleSubmission, Package, PackageVerdict};
-use crate::problem::{Problem, StoredTest, Test};
+use crate::exec::Limits;
+use crate::formats::{Description, ExampleSubmission, PackageFormat, PackageVerdict};
+use crate::pool::lock;
+use crate::problem::{Problem, Protocol, StoredTest, Validity};
 use crate::record::{PackageCheck, SubmissionResult, Verdict};
 use crate::text::escape_line;
 
 /// What the right submissions get while there is no limit yet to hold them to.
 const UNTIMED: Duration = Duration::from_secs(60);
 
-/// Returns an entry for each of the package's examples, which `submissions` are in the same order.
+struct Check<'a> {
+    campaign: &'a Campaign<'a>,
+    description: &'a Description,
+    /// With every test prepared.
+    problem: Problem,
+    found: Mutex<PackageCheck>,
+}
+
+/// Returns an entry for each of the examples.
 pub fn verify(
     campaign: &Campaign,
-    package: &Package,
-    stated_limit: Option<Duration>,
-    submissions: &[Submission],
+    description: &Description,
+    examples: &[ExampleSubmission],
 ) -> Result<(Vec<SubmissionResult>, PackageCheck)> {
-    let problem = campaign.problem.with_suite(Suite::new(campaign)?.all()?);
-    let mut complaints =
-        campaign.pool.with_executor(|executor| package.try_validators(campaign.problem, executor))?;
-    complaints.extend(invalid_tests(&problem));
-    if !package.examples.iter().any(|example| example.expectation.is_accepted()) {
-        complaints.push("there is no accepted submission that can be run here".into());
+    let check = Check::new(campaign, description)?;
+    check.data()?;
+    if !examples.iter().any(|example| example.expectation.is_accepted()) {
+        check.report(true, "there is no accepted submission that can be run here".into());
     }
-    let everyone = package.examples.iter().zip(submissions).enumerate();
+    let stated = (!description.derives_time_limit()).then_some(check.problem.limits.cpu);
     let (timed, rest): (Vec<_>, Vec<_>) =
-        everyone.partition(|(_, (example, _))| example.expectation.bounds_time_limit());
-    let mut entries = judge(campaign, &problem, stated_limit.unwrap_or(UNTIMED), &timed)?;
-    let finished = entries.iter().filter(|(_, entry)| entry.tests > 0 && entry.verdict != Some(Verdict::Tle));
-    let slowest = finished.map(|(_, entry)| entry.max_cpu_ms).max();
-    let suggested = slowest.map(|slowest| package.timing.limit_for(Duration::from_millis(slowest)));
-    let limit = stated_limit.or(suggested).unwrap_or(problem.limits.cpu);
-    entries.extend(judge(campaign, &problem, limit, &rest)?);
-    entries.sort_by_key(|(place, _)| *place);
-    let millis = |time: Duration| u64::try_from(time.as_millis()).unwrap_or(u64::MAX);
-    let check = PackageCheck {
-        tests: problem.tests.len() as u64,
-        validated: problem.validator.is_some(),
-        complaints,
-        slowest_accepted_ms: slowest,
-        suggested_time_limit_ms: suggested.map(millis),
-        time_limit_ms: millis(limit),
+        examples.iter().partition(|example| stated.is_some() || example.expectation.bounds_time_limit());
+    let mut entries = check.judge_all(&timed, stated.unwrap_or(UNTIMED))?;
+
+    let slowest = check.slowest(&timed, &entries)?;
+    let (timing, millis) =
+        (description.timing(), |time: Duration| u64::try_from(time.as_millis()).unwrap_or(u64::MAX));
+    let suggested = slowest.map(|slowest| timing.limit_for(slowest));
+    let limit = stated.or(suggested).unwrap_or(check.problem.limits.cpu);
+    if stated.is_none() {
+        campaign.builder.remember(&limit_key(campaign.problem, description)?, limit)?;
+    }
+    if let Some(slowest) =
+        slowest.filter(|slowest| check.has_margins() && slowest.mul_f64(timing.multiplier) > limit)
+    {
+        check.report(
+            check.is_modern(),
+            format!(
+                "the time limit is less than {} times the slowest accepted run, of {} ms",
+                timing.multiplier,
+                millis(slowest)
+            ),
+        );
+    }
+    entries.extend(check.judge_all(&rest, limit)?);
+    let judged = Vec::from_iter(timed.into_iter().chain(rest).zip(entries));
+    campaign
+        .pool
+        .map(&judged, |(example, entry)| check.margin(example, entry, limit))
+        .into_iter()
+        .collect::<Result<()>>()?;
+
+    let mut found = std::mem::take(&mut *lock(&check.found));
+    found.warnings.sort();
+    found.complaints.sort();
+    let mut by_name =
+        HashMap::<_, _>::from_iter(judged.into_iter().map(|(example, entry)| (&example.name, entry)));
+    Ok((
+        examples.iter().filter_map(|example| by_name.remove(&example.name)).collect(),
+        PackageCheck {
+            tests: check.problem.tests.len() as u64,
+            validated: check.problem.validator.is_some(),
+            unchecked: description.unchecked.clone(),
+            slowest_accepted_ms: slowest.map(millis),
+            suggested_time_limit_ms: suggested.map(millis),
+            time_limit_ms: millis(limit),
+            ..found
+        },
+    ))
+}
+
+/// The time limit of a package that states none, as its last check found it or the next one would.
+pub fn derived_limit(
+    campaign: &Campaign,
+    description: &Description,
+    examples: &[ExampleSubmission],
+) -> Result<Duration> {
+    let measure = |_: &Path| {
+        let (check, timed) = (
+            Check::new(campaign, description)?,
+            Vec::from_iter(examples.iter().filter(|example| example.expectation.bounds_time_limit())),
+        );
+        let entries = campaign
+            .pool
+            .map(&timed, |example| check.run(example, &check.problem, UNTIMED, Coverage::UntilFailure))
+            .into_iter()
+            .collect::<Result<Vec<_>>>()?;
+        Ok(check
+            .slowest(&timed, &entries)?
+            .map_or(campaign.problem.limits.cpu, |slowest| description.timing().limit_for(slowest)))
     };
-    Ok((entries.into_iter().map(|(_, entry)| entry).collect(), check))
+    Ok(campaign.builder.cached(&limit_key(campaign.problem, description)?, measure)?.1)
+}
+
+fn limit_key(problem: &Problem, description: &Description) -> Result<String> {
+    let examples = description.examples.iter().map(|example| {
+        Ok((&example.name, example.source.digest().ok(), example.expectation.bounds_time_limit()))
+    });
+    Ok(format!(
+        "time limit {} {} {:?} {:?}",
+        problem.fingerprint,
+        problem.toolchains,
+        description.timing(),
+        examples.collect::<Result<Vec<_>>>()?
+    ))
 }
 
 /// A complaint for each test of a prepared suite that the validator rejected.
@@ -54,60 +130,242 @@ pub fn invalid_tests(problem: &Problem) -> impl Iterator<Item = String> {
     rejected.map(|test| format!("test {} is not valid", escape_line(&test.name)))
 }
 
-type Placed<'a> = (usize, (&'a ExampleSubmission, &'a Submission));
+impl<'a> Check<'a> {
+    fn new(campaign: &'a Campaign<'a>, description: &'a Description) -> Result<Self> {
+        Ok(Self {
+            campaign,
+            description,
+            problem: campaign.problem.with_suite(Suite::new(campaign)?.all()?),
+            found: Mutex::default(),
+        })
+    }
 
-fn judge(
-    campaign: &Campaign,
-    problem: &Problem,
-    cpu: Duration,
-    examples: &[Placed],
-) -> Result<Vec<(usize, SubmissionResult)>> {
-    let mut problem = problem.clone();
-    problem.limits.cpu = cpu;
-    let campaign = campaign.noting(&problem);
-    let judge_one = |&(place, (example, submission)): &Placed| {
-        let on = |coverage| -> Result<(SubmissionResult, Option<String>)> {
-            let options = ClassOptions { coverage, resume: false, resume_log: None };
-            let entry = campaign.judge_one(submission, &Suite::new(&campaign)?, &options).0;
-            let breach = example.expectation.breach(&results(&entry, &problem.tests));
-            Ok((entry, breach))
+    fn is_modern(&self) -> bool {
+        self.description.package_format() == Some(PackageFormat::Modern)
+    }
+
+    fn has_margins(&self) -> bool {
+        self.description.package_format().is_some_and(|format| format.protocol() == Protocol::Package)
+    }
+
+    fn report(&self, is_fault: bool, text: String) {
+        let mut found = lock(&self.found);
+        if is_fault { &mut found.complaints } else { &mut found.warnings }.push(text);
+    }
+
+    /// The tests, and the validators' own tests.
+    fn data(&self) -> Result<()> {
+        let (pool, problem) = (self.campaign.pool, &self.problem);
+        invalid_tests(problem).for_each(|complaint| self.report(true, complaint));
+        let Some(package) = &self.description.package else { return Ok(()) };
+        let has_all = package.validators.len() <= self.description.helpers.validators.len();
+        let mut complaints = pool.map(&package.validator_tests, |case| {
+            pool.with_executor(|executor| case.run(problem, has_all, executor))
+        });
+        // What ships is the file, and not its cleaned form.
+        let as_saved = |stored: &StoredTest| {
+            let (Some(validator), Some(_), None) =
+                (&problem.validator, stored.hashes[1], &stored.details.doubt)
+            else {
+                return Ok(None);
+            };
+            let test = stored.load()?;
+            let objection = pool.with_executor(|executor| {
+                validator.objection(&test.with_input(test.stdin(), Validity::Supplied), executor)
+            })?;
+            Ok(objection.map(|objection| {
+                format!("test {} is not valid as it is saved: {objection}", escape_line(&test.name))
+            }))
         };
-        let (mut entry, mut breach) = on(Coverage::UntilFailure)?;
-        // Further time-outs would cost minutes, so a time-out that is expected ends the matter.
-        let is_settled = example.expectation.rests_on_first_failure() || entry.verdict == Some(Verdict::Tle);
-        let could_change = if breach.is_some() { !example.expectation.is_accepted() } else { !is_settled };
-        if entry.tests > 0 && entry.tests < problem.tests.len() as u64 && could_change {
-            (entry, breach) = on(Coverage::EveryTest)?;
+        complaints.extend(pool.map(&problem.tests, as_saved));
+        complaints
+            .into_iter()
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .flatten()
+            .chain(package.faults.clone())
+            .for_each(|complaint| self.report(true, complaint));
+        Ok(())
+    }
+
+    fn run(
+        &self,
+        example: &ExampleSubmission,
+        problem: &Problem,
+        cpu: Duration,
+        coverage: Coverage,
+    ) -> Result<SubmissionResult> {
+        let problem = Problem { limits: Limits { cpu, ..problem.limits }, ..problem.clone() };
+        let campaign = self.campaign.noting(&problem);
+        let (mut entry, program) = campaign.judge_one(
+            &Submission::of_example(example),
+            &Suite::new(&campaign)?,
+            &ClassOptions::plain(coverage),
+        );
+        entry.notes.extend(
+            program
+                .and_then(|program| program.hint_on_pypy())
+                .filter(|_| entry.verdict == Some(Verdict::Tle) && !example.expectation.may_time_out()),
+        );
+        Ok(entry)
+    }
+
+    fn judge_all(&self, examples: &[&ExampleSubmission], cpu: Duration) -> Result<Vec<SubmissionResult>> {
+        let judge = |example: &&ExampleSubmission| {
+            let is_graded = self.problem.scoring.is_some() && example.expectation.rests_on_first_failure();
+            let coverage = if example.expectation.needs_every_test() && !is_graded {
+                Coverage::EveryTest
+            } else {
+                Coverage::UntilFailure
+            };
+            let mut entry = self.run(example, &self.problem, cpu, coverage)?;
+            if !matches!(entry.verdict, None | Some(Verdict::Je)) {
+                let breach = self.breach(example, &entry);
+                entry.as_expected = Some(breach.is_none());
+                let crash = entry
+                    .failure
+                    .as_ref()
+                    .filter(|_| breach.is_some() && entry.verdict == Some(Verdict::Re))
+                    .and_then(|failure| crash_line(&failure.stderr));
+                entry.notes.splice(
+                    0..0,
+                    breach.map(|breach| format!("not as its folder says: {breach}")).into_iter().chain(crash),
+                );
+            }
+            self.campaign.finished_one();
+            Ok(entry)
+        };
+        self.campaign.pool.map(examples, judge).into_iter().collect()
+    }
+
+    fn breach(
+        &self,
+        ExampleSubmission { name, expectation, .. }: &ExampleSubmission,
+        entry: &SubmissionResult,
+    ) -> Option<String> {
+        // Endless output ends as a time-out where nothing cuts it short.
+        let breach = |results: &[(&str, Verdict)]| {
+            let reading = |flood| {
+                expectation.breach(&Vec::from_iter(results.iter().map(|&(test, verdict)| {
+                    (test, if verdict == Verdict::Ole { flood } else { outcome_of(verdict) })
+                })))
+            };
+            reading(PackageVerdict::RunTimeError).filter(|_| reading(PackageVerdict::TimeLimit).is_some())
+        };
+        let first = entry
+            .failure
+            .as_ref()
+            .zip(entry.verdict)
+            .map(|(failure, verdict)| (failure.test.as_str(), verdict));
+        if let Some(graded) = entry
+            .graded
+            .filter(|_| expectation.rests_on_first_failure() && self.description.package.is_some())
+        {
+            let is_full = entry.score.zip(entry.max_score).map(|(score, most)| score >= most);
+            if graded == Verdict::Ac && is_full == Some(expectation.is_partial) {
+                self.report(
+                    false,
+                    format!(
+                        "{name} gets {} the points",
+                        if expectation.is_partial { "all" } else { "less than all" }
+                    ),
+                );
+            }
+            return breach(&[("the whole", graded)]);
         }
-        if !matches!(entry.verdict, None | Some(Verdict::Je)) {
-            entry.as_expected = Some(breach.is_none());
-            entry.notes.splice(0..0, breach.map(|breach| format!("not as its folder says: {breach}")));
+        let all = match (&entry.failed_tests[..], first) {
+            ([], Some(first)) => vec![first],
+            (failed, _) => Vec::from_iter(
+                self.problem.tests.iter().map(|stored| stored.details.name.as_str()).map(|test| {
+                    (test, failed.iter().find(|it| it.test == test).map_or(Verdict::Ac, |it| it.verdict))
+                }),
+            ),
+        };
+        let score_of = |group: &str| {
+            if ["", "secret"].contains(&group) {
+                entry.score
+            } else {
+                entry.subtasks.iter().find(|subtask| subtask.name == group).map(|subtask| subtask.score)
+            }
+        };
+        match breach(&all) {
+            Some(later) if expectation.rests_on_first_failure() && breach(first.as_slice()).is_none() => {
+                self.report(false, format!("{name} gets {later}, after its first failure"));
+                None
+            }
+            breach => breach.or_else(|| expectation.score_breach(score_of)),
         }
-        campaign.finished_one();
-        Ok((place, entry))
-    };
-    campaign.pool.map(examples, judge_one).into_iter().collect()
+    }
+
+    /// The slowest run that the limit must allow. One that was cut short is made again, to see how long it takes.
+    fn slowest(
+        &self,
+        examples: &[&ExampleSubmission],
+        entries: &[SubmissionResult],
+    ) -> Result<Option<Duration>> {
+        let times =
+            self.campaign.pool.map(&Vec::from_iter(examples.iter().zip(entries)), |&(example, entry)| {
+                let is_cut = entry.verdict == Some(Verdict::Tle) && !self.description.derives_time_limit();
+                let entry = match example.expectation.bounds_time_limit() {
+                    false => return Ok(None),
+                    true if is_cut => &self.run(
+                        example,
+                        &self.problem,
+                        UNTIMED.min(self.problem.limits.cpu * 10),
+                        Coverage::UntilFailure,
+                    )?,
+                    true => entry,
+                };
+                Ok((entry.tests > 0 && (is_cut || entry.verdict != Some(Verdict::Tle)))
+                    .then_some(Duration::from_millis(entry.max_cpu_ms)))
+            });
+        Ok(times.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().max())
+    }
+
+    /// One that must time out has to do so with room to spare.
+    fn margin(&self, example: &ExampleSubmission, entry: &SubmissionResult, limit: Duration) -> Result<()> {
+        let timed_out = |stored: &&StoredTest| {
+            entry
+                .failed_tests
+                .iter()
+                .any(|failed| failed.test == stored.details.name && failed.verdict == Verdict::Tle)
+        };
+        let (tests, margin) = (
+            Vec::from_iter(self.problem.tests.iter().rev().filter(timed_out).cloned()),
+            self.description.timing().margin,
+        );
+        if !self.has_margins() || !example.expectation.must_time_out() || tests.is_empty() || margin == 1.0 {
+            return Ok(());
+        }
+        let mut slowest = 0;
+        for test in tests {
+            let again = self.run(
+                example,
+                &Problem { scoring: None, ..self.problem.with_suite(vec![test]) },
+                limit.mul_f64(margin),
+                Coverage::UntilFailure,
+            )?;
+            if matches!(again.verdict, None | Some(Verdict::Tle)) {
+                return Ok(());
+            }
+            slowest = slowest.max(again.max_cpu_ms);
+        }
+        self.report(
+            self.is_modern(),
+            format!(
+                "{} takes at most {slowest} ms, which is less than {margin} times the time limit",
+                example.name
+            ),
+        );
+        Ok(())
+    }
 }
 
-/// The result on each test that the entry went through.
-fn results<'a>(entry: &SubmissionResult, tests: &'a [StoredTest]) -> Vec<(&'a str, PackageVerdict)> {
-    if entry.verdict == Some(Verdict::Ce) {
-        return vec![("", PackageVerdict::CompileError)];
-    }
-    let verdict_on = |index: u64, test: &Test| {
-        let first = entry
-            .verdict
-            .filter(|_| entry.failure.as_ref().is_some_and(|failure| failure.index == Some(index)));
-        first.or_else(|| {
-            entry.failed_tests.iter().find(|failed| failed.test == test.name).map(|failed| failed.verdict)
-        })
-    };
-    (0..entry.tests)
-        .zip(tests.iter().map(|stored| &stored.details))
-        .map(|(index, test)| {
-            (test.name.as_str(), verdict_on(index, test).map_or(PackageVerdict::Accepted, outcome_of))
-        })
-        .collect()
+fn crash_line(stderr: &str) -> Option<String> {
+    let line = crate::problem::crash::find(stderr.as_bytes(), b"")
+        .map(|crash| crash.line)
+        .or_else(|| crate::problem::crash::remark([stderr.as_bytes()]))?;
+    Some(format!("it crashes with: {line}"))
 }
 
 /// What a package calls the verdict of one run.
@@ -116,6 +374,7 @@ pub(super) fn outcome_of(verdict: Verdict) -> PackageVerdict {
         Verdict::Wa | Verdict::Pe => PackageVerdict::WrongAnswer,
         Verdict::Tle => PackageVerdict::TimeLimit,
         Verdict::Re | Verdict::Mle | Verdict::Ole => PackageVerdict::RunTimeError,
-        Verdict::Ac | Verdict::Ce | Verdict::Je => PackageVerdict::Accepted,
+        Verdict::Ce => PackageVerdict::CompileError,
+        Verdict::Ac | Verdict::Je => PackageVerdict::Accepted,
     }
 }

@@ -24,6 +24,7 @@ mod tests;
 use crate::text::escape_line;
 use draft::{Drafting, phrase};
 use layout::{Layout, Reading, Sample};
+pub use markup::lines as plain_lines;
 use pattern::pattern;
 use sections::Sections;
 pub use terms::{SeveralAnswers, Terms};

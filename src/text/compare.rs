@@ -3,6 +3,8 @@
 //! Both texts are walked as words with gaps between them. A word that differs makes the output
 //! wrong; a gap that differs, in a way that the mode minds, makes it misspaced.
 
+use super::escape::quote;
+use super::spaces::words;
 use super::{Comparison, Judgement, Mismatch, Mode, count, is_space, run_of};
 
 /// Says whether `output` agrees with `answer`. It needs no memory beyond the two texts.
@@ -19,6 +21,12 @@ pub fn compare_by_instance(
 ) -> Judgement {
     if answer == output {
         return Judgement::Right;
+    }
+    let by_tokens = Comparison { mode: Mode::Tokens, ..*how };
+    match how.mode {
+        Mode::FirstLine => return compare(first_line(answer), first_line(output), &by_tokens),
+        Mode::Unordered => return compare_unordered(answer, output, &by_tokens),
+        _ => {}
     }
     let mismatch = |difference: Difference| Mismatch {
         message: difference.message,
@@ -40,6 +48,57 @@ pub fn compare_by_instance(
         }
         (expected, actual) = (expected.next(), actual.next());
     }
+}
+
+fn first_line(text: &[u8]) -> &[u8] {
+    text.trim_ascii_start().split(|&byte| byte == b'\n').next().unwrap_or_default()
+}
+
+/// Both texts are sorted, numbers by their values, so that lines within a tolerance of each other meet.
+fn compare_unordered(answer: &[u8], output: &[u8], how: &Comparison) -> Judgement {
+    let key = |word: &[u8]| {
+        let value = str::from_utf8(word)
+            .ok()
+            .and_then(|text| text.parse::<f64>().ok())
+            .filter(|_| how.tolerance != Default::default());
+        let rank = value
+            .map(|value| (value + 0.0).to_bits() as i64)
+            .map(|bits| if bits < 0 { bits ^ i64::MAX } else { bits });
+        (
+            rank,
+            if rank.is_some() {
+                Vec::new()
+            } else if how.ignore_case {
+                word.to_ascii_lowercase()
+            } else {
+                word.to_vec()
+            },
+        )
+    };
+    let [wanted, found] = [answer, output].map(|text| {
+        let mut lines = Vec::from_iter(
+            text.split(|&byte| byte == b'\n').zip(1..).filter(|(line, _)| words(line).next().is_some()),
+        );
+        lines.sort_by_cached_key(|(line, _)| Vec::from_iter(words(line).map(key)));
+        lines
+    });
+    let is_among = |line: &[u8], others: &[(&[u8], usize)]| {
+        others.iter().any(|other| compare(other.0, line, how).mismatch().is_none())
+    };
+    let differs = |&at: &usize| wanted.get(at).zip(found.get(at)).is_none_or(|(a, b)| !is_among(b.0, &[*a]));
+    let Some(at) = (0..wanted.len().max(found.len())).find(differs) else { return Judgement::Right };
+    Judgement::Wrong(match (wanted.get(at), found.get(at)) {
+        (Some(&(line, _)), own) if own.is_none_or(|own| is_among(own.0, &wanted[at..])) => {
+            Mismatch::new(format!("the line {} is missing", quote(line)))
+        }
+        (_, own) => Mismatch {
+            line: own.map(|own| own.1),
+            ..Mismatch::new(format!(
+                "line {} is not in the answer, or not so often",
+                own.map_or(0, |own| own.1)
+            ))
+        },
+    })
 }
 
 /// The number, from 1, of the line of `text` that holds the byte at `offset`.
@@ -108,7 +167,7 @@ impl<'a> Piece<'a> {
     }
 }
 
-fn same_word(expected: &[u8], actual: &[u8], how: &Comparison) -> bool {
+pub(super) fn same_word(expected: &[u8], actual: &[u8], how: &Comparison) -> bool {
     let is_integer = |word: &[u8]| word.iter().all(|byte| byte.is_ascii_digit() || *byte == b'-');
     expected == actual
         || how.mode != Mode::Exact
@@ -122,7 +181,7 @@ fn same_gap(expected: Piece, actual: Piece, how: &Comparison) -> bool {
         Mode::Tokens if !how.same_spacing => true,
         _ if expected.gap() == actual.gap() => true,
         Mode::Lines => expected.word().is_empty() || expected.layout() == actual.layout(),
-        Mode::Tokens | Mode::Exact => false,
+        _ => false,
     }
 }
 

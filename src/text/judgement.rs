@@ -15,6 +15,12 @@ pub enum Mode {
     Tokens,
     /// The answer's bytes and nothing else.
     Exact,
+    /// The lines may come in any order, and each is compared by its tokens.
+    Unordered,
+    /// The tokens of the first line, and nothing after it.
+    #[serde(rename = "first-line", alias = "first_line")]
+    #[strum(serialize = "first-line")]
+    FirstLine,
 }
 
 /// How far a number may be from the answer's. Either bound suffices, and both are inclusive.

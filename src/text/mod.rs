@@ -1,5 +1,6 @@
 //! Text in memory or from any reader: decoding, scanning, comparing and showing it safely.
 
+mod cause;
 mod clean;
 mod compare;
 mod decode;
@@ -17,6 +18,7 @@ mod spaces;
 mod tests;
 mod wording;
 
+pub use cause::cause;
 pub use clean::{Cleaned, check_size, clean};
 pub use compare::{compare, compare_by_instance, line_at};
 pub use decode::{encoding_of, starts_plainly};

@@ -7,7 +7,7 @@ use clap::Args;
 use crate::cli::session::Session;
 use crate::cli::status::Status;
 use crate::error::Result;
-use crate::formats::{NamedPaths, Settings};
+use crate::formats::{NamedPaths, Settings, values};
 use crate::report::console::Console;
 use crate::setter::export::{self, Complaint, Contents, ExportPath, Seriousness};
 use crate::text::{count, escape_line};
@@ -25,6 +25,9 @@ pub struct Export {
     /// The folder to write, or a file that ends in .zip. Only an unchanged earlier export is replaced
     #[arg(long, value_name = "PATH")]
     out: PathBuf,
+    /// The format's version [default: legacy, unless the problem needs more]
+    #[arg(long = "format", value_name = "VERSION", value_parser = values::one_of::<export::Version>())]
+    version: Option<export::Version>,
     /// Fixes the generated tests [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -45,24 +48,31 @@ impl Export {
         let (description, builder) = (&session.description, &session.builder);
         let target = ExportPath::open(&self.out)?;
         let mut own = export::own_submissions(description, builder)?;
-        let roster = (!self.kill.is_empty()).then(|| session.gather(&self.kill)).transpose()?;
+        let roster = (!self.kill.is_empty()).then(|| session.gather(&self.kill, None)).transpose()?;
         if let Some((roster, _)) = &roster {
             own.add_wrong(roster);
         }
         own.notes.iter().for_each(|note| console.warning(note));
 
-        let problem = session.problem()?;
+        let problem = session.timed_problem()?;
+        let version = self.version.unwrap_or(export::Version::for_problem(description, &problem));
         session.list_left_out();
         console.start_progress(own.list.len());
         let seed = session.fixed_seed(self.seed);
         let (tests, findings) =
-            session.setting(&problem, seed, |campaign| export::check(campaign, &mut own.list))?;
+            session.setting(&problem, seed, |campaign| export::check(campaign, &mut own.list, version))?;
         if let Some(refusal) = self.refusal(&findings, console) {
             return Ok(refusal);
         }
 
-        let contents =
-            Contents { problem: &problem, description, builder, tests: &tests, submissions: &own.list };
+        let contents = Contents {
+            version,
+            problem: &problem,
+            description,
+            builder,
+            tests: &tests,
+            submissions: &own.list,
+        };
         let written = session.pool.with_executor(|executor| target.write(&contents, executor))?;
         written.remarks.iter().for_each(|remark| console.warning(remark));
         console.print(&format!(

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use crate::campaign::Submission;
 use crate::cli::args::StressFlags;
 use crate::cli::session::Session;
 use crate::cli::status::Status;
 use crate::error::{Context, Result};
-use crate::formats::{NamedPaths, Settings};
+use crate::formats::{ExampleSubmission, NamedPaths, Settings};
 use crate::problem::TestRequest;
 use crate::report::console::Console;
 use crate::report::kills;
@@ -99,18 +100,30 @@ impl Gen {
         let console = session.console;
         let destination = Destination::open(out)?;
         let (roster, wrong) =
-            (!self.kill.is_empty()).then(|| session.gather(&self.kill)).transpose()?.unzip();
+            (!self.kill.is_empty()).then(|| session.gather(&self.kill, None)).transpose()?.unzip();
         for (path, reason) in roster.iter().flat_map(|roster| &roster.skipped) {
             console.warning(&escape_line(format!("{path} is skipped: {reason}")));
         }
-        let problem = session.problem()?;
+        let mut wrong: Vec<Submission> = wrong.unwrap_or_default();
+        if session.description.package.is_none() {
+            let (examples, skipped) = session.description.runnable_examples(&session.builder);
+            skipped
+                .iter()
+                .for_each(|(name, reason)| console.warning(&format!("{name} is skipped: {reason}")));
+            let is_new = |example: &&ExampleSubmission| {
+                example.expectation.must_fail()
+                    && wrong.iter().all(|own| own.member.source.digest().ok() != example.source.digest().ok())
+            };
+            wrong.extend(Vec::from_iter(examples.iter().filter(is_new).map(Submission::of_example)));
+        }
+        let problem = if wrong.is_empty() { session.problem()? } else { session.timed_problem()? };
         session.list_left_out();
         let seed = session.fixed_seed(self.seed);
         console.start_progress(1);
         let mut set = session.setting(&problem, seed, |campaign| {
             let mut set = TestSet::of_suite(campaign)?;
             let keep = if self.minimal { Keep::Minimal } else { Keep::Suite };
-            set.kill(campaign, &wrong.unwrap_or_default(), &session.stress_options(&self.hunt), keep)?;
+            set.kill(campaign, &wrong, &session.stress_options(&self.hunt), keep)?;
             Ok(set)
         })?;
         destination.write(&mut set, &problem.name, seed)?;
@@ -121,6 +134,12 @@ impl Gen {
             escape_line(&*out.to_string_lossy())
         );
         console.print(&(kills::render(&set) + &written))?;
-        Ok(if set.survivors().next().is_some() { Status::Rejected } else { Status::Accepted })
+        Ok(if crate::exec::interrupt::requested() {
+            Status::Interrupted
+        } else if set.survivors().next().is_some() {
+            Status::Rejected
+        } else {
+            Status::Accepted
+        })
     }
 }

@@ -1,14 +1,16 @@
 //! `countercase judge`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use crate::campaign::{ClassOptions, Coverage, ResumeLog};
-use crate::cli::args::{FailureFlags, Outputs};
+use crate::cli::args::{FailureFlags, Outputs, StudentOutputs};
 use crate::cli::judging::{Judging, Results, Submissions};
 use crate::cli::status::Status;
+use crate::cli::watch;
 use crate::error::Result;
+use crate::files::Folder;
 use crate::formats::Settings;
 use crate::record::{Command, Shard, Skipped};
 use crate::report::console::Console;
@@ -17,23 +19,30 @@ use crate::report::console::Console;
 #[derive(Args)]
 #[command(after_help = "\
 Examples:
+  countercase judge sol.cpp --watch
   countercase judge worm sol.cpp
   countercase judge abbott submissions/ --html class.html --csv class.csv
   countercase judge tests/ sol.py --tolerance 1e-6
   countercase judge package.zip")]
 pub struct JudgeArgs {
-    /// worm, abbott, a folder or a zip
+    /// worm, abbott, a folder or a zip; the current folder if only a submission is given
     problem: String,
     /// Sources, executables, or folders or zips of them. Without any, a problem package is checked against
     /// its own submissions
     #[arg(value_name = "SUBMISSION")]
     submissions: Vec<PathBuf>,
+    /// Run again whenever a file of the submission or the problem is saved
+    #[arg(long)]
+    watch: bool,
     /// Fixes the generated tests [default: 1]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     /// Go on past a submission's first failure, and show which tests fail
     #[arg(long)]
     all: bool,
+    /// Which of a student's several programs is the assignment: its name, with or without its ending
+    #[arg(long, value_name = "NAME")]
+    file: Option<String>,
     /// Judge only what an earlier run left unfinished, or what has changed since
     #[arg(long)]
     resume: bool,
@@ -41,15 +50,24 @@ pub struct JudgeArgs {
     #[arg(long, value_name = "I/N", requires = "submissions")]
     shard: Option<Shard>,
     #[command(flatten)]
+    flags: Settings,
+    #[command(flatten)]
     failures: FailureFlags,
     #[command(flatten)]
     outputs: Outputs,
     #[command(flatten)]
-    flags: Settings,
+    students: StudentOutputs,
 }
 
 impl JudgeArgs {
-    pub fn run(self, console: &Console) -> Result<Status> {
+    pub fn run(mut self, console: &Console) -> Result<Status> {
+        let is_source = |path: &Path| {
+            path.is_file() && !Folder::is_archive(path) && crate::builtin::find(&self.problem).is_none()
+        };
+        if self.submissions.is_empty() && is_source(self.problem.as_ref()) {
+            self.submissions.push(std::mem::replace(&mut self.problem, ".".into()).into());
+        }
+        self.outputs.students = self.students.clone();
         let judging = Judging {
             command: Command::Judge,
             problem: &self.problem,
@@ -59,12 +77,15 @@ impl JudgeArgs {
             failures: &self.failures,
             outputs: &self.outputs,
         };
+        if self.watch && !watch::is_watched() {
+            return watch::run(&judging, console);
+        }
         let session = judging.open(console)?;
         let seed = session.fixed_seed(self.seed);
         if self.submissions.is_empty() {
             return super::package::verify(&judging, &session, seed);
         }
-        let (roster, everyone) = session.gather(&self.submissions)?;
+        let (roster, everyone) = session.gather(&self.submissions, self.file.as_deref())?;
         if let ([only], []) = (roster.members.as_slice(), roster.skipped.as_slice()) {
             // Among many, a missing compiler is one row of the table. Alone, it is the whole story.
             session.builder.language(&only.source)?;
@@ -73,12 +94,7 @@ impl JudgeArgs {
             roster.members.iter().map(|member| (&member.name, member.source.digest().ok())).collect();
         let shard = self.shard.unwrap_or(Shard::WHOLE);
         let field = Submissions {
-            submissions: everyone
-                .into_iter()
-                .enumerate()
-                .filter(|(place, _)| shard.takes(*place))
-                .map(|(_, it)| it)
-                .collect(),
+            submissions: everyone,
             skipped: roster.skipped.iter().cloned().map(|(path, reason)| Skipped { path, reason }).collect(),
             identity: format!("{identity:?}"),
         };
@@ -93,8 +109,13 @@ impl JudgeArgs {
                 session.sandbox.protection_names(true)
             );
             let resume_log = resume_log.then(|| ResumeLog::new(&campaign.saved_failures.folder, &here));
-            let options = ClassOptions { coverage, resume: self.resume, resume_log: resume_log.as_ref() };
-            let (submissions, groups) = campaign.judge_class(submissions, &options)?;
+            let options = ClassOptions {
+                coverage,
+                resume: self.resume,
+                resume_log: resume_log.as_ref(),
+                gives_feedback: self.students.feedback.is_some() || self.students.gradescope.is_some(),
+            };
+            let (submissions, groups) = campaign.judge_class(submissions, shard, &options)?;
             Ok(Results { submissions, groups, package: None })
         })
     }

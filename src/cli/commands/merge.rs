@@ -29,6 +29,6 @@ impl Merge {
             let input = Input::new(Some(path));
             Ok((input.name(), Report::from_json(&input.read()?).with_context(|| input.name())?))
         });
-        self.outputs.deliver(&Report::merge(parts.collect::<Result<_>>()?)?, console)
+        self.outputs.deliver(Report::merge(parts.collect::<Result<_>>()?)?, console)
     }
 }

@@ -30,11 +30,11 @@ pub struct Shrink {
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
     #[command(flatten)]
+    flags: Settings,
+    #[command(flatten)]
     failures: FailureFlags,
     #[command(flatten)]
     outputs: Outputs,
-    #[command(flatten)]
-    flags: Settings,
 }
 
 impl Shrink {

@@ -9,6 +9,7 @@ use crate::campaign::{Aim, StressOptions};
 use crate::cli::args::{FailureFlags, Outputs, StressFlags};
 use crate::cli::judging::Judging;
 use crate::cli::status::Status;
+use crate::cli::watch;
 use crate::error::{Context, Result, ensure};
 use crate::formats::Settings;
 use crate::record::{Command, Shard};
@@ -33,6 +34,9 @@ pub struct Stress {
     second: Option<PathBuf>,
     #[command(flatten)]
     hunt: StressFlags,
+    /// Run again whenever a file of the submission or the problem is saved
+    #[arg(long)]
+    watch: bool,
     /// Look for the legal test that takes longest. It needs no reference [default time: 30s]
     #[arg(long, conflicts_with = "shard")]
     slow: bool,
@@ -46,11 +50,11 @@ pub struct Stress {
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
     #[command(flatten)]
+    flags: Settings,
+    #[command(flatten)]
     failures: FailureFlags,
     #[command(flatten)]
     outputs: Outputs,
-    #[command(flatten)]
-    flags: Settings,
 }
 
 impl Stress {
@@ -65,7 +69,13 @@ impl Stress {
             failures: &self.failures,
             outputs: &self.outputs,
         };
+        if self.watch && !watch::is_watched() {
+            return watch::run(&judging, console);
+        }
         let mut session = judging.open(console)?;
+        if !session.description.derives_time_limit() {
+            session.description.forget_unmade_tests();
+        }
         session.use_draft()?;
         ensure!(
             session.description.can_generate(),

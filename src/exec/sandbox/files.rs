@@ -129,7 +129,7 @@ impl SystemFiles {
             .handle_access(AccessFs::from_all(ABI::V6))?
             .scope(Scope::from_all(ABI::V6))?
             .create()?
-            .add_rule(PathBeneath::new(scratch.as_fd(), WRITE))?;
+            .add_rule(PathBeneath::new(scratch.as_fd(), if launch.may_write { WRITE } else { READ }))?;
         for (path, rights) in readable.chain(writable) {
             // What is not there needs no rule.
             let Ok(opened) = PathFd::new(&path) else { continue };

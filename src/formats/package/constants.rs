@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use memchr::memmem;
 
-use super::yaml::Node;
 use crate::error::{Context, Result};
+use crate::formats::yaml::Node;
 
 /// Each value under every spelling that may stand between the braces.
 #[derive(Debug, Clone, Default)]

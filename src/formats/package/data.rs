@@ -1,17 +1,17 @@
 //! A package's `data/`: its tests, and the settings that each inherits from the folders above it.
 
-use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::groups::GroupReader;
+use super::listing::Listing;
 use super::metadata::Metadata;
 use super::validator_tests::{ValidatorTest, ValidatorTestKind};
-use super::yaml::{self, Node, unsupported};
 use crate::error::{Context, Error, Result, ensure};
-use crate::files::{entry_named, extension_of, files_under, find_settings, relative};
+use crate::files::{self};
 use crate::formats::test_folder::TestFiles;
+use crate::formats::yaml::{self, Node, unsupported};
 use crate::problem::{AnswerKind, Arguments};
-use crate::text::some_of;
+use crate::text::{self, some_of};
 
 /// The legacy name, and the newer one.
 pub const GROUP_FILES: [&str; 2] = ["testdata.yaml", "test_group.yaml"];
@@ -31,133 +31,144 @@ pub struct Data {
     pub usual: GroupSettings,
     pub validator_tests: Vec<ValidatorTest>,
     pub scoring: Option<crate::problem::Scoring>,
+    pub faults: Vec<String>,
 }
 
 impl Data {
-    pub fn read(root: &Path, metadata: &Metadata) -> Result<Self> {
-        let data = entry_named(root, "data").unwrap_or_else(|| root.join("data"));
-        let reader = DataReader { data: &data, metadata };
-        let mut tests = reader.tests("sample")?;
-        tests.append(&mut reader.tests("secret")?);
-        let unanswered: Vec<&str> = tests
-            .iter()
-            .filter(|test| test.answer.is_none() && metadata.exchange.is_none())
-            .map(|test| &*test.shown)
-            .collect();
+    pub fn read(listing: &Listing, metadata: &Metadata) -> Result<Self> {
+        let reader = DataReader { listing, metadata };
+        let tests = [reader.tests("sample")?, reader.tests("secret")?].concat();
+        let lacks_answer = |test: &&TestFiles| {
+            test.answer.is_none() && metadata.exchange.is_none() && !listing.needs_answer.contains(&test.name)
+        };
+        let unanswered = Vec::from_iter(tests.iter().filter(lacks_answer).map(|test| &test.shown));
         ensure!(
             unanswered.is_empty(),
             "no .ans file for {}; in a package every test needs one",
             some_of(&unanswered)
         );
+
         let mut validator_tests = Vec::new();
-        for (folder, kind) in ValidatorTestKind::FOLDERS {
-            for test in reader.tests(folder)? {
-                validator_tests.push(ValidatorTest { kind, output: beside(&test.input, "out"), test });
+        for (folder, kind) in
+            ValidatorTestKind::FOLDERS.into_iter().chain([("sample", ValidatorTestKind::ValidOutput)])
+        {
+            for test in reader.tests(folder)?.into_iter().filter(|test| test.recipe.is_none()) {
+                let output = listing.file(&test.name, "out");
+                // In `bad`, an answer is what must be rejected, by validators that older BAPCtools ran otherwise.
+                let is_case = match folder {
+                    "sample" => output.is_some() && test.answer.is_some() && metadata.exchange.is_none(),
+                    "bad" => test.answer.is_none(),
+                    _ => true,
+                };
+                validator_tests.extend(is_case.then_some(ValidatorTest {
+                    kind,
+                    output,
+                    test,
+                    is_exact: true,
+                }));
             }
+        }
+        let mut faults = Vec::new();
+        for name in listing.names("sample", "interaction") {
+            let text = text::clean(&files::read(&listing.files[&format!("{name}.interaction")])?)?.bytes;
+            let is_stray = |line: &[u8]| !matches!(line, [] | [b'<' | b'>', ..] | b"---");
+            faults.extend(text.split(|&byte| byte == b'\n').position(is_stray).map(|line| {
+                format!("data/{name}.interaction: line {} starts with neither < nor >", line + 1)
+            }));
         }
         let names = tests.iter().map(|test| test.name.as_str()).collect();
         let scoring =
             GroupReader { metadata, names, settings: &|folder| reader.group_file(folder) }.read()?;
-        Ok(Self { tests, scoring, usual: reader.group(&data.join("secret"))?, validator_tests })
+        Ok(Self { tests, scoring, usual: reader.group("secret")?, validator_tests, faults })
     }
 }
 
 struct DataReader<'a> {
-    data: &'a Path,
+    listing: &'a Listing,
     metadata: &'a Metadata,
 }
 
 impl DataReader<'_> {
-    /// The tests under one folder of `data/`, in the order of the specification: by their names' bytes.
     fn tests(&self, folder: &str) -> Result<Vec<TestFiles>> {
-        let Some(top) = entry_named(self.data, folder) else {
-            return Ok(Vec::new());
-        };
-        let mut files = files_under(&top, |folder| extension_of(folder) != "files")?;
-        files.retain(|path| {
-            !path.iter().skip(top.iter().count()).any(|name| name.as_encoded_bytes().starts_with(b"-"))
-        });
-        files.sort_by_cached_key(|path| path.with_extension(""));
-
-        let is_stray = |path: &&PathBuf| extension_of(path) == "ans" && beside(path, "in").is_none();
-        let strays: Vec<String> = files.iter().filter(is_stray).map(|path| self.shown(path)).collect();
+        let strays = self
+            .listing
+            .names(folder, "ans")
+            .into_iter()
+            .filter(|name| self.listing.file(name, "in").is_none());
+        let strays = Vec::from_iter(strays.map(|name| format!("data/{name}.ans")));
         ensure!(strays.is_empty(), "no .in file for {}: add it, or remove the answer", some_of(&strays));
-        files.retain(|path| extension_of(path) == "in");
         let mut tests = Vec::new();
-        for neighbours in files.chunk_by(|a, b| a.parent() == b.parent()) {
-            let group = self.group(neighbours[0].parent().unwrap_or(&top))?;
-            for input in neighbours {
-                tests.push(self.test(input, &group, folder == "sample")?);
+        for neighbours in self.listing.names(folder, "in").chunk_by(|a, b| parent(a) == parent(b)) {
+            let group = self.group(parent(neighbours[0]))?;
+            for name in neighbours {
+                tests.push(self.test(name, &group, folder == "sample")?);
             }
         }
         Ok(tests)
     }
 
-    fn test(&self, input: &Path, group: &GroupSettings, sample: bool) -> Result<TestFiles> {
-        let has = |ending| input.with_extension(ending).exists();
-        let own =
-            self.refine(group.clone(), &input.with_extension(if has("yml") { "yml" } else { "yaml" }))?;
+    fn test(&self, name: &str, group: &GroupSettings, sample: bool) -> Result<TestFiles> {
+        let (file, own) =
+            (|ending| self.listing.file(name, ending), self.refine(group.clone(), &format!("{name}.yaml"))?);
         // Only an answer that the statement shows has to be a right output.
-        let is_shown = sample && self.metadata.exchange.is_none() && !has("out") && !has("ans.statement");
+        let is_shown =
+            sample && self.metadata.exchange.is_none() && file("out").or(file("ans.statement")).is_none();
         Ok(TestFiles {
-            name: relative(self.data, &input.with_extension("")),
-            input: input.to_owned(),
-            answer: beside(input, "ans"),
-            shown: self.shown(input),
+            name: name.into(),
+            input: file("in").unwrap_or_default(),
+            answer: file("ans"),
+            shown: format!("data/{name}.in"),
             sample,
             answer_kind: if is_shown { AnswerKind::Supplied } else { AnswerKind::Partial },
             validator_args: Some(own.validator_args),
             checker_args: Some(own.checker_args),
             args: Some(own.args),
-            files: has("files").then(|| input.with_extension("files")),
+            files: file("files"),
+            recipe: self.listing.recipes.get(name).cloned(),
+            solution: self.listing.solutions.get(name).cloned(),
             ..TestFiles::default()
         })
     }
 
     /// The settings file of a folder of `data/`; null if there is none.
     fn group_file(&self, folder: &str) -> Result<yaml_serde::Value> {
-        let Some(path) = GROUP_FILES
-            .iter()
-            .find_map(|name| find_settings(&self.data.join(folder).join(name)).transpose())
-            .transpose()?
+        let Some((name, path)) = group_files(folder).find_map(|name| self.listing.files.get_key_value(&name))
         else {
             return Ok(yaml_serde::Value::Null);
         };
         let parse = |text: String| {
             yaml::parse(&String::from_utf8_lossy(&self.metadata.constants.fill(text.as_bytes())))
         };
-        let value = yaml::read_text(&path).and_then(parse).with_context(|| self.shown(&path))?;
+        let value = yaml::read_text(path).and_then(parse).with_context(|| format!("data/{name}"))?;
         Ok(if value.is_null() { yaml_serde::Mapping::new().into() } else { value })
     }
 
     /// What holds in `folder`: for each key, the nearest file that sets it decides.
-    fn group(&self, folder: &Path) -> Result<GroupSettings> {
-        let inherited = match folder.parent() {
-            Some(parent) if folder != self.data => self.group(parent)?,
-            _ => {
-                let flags =
-                    Arguments { for_all: self.metadata.validator_flags.clone(), ..Arguments::default() };
-                GroupSettings { checker_args: Arc::new(flags), ..GroupSettings::default() }
-            }
+    fn group(&self, folder: &str) -> Result<GroupSettings> {
+        let inherited = match folder {
+            "" => GroupSettings {
+                checker_args: Arguments::shared(&self.metadata.validator_flags),
+                ..GroupSettings::default()
+            },
+            _ => self.group(parent(folder))?,
         };
-        GROUP_FILES.iter().try_fold(inherited, |group, name| match find_settings(&folder.join(name))? {
-            Some(path) => self.refine(group, &path),
-            None => Ok(group),
-        })
+        group_files(folder).try_fold(inherited, |group, name| self.refine(group, &name))
     }
 
-    fn refine(&self, group: GroupSettings, path: &Path) -> Result<GroupSettings> {
-        if !path.is_file() {
-            return Ok(group);
-        }
+    fn refine(&self, group: GroupSettings, name: &str) -> Result<GroupSettings> {
+        let Some(path) = self.listing.files.get(name) else { return Ok(group) };
         yaml::read_text(path)
             .and_then(|text| group.refined(&text, self.metadata))
-            .with_context(|| self.shown(path))
+            .with_context(|| format!("data/{name}"))
     }
+}
 
-    fn shown(&self, path: &Path) -> String {
-        format!("data/{}", relative(self.data, path))
-    }
+fn parent(name: &str) -> &str {
+    name.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+fn group_files(folder: &str) -> impl Iterator<Item = String> {
+    GROUP_FILES.into_iter().map(move |name| format!("{folder}/{name}").trim_start_matches('/').to_owned())
 }
 
 impl GroupSettings {
@@ -196,12 +207,4 @@ fn arguments(node: Node) -> Result<Arguments> {
         }
     }
     Ok(arguments)
-}
-
-/// The file of the same base name with another ending, in lower or upper case.
-fn beside(path: &Path, ending: &str) -> Option<PathBuf> {
-    [ending, &ending.to_uppercase()]
-        .into_iter()
-        .map(|ending| path.with_extension(ending))
-        .find(|path| path.is_file())
 }

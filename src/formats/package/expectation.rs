@@ -21,7 +21,7 @@ pub enum PackageVerdict {
 
 impl PackageVerdict {
     /// Those of a program that was run.
-    pub(super) const OF_RUNS: [Self; 4] = [Accepted, WrongAnswer, TimeLimit, RunTimeError];
+    pub const OF_RUNS: [Self; 4] = [Accepted, WrongAnswer, TimeLimit, RunTimeError];
 }
 
 impl fmt::Display for PackageVerdict {
@@ -37,7 +37,7 @@ impl fmt::Display for PackageVerdict {
 }
 
 /// A demand on a submission's results over some of the tests.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct VerdictRule {
     /// The tests that it is about, as written and as a pattern; all of them if `None`.
     pub tests: Option<(String, Glob)>,
@@ -47,11 +47,19 @@ pub struct VerdictRule {
     pub required: Vec<PackageVerdict>,
     /// `use_for_time_limit` is not switched off.
     pub is_timed: bool,
+    /// The least and the most points, of the group that `tests` names or else of the whole.
+    pub score: Option<(f64, f64)>,
 }
 
 impl VerdictRule {
     pub fn new(permitted: &[PackageVerdict], required: &[PackageVerdict]) -> Self {
-        Self { tests: None, permitted: permitted.to_vec(), required: required.to_vec(), is_timed: true }
+        Self {
+            tests: None,
+            permitted: permitted.to_vec(),
+            required: required.to_vec(),
+            is_timed: true,
+            score: None,
+        }
     }
 
     /// What a folder of `submissions/` stands for.
@@ -66,6 +74,9 @@ impl VerdictRule {
             ("time_limit_exceeded", Version::Modern) => Self::new(&[Accepted, TimeLimit], &[TimeLimit]),
             ("run_time_error", Version::Legacy) => Self::new(any, &[RunTimeError]),
             ("run_time_error", Version::Modern) => Self::new(&[Accepted, RunTimeError], &[RunTimeError]),
+            ("partially_accepted", Version::Legacy) => {
+                Self { is_timed: false, ..Self::new(&[Accepted], any) }
+            }
             ("rejected", _) => Self::new(any, failures),
             ("brute_force", _) => Self::new(&[Accepted, TimeLimit, RunTimeError], &[TimeLimit, RunTimeError]),
             // The rest are DOMjudge's.
@@ -101,10 +112,12 @@ impl VerdictRule {
 }
 
 /// All the rules that hold for one submission.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Expectation {
-    pub(super) rules: Vec<VerdictRule>,
-    pub(super) version: Version,
+    pub rules: Vec<VerdictRule>,
+    pub version: Version,
+    /// It lies in `partially_accepted`: its verdict is AC, without all the points.
+    pub is_partial: bool,
 }
 
 impl Expectation {
@@ -113,9 +126,47 @@ impl Expectation {
         self.rules.iter().find_map(|rule| rule.breach(results))
     }
 
+    /// How its points fall short. `score_of` gives those of a group, and of the whole for an empty name.
+    pub fn score_breach(&self, score_of: impl Fn(&str) -> Option<f64>) -> Option<String> {
+        self.rules.iter().find_map(|rule| {
+            let ((least, most), group) = (rule.score?, rule.tests.as_ref().map_or("", |tests| &tests.0));
+            let (place, wanted) = (
+                if group.is_empty() { String::new() } else { format!(" in {}", text::escape_line(group)) },
+                if least == most { least.to_string() } else { format!("{least} to {most}") },
+            );
+            match score_of(group) {
+                Some(score) => (score < least - 1e-6 || score > most + 1e-6)
+                    .then(|| format!("it scores {score}{place}, where {wanted} is expected")),
+                None => Some(format!("there is no score{place}, where {wanted} is expected")),
+            }
+        })
+    }
+
+    /// Whether what follows a first failure could break a rule, or is needed to meet one.
+    pub fn needs_every_test(&self) -> bool {
+        let is_particular =
+            |rule: &VerdictRule| rule.tests.is_some() || rule.permitted.len() < 4 || rule.required.len() < 3;
+        !self.is_accepted() && self.rules.iter().any(is_particular)
+    }
+
+    pub fn may_time_out(&self) -> bool {
+        !self.is_accepted()
+            && self.rules.iter().all(|rule| rule.tests.is_some() || rule.permitted.contains(&TimeLimit))
+            || self.is_partial
+    }
+
+    /// Whether it must time out by the format's margin.
+    pub fn must_time_out(&self) -> bool {
+        self.rules.iter().any(|rule| rule.is_timed && rule.required == [TimeLimit])
+    }
+
+    pub fn must_fail(&self) -> bool {
+        self.is_partial || self.rules.iter().any(|rule| !rule.required.contains(&Accepted))
+    }
+
     /// Whether it must pass every test.
     pub fn is_accepted(&self) -> bool {
-        self.rules.iter().any(|rule| rule.tests.is_none() && rule.permitted == [Accepted])
+        !self.is_partial && self.rules.iter().any(|rule| rule.tests.is_none() && rule.permitted == [Accepted])
     }
 
     /// Whether results after its first failure count for nothing, as on the legacy format's judges.

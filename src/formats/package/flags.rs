@@ -3,6 +3,17 @@
 use crate::error::{Context, Result, bail};
 use crate::text::{self, Comparison, Mode};
 
+/// Within one list of flags, the format allows each tolerance to be set once.
+pub fn ensure_one_tolerance(flags: &[String]) -> Result<()> {
+    for kind in ["float_absolute_tolerance", "float_relative_tolerance"] {
+        let setting = Vec::from_iter(flags.iter().filter(|flag| *flag == kind || *flag == "float_tolerance"));
+        if let [first, second, ..] = setting[..] {
+            bail!("{second} may not be given beside {first}");
+        }
+    }
+    Ok(())
+}
+
 /// The comparison that the default validator makes when it is given `flags`. A legacy test group's
 /// flags follow those of the problem, so a later tolerance replaces an earlier one.
 pub fn default_validator(flags: &[String]) -> Result<Comparison> {

@@ -3,8 +3,8 @@
 use yaml_serde::Value;
 
 use super::metadata::{Metadata, Version};
-use super::yaml::Node;
 use crate::error::{Context, Result, bail, ensure};
+use crate::formats::yaml::Node;
 use crate::problem::{Aggregation, LegacyGrading, Member, Scoring, TestGroup};
 use crate::text::quote;
 

@@ -4,12 +4,12 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::constants::Constants;
-use super::yaml::{self, Node, unsupported};
 use crate::error::{Context, Result, bail, ensure};
 use crate::exec::Limits;
 use crate::files::find_settings;
 use crate::formats::settings::Settings;
 use crate::formats::values::{MAX_SECONDS, mebibytes, time_limit};
+use crate::formats::yaml::{self, Node, unsupported};
 use crate::problem::Exchange;
 use crate::text::{self, some_of};
 
@@ -48,11 +48,16 @@ pub enum Validation {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Timing {
     /// The limit is at least this many times the slowest accepted run.
-    multiplier: f64,
-    resolution: Duration,
+    pub multiplier: f64,
+    /// A submission that must time out takes at least this many times the limit.
+    pub margin: f64,
+    pub resolution: Duration,
 }
 
 impl Timing {
+    /// For the formats that have no rule.
+    pub const UNSTATED: Self = Self { multiplier: 2.0, margin: 1.0, resolution: Duration::from_secs(1) };
+
     /// The limit that the format's rule gives.
     pub fn limit_for(&self, slowest_accepted: Duration) -> Duration {
         let step = self.resolution.as_secs_f64();
@@ -80,7 +85,6 @@ pub struct Metadata {
     /// Its limits.
     pub settings: Settings,
     pub yaml: yaml_serde::Value,
-    /// Zero where the package asks for nothing.
     pub validation_time: Duration,
     pub validation_memory: u64,
 }
@@ -139,7 +143,7 @@ impl Metadata {
                 ..Settings::default()
             },
             yaml: document.clone(),
-            validation_time: limits.optional("validation_time", duration)?.unwrap_or_default(),
+            validation_time: limits.optional("validation_time", duration)?.unwrap_or(Duration::from_secs(60)),
             validation_memory: size("validation_memory")?.unwrap_or(0) * Limits::MIB,
         })
     }
@@ -209,7 +213,12 @@ fn timing(limits: Node, version: Version) -> Result<Timing> {
     };
     let multiplier = limits.get("time_multipliers").optional("ac_to_time_limit", factor)?;
     let usual = if version == Version::Legacy { 5.0 } else { 2.0 };
+    let margin = limits
+        .get("time_multipliers")
+        .optional("time_limit_to_tle", factor)?
+        .or(limits.optional("time_safety_margin", factor)?);
     Ok(Timing {
+        margin: margin.unwrap_or(if version == Version::Legacy { 2.0 } else { 1.5 }),
         multiplier: multiplier.or(limits.optional("time_multiplier", factor)?).unwrap_or(usual),
         resolution: limits.optional("time_resolution", duration)?.unwrap_or(Duration::from_secs(1)),
     })

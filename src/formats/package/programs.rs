@@ -15,11 +15,16 @@ use crate::files::{
     relative,
 };
 use crate::formats::discover::may_be_program;
-use crate::program::Source;
-use crate::text::some_of;
+use crate::program::{BuildSettings, Source};
 
-/// Checktestdata and VIVA: descriptions of an input, which need interpreters of their own.
-const GRAMMARS: [&str; 2] = ["ctd", "viva"];
+/// The endings of the format's languages that have no recipe here. A file with any other unknown one is a stray.
+const OTHER_LANGUAGES: &str = "ctd viva adb a68 apl bash bf cob cr d dart ex erl fth f90 fs gbl go hs js jl kt lisp cl lua m mod nim ml odin pas perl pl pm php py2 rkt rb scala sim st sno swift ts vb zig cs";
+
+/// The format has any other file treated as if it were not there.
+pub fn is_allowed_name(name: &str) -> bool {
+    !name.starts_with(['-', '.'])
+        && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_.-".contains(&byte))
+}
 
 /// Hands out a package's programs. The copies that it makes last as long as it or a clone does.
 #[derive(Debug, Clone)]
@@ -27,25 +32,40 @@ pub struct PackagePrograms {
     pub(super) root: PathBuf,
     constants: Constants,
     copies: Option<Arc<TempDir>>,
+    pub(super) takes_any_name: bool,
+    /// What was read, and will not be checked.
+    pub(super) unchecked: Vec<String>,
 }
 
 impl PackagePrograms {
     pub(super) fn new(root: &Path, constants: Constants) -> Self {
-        Self { root: root.to_owned(), constants, copies: None }
+        Self { root: root.to_owned(), constants, copies: None, takes_any_name: false, unchecked: Vec::new() }
     }
 
-    pub(super) fn input_validators(&mut self, notes: &mut Vec<String>) -> Result<Vec<Source>> {
-        let all =
-            [self.programs_in("input_validators")?, self.programs_in("input_format_validators")?].concat();
-        let is_grammar = |path: &PathBuf| GRAMMARS.contains(&extension_of(&narrowed(path)).as_str());
-        let (grammars, programs): (Vec<PathBuf>, Vec<PathBuf>) = all.into_iter().partition(is_grammar);
-        if !grammars.is_empty() {
-            let names: Vec<String> = grammars.iter().map(|path| relative(&self.root, path)).collect();
-            let rest =
-                if programs.is_empty() { "so no test is validated" } else { "only the other validators" };
-            notes.push(format!("{}: Checktestdata and VIVA files are not run, {rest}", some_of(&names)));
-        }
-        programs.iter().map(|path| self.source(path)).collect()
+    pub(super) fn input_validators(&mut self) -> Result<Vec<Source>> {
+        let all = [self.validators_in("input_validators")?, self.validators_in("input_format_validators")?]
+            .concat();
+        let source = |path: &PathBuf| {
+            let only = narrowed(path);
+            let path = if ["ctd", "viva"].contains(&extension_of(&only).as_str()) { &only } else { path };
+            Ok(self.source(path)?.with_working_files(path))
+        };
+        all.iter().map(source).collect()
+    }
+
+    fn validators_in(&self, folder: &str) -> Result<Vec<PathBuf>> {
+        let is_program = |path: &PathBuf| {
+            BuildSettings::default().recognizes(path)
+                || OTHER_LANGUAGES.split(' ').any(|ending| ending == extension_of(path))
+        };
+        let holds_program = |path: &PathBuf| {
+            if path.is_dir() {
+                files_under(path, |_| true).is_ok_and(|files| files.iter().any(is_program))
+            } else {
+                is_program(path)
+            }
+        };
+        Ok(self.programs_in(folder)?.into_iter().filter(holds_program).collect())
     }
 
     /// None means the default validator.
@@ -54,7 +74,7 @@ impl PackagePrograms {
         validation: Validation,
         notes: &mut Vec<String>,
     ) -> Result<Vec<Source>> {
-        let mut programs = self.programs_in("output_validators")?;
+        let mut programs = self.validators_in("output_validators")?;
         if let Some(folder) = entry_named(&self.root, "output_validator").filter(|folder| folder.is_dir()) {
             // The folder is the program, except in drafts, where it holds the program's folder.
             match &entries(&folder)?[..] {
@@ -91,7 +111,9 @@ impl PackagePrograms {
         let mut programs = entries(&folder)?;
         programs.retain(|path| {
             let name = file_name(path).to_lowercase();
-            !name.starts_with('-') && !name.starts_with("readme") && (path.is_dir() || may_be_program(path))
+            (self.takes_any_name || is_allowed_name(&name))
+                && !name.starts_with("readme")
+                && (path.is_dir() || may_be_program(path))
         });
         Ok(programs)
     }
@@ -100,11 +122,10 @@ impl PackagePrograms {
     /// the package, since the path of a copy or of an unpacked zip would mean nothing to anyone.
     pub(super) fn source(&mut self, path: &Path) -> Result<Source> {
         let (name, path) = (relative(&self.root, path), self.filled(path)?);
-        let source = if path.is_dir() { Source::folder(&path) } else { Source::file(&path) };
-        Ok(source?.called(name))
+        Ok(Source::in_package(&path)?.called(name))
     }
 
-    fn filled(&mut self, path: &Path) -> Result<PathBuf> {
+    pub(super) fn filled(&mut self, path: &Path) -> Result<PathBuf> {
         if self.constants.is_empty() {
             return Ok(path.to_owned());
         }
@@ -130,7 +151,7 @@ impl PackagePrograms {
         Ok(copies.join(relative(&self.root, path)))
     }
 
-    fn copies(&mut self) -> Result<PathBuf> {
+    pub(super) fn copies(&mut self) -> Result<PathBuf> {
         let folder = match self.copies.take() {
             Some(folder) => folder,
             None => Arc::new(

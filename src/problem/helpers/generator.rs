@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use super::helper::Helper;
-use crate::error::{Result, ensure};
+use crate::error::{Error, Result, ensure};
 use crate::exec::{Executor, Run, RunMode, RunRequest};
 use crate::problem::cleaning::clean_printed;
 use crate::problem::input_format::InputFormat;
@@ -58,7 +58,21 @@ impl Generator for ProgramGenerator {
 
         let occasion = if helper.takes("size") { format!(" at size {size}") } else { String::new() };
         if !run.succeeded() {
-            return Err(helper.broke(run, &occasion, Some(seed)));
+            let command = helper.name().replace("{seed}", &seed_text).replace("{size}", &size_text)
+                + &String::from_iter(args.iter().map(|_| format!(" {seed}")));
+            let mut error = helper.broke(run, &format!("{occasion} when run as `{command}`"), Some(seed));
+            let small = RunRequest { args: &["5".into()], ..run_request };
+            if let Error::Helper(fault) = &mut error
+                && !args.is_empty()
+                && !helper.takes("size")
+                && printed(&helper.probe(small, executor)?)
+            {
+                fault.what += &format!(
+                    "; if it takes its argument for a size, and not a seed, give --gen '{} {{size}} {{seed}}'",
+                    helper.name()
+                );
+            }
+            return Err(error);
         }
         if !printed(&run) {
             let what = format!("printed nothing{occasion}; it must write the test to standard output");
@@ -102,7 +116,7 @@ impl Generator for ProgramGenerator {
 
 /// A seed that fits a positive `int`. Steps of a fixed length around a prime circle meet every
 /// value once before any repeats.
-fn seed_at(run_seed: u64, index: u64) -> u64 {
+pub(super) fn seed_at(run_seed: u64, index: u64) -> u64 {
     const PRIME: u64 = (1 << 31) - 1;
     const STEP: u64 = 1_327_217_885;
     (scramble(run_seed) % PRIME + index % PRIME * STEP) % PRIME + 1

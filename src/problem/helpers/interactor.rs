@@ -14,7 +14,7 @@ use crate::text::Judgement;
 
 const NEXT_PASS: &str = "feedback/nextpass.in";
 /// A manager of CMS's reads the test on standard input and prints its score, and is given the pipes by name.
-const AS_MANAGER: &str = r#"exec 3<&0 4>&1 <input >output; exec "$@" /dev/fd/3 /dev/fd/4"#;
+const AS_MANAGER: &str = r#"exec 3<&0 4>&1 <input >output; exec "$@""#;
 
 /// How a submission and the problem's program take turns.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -151,6 +151,7 @@ impl Interactor {
             ("answer", pass.test.answer.as_deref().unwrap_or_default()),
             ("feedback/", &[]),
         ];
+        files.extend((protocol == Protocol::Cms).then_some(("input.txt", pass.input)));
         files.extend(pass.feedback.iter().map(|(name, bytes)| (name.as_str(), bytes.as_slice())));
         let (names, collect): (&[&str], Vec<&str>) = match protocol {
             Protocol::Testlib => (&["input", "output", "answer"], [&FEEDBACK[..], &["output"]].concat()),

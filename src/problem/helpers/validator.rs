@@ -9,14 +9,19 @@ use super::protocol::{PACKAGE_ACCEPTS, PACKAGE_REJECTS};
 use crate::error::Result;
 use crate::exec::{Executor, Exit, Run, RunRequest};
 use crate::problem::extra_files::ExtraFiles;
-use crate::problem::roles::Validator;
+use crate::problem::roles::{Protocol, Validator};
 use crate::problem::test::{Arguments, Test};
+use crate::text::escape_line;
+
+const ABORT: i32 = 6;
 
 pub struct ProgramValidator {
     helper: Helper,
     /// For a package's validator: the arguments of tests that bring none.
     packaged: Option<Arc<Arguments>>,
     extra_files: ExtraFiles,
+    /// CMS's are also given the test as a file, and Polygon's and CMS's reject by any status but 0.
+    protocol: Option<Protocol>,
     /// It has answered as the package format does, so status 0 is not a yes.
     speaks_package: AtomicBool,
     /// It has shown that status 0 is not all that it ever gives.
@@ -32,23 +37,36 @@ enum Reply {
 }
 
 impl ProgramValidator {
+    pub const CMS_FILE: &str = "tm_validation_file";
+
     /// One that may speak testlib's protocol or the package format's.
     pub fn loose(helper: Helper) -> Self {
         Self {
             helper,
             packaged: None,
+            protocol: None,
             extra_files: ExtraFiles::default(),
             speaks_package: false.into(),
             is_believed: false.into(),
         }
     }
 
-    pub fn packaged(helper: Helper, usual: Arc<Arguments>, extra_files: ExtraFiles) -> Self {
+    pub fn packaged(
+        helper: Helper,
+        protocol: Protocol,
+        usual: Arc<Arguments>,
+        extra_files: ExtraFiles,
+    ) -> Self {
+        // A Checktestdata file takes no arguments, and its interpreters differ in their statuses.
+        if helper.language() == "checktestdata" {
+            return Self { is_believed: true.into(), ..Self::loose(helper) };
+        }
         Self {
             helper,
             packaged: Some(usual),
-            extra_files,
-            speaks_package: true.into(),
+            extra_files: if protocol == Protocol::Package { extra_files } else { ExtraFiles::default() },
+            protocol: Some(protocol),
+            speaks_package: (protocol == Protocol::Package).into(),
             is_believed: true.into(),
         }
     }
@@ -81,6 +99,7 @@ impl ProgramValidator {
             _ if crash.as_ref().is_some_and(|crash| crash.is_assertion) => Reply::Illegal,
             // The package format lets a validator reject by any status, an exception's included.
             Exit::Code(_) if self.packaged.is_some() || crash.is_none() => Reply::Illegal,
+            Exit::Signal(ABORT) if self.packaged.is_some() => Reply::Illegal,
             Exit::Code(_) | Exit::Signal(_) => Reply::Broke,
         }
     }
@@ -90,8 +109,16 @@ impl Validator for ProgramValidator {
     fn objection(&self, test: &Test, executor: &mut Executor) -> Result<Option<String>> {
         let helper = &self.helper;
         let arguments = self.packaged.as_ref().map(|usual| test.validator_args.as_ref().unwrap_or(usual));
+        if arguments
+            .and_then(|arguments| arguments.only.as_ref())
+            .is_some_and(|only| only != helper.file_name())
+        {
+            return Ok(None);
+        }
+        let files =
+            Vec::from_iter((self.protocol == Some(Protocol::Cms)).then_some((Self::CMS_FILE, &*test.input)));
         let args = arguments.map(|arguments| arguments.of(helper.file_name())).unwrap_or_default();
-        let request = RunRequest { args: &args, stdin: &test.input, ..helper.request() };
+        let request = RunRequest { args: &args, files: &files, stdin: &test.input, ..helper.request() };
         let run = self.extra_files.add_to(request, test, None, |request| {
             helper.run(&[], request, executor, |run| self.reply(test, run) != Reply::Broke)
         })?;
@@ -116,10 +143,39 @@ impl Validator for ProgramValidator {
             Reply::Broke => Err(helper.broke(run, &on(test), test.seed)),
         }
     }
+
+    /// testlib writes lines such as `"n": min-value-hit max-value-hit`.
+    fn bounds(&self, test: &Test, executor: &mut Executor) -> Result<Vec<(String, bool)>> {
+        if memchr::memmem::find(&self.helper.program().main_source.code, b"testlib").is_none() {
+            return Ok(Vec::new());
+        }
+        let args = ["--testOverviewLogFileName".into(), "overview".into()];
+        let run = self.helper.probe(
+            RunRequest { args: &args, stdin: &test.input, collect: &["overview"], ..self.helper.request() },
+            executor,
+        )?;
+        let overview = String::from_utf8_lossy(run.collected[0].as_deref().unwrap_or_default());
+        let variables = overview.lines().filter_map(|line| line.strip_prefix('"')?.split_once("\":"));
+        Ok(variables
+            .flat_map(|(name, hits)| {
+                [("least", "min"), ("greatest", "max")]
+                    .map(|(side, hit)| (format!("{} at its {side}", escape_line(name)), hits.contains(hit)))
+            })
+            .collect())
+    }
 }
 
 impl Validator for AllOf<ProgramValidator> {
     fn objection(&self, test: &Test, executor: &mut Executor) -> Result<Option<String>> {
         self.0.iter().find_map(|validator| validator.objection(test, executor).transpose()).transpose()
+    }
+
+    fn bounds(&self, test: &Test, executor: &mut Executor) -> Result<Vec<(String, bool)>> {
+        Ok(self
+            .0
+            .iter()
+            .map(|validator| validator.bounds(test, executor))
+            .collect::<Result<Vec<_>>>()?
+            .concat())
     }
 }

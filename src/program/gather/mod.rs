@@ -5,6 +5,7 @@
 
 pub mod encoding;
 mod folder_contents;
+mod python_path;
 mod reading;
 pub mod references;
 
@@ -16,7 +17,7 @@ use super::language::{Language, is_header};
 use super::purpose::{Purpose, Reach};
 use super::{BuildSettings, lexer};
 use crate::error::{Result, ensure};
-use crate::files::{self, file_name};
+use crate::files::{self, NamedFiles, file_name};
 use reading::{MAX_FILES, normalize, read_code};
 
 pub use folder_contents::{FolderContents, is_by_product, walk};
@@ -160,7 +161,16 @@ impl<'a> Collector<'a> {
 
     fn is_code(&self, path: &Path) -> bool {
         let language = Language::by_extension(path, &BuildSettings::default());
-        is_header(path) || language.is_some_and(|language| language.goes_with(&self.language))
+        // Such as the AtCoder Library's `atcoder/all`.
+        let is_bare_header = || {
+            self.language.is_c_family()
+                && path.extension().is_none()
+                && files::read(path)
+                    .is_ok_and(|code| !files::is_binary(path) && references::includes(&code).next().is_some())
+        };
+        is_header(path)
+            || is_bare_header()
+            || language.is_some_and(|language| language.goes_with(&self.language))
     }
 
     /// Takes whatever the files in `queue` refer to, and whatever that refers to.
@@ -193,7 +203,8 @@ impl<'a> Collector<'a> {
         if real.ancestors().any(|ancestor| self.off_limits.contains(ancestor)) {
             return false;
         }
-        let is_own = real.starts_with(&self.home);
+        let is_own =
+            real.starts_with(&self.home) || self.reach == Reach::OwnLinks && path.starts_with(&self.home);
         self.reach == Reach::Anywhere
             || is_own && self.language == Language::Script
             || is_own && self.is_code(&real) && !self.is_another_program(&real)
@@ -212,7 +223,7 @@ impl<'a> Collector<'a> {
         let holds_all = |folder: &&Path| self.files.keys().all(|path| path.starts_with(folder));
         let root = self.home.ancestors().find(holds_all).unwrap_or(&self.home);
         let name = |path: &Path| path.strip_prefix(root).unwrap_or(path).to_string_lossy().into_owned();
-        SourceFiles {
+        let mut bundle = SourceFiles {
             language: self.language,
             entry: name(&self.origin),
             units: self.units.iter().map(|unit| name(unit)).collect(),
@@ -220,8 +231,17 @@ impl<'a> Collector<'a> {
             origin: self.origin,
             notes: self.notes,
             withheld: self.withheld,
+        };
+        if bundle.language == Language::Python {
+            python_path::add_modules(&mut bundle.files, self.off_limits);
         }
+        bundle
     }
+}
+
+/// Every file of a folder, by its path within.
+pub fn read_folder(folder: &Path, reach: Reach) -> Result<NamedFiles> {
+    walk(folder, reach)?.iter().map(|path| Ok((files::relative(folder, path), files::read(path)?))).collect()
 }
 
 /// An absolute path whose folder has no links in it. The file itself may be one.

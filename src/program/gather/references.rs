@@ -33,7 +33,8 @@ pub fn of(path: &Path, code: &[u8], language: &Language, origin: &Path) -> Vec<N
     match language {
         Language::C | Language::Cpp => headers(code, folder, home),
         Language::Python => modules(code, folder, home),
-        Language::Java => classes(code, folder),
+        Language::Added(name) if name == "python2" => modules(code, folder, home),
+        Language::Java => classes(code, folder, home),
         Language::Rust => rust_files(code, path),
         Language::Script if path == origin => wrapped_programs(code, folder),
         _ => Vec::new(),
@@ -63,7 +64,11 @@ fn headers(code: &[u8], folder: &Path, home: &Path) -> Vec<NamedFile> {
         let paths = [folder.join(&include.name), home.join(&include.name)];
         // `<testlib.h>` may lie beside the source, but a file called `queue` there is not `<queue>`.
         let wanted = paths.into_iter().skip(usize::from(!include.quoted)).find(|path| path.is_file());
-        let Some(path) = wanted.filter(|path| include.quoted || is_header(path)) else { continue };
+        let Some(path) =
+            wanted.filter(|path| include.quoted || is_header(path) || include.name.iter().count() > 1)
+        else {
+            continue;
+        };
         if is_header(&path) {
             references
                 .extend(["c", "cc", "cpp"].map(|extension| NamedFile::unit(path.with_extension(extension))));
@@ -118,7 +123,7 @@ fn modules(code: &[u8], folder: &Path, home: &Path) -> Vec<NamedFile> {
     references
 }
 
-fn classes(code: &[u8], folder: &Path) -> Vec<NamedFile> {
+fn classes(code: &[u8], folder: &Path, home: &Path) -> Vec<NamedFile> {
     let tokens = lexer::tokens(code, &Language::Java);
     let is_class = |token: &&Token| token.kind == Kind::Word && token.text.starts_with(char::is_uppercase);
     let mut names: BTreeSet<&str> = tokens.iter().filter(is_class).map(|token| token.text).collect();
@@ -127,7 +132,18 @@ fn classes(code: &[u8], folder: &Path) -> Vec<NamedFile> {
             names.remove(tokens[index + 1].text);
         }
     }
-    names.into_iter().map(|name| NamedFile::unit(folder.join(format!("{name}.java")))).collect()
+    let package = |index: usize| {
+        let words = tokens[index + 1..].iter().take_while(|token| !token.is(";") && !is_class(token));
+        home.join(PathBuf::from_iter(
+            words.filter(|token| token.kind == Kind::Word && !token.is("static")).map(|token| token.text),
+        ))
+    };
+    let packages = lexer::find(&tokens, &["import"]).map(package).filter(|package| package.is_dir());
+    let folders = BTreeSet::from_iter(packages.chain([folder.to_owned()]));
+    folders
+        .iter()
+        .flat_map(|folder| names.iter().map(|name| NamedFile::unit(folder.join(format!("{name}.java")))))
+        .collect()
 }
 
 fn rust_files(code: &[u8], path: &Path) -> Vec<NamedFile> {

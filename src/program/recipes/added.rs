@@ -16,7 +16,16 @@ const OUTPUT: &str = "countercase-program";
 
 pub fn plan(bundle: &SourceFiles, context: &mut BuildContext) -> Result<StartPlan> {
     let settings = context.settings.of(&bundle.language);
-    let compile = &settings.compile.0;
+    let (mut compile, mut run) = (settings.compile.0, settings.run.0);
+    let main = if compile.is_empty() { &mut run } else { &mut compile };
+    if !settings.compiler.0.is_empty() {
+        main.splice(..1, settings.compiler.0);
+    }
+    let with_flags =
+        |word: &String| if word == "{flags}" { settings.flags.0.clone() } else { vec![word.clone()] };
+    let [compile, mut run] =
+        [compile, run].map(|command| Vec::from_iter(command.iter().flat_map(with_flags)));
+    let compile = &compile;
     let compiler = compile.first().map(|name| context.tools.named(name, &bundle.language)).transpose()?;
     let product = context.obtain(bundle, (&compiler, compile), |context, out| {
         stage(&bundle.files, out)?;
@@ -28,11 +37,20 @@ pub fn plan(bundle: &SourceFiles, context: &mut BuildContext) -> Result<StartPla
             }
             mark_executables(out)?;
         }
-        let command = if compile.is_empty() { &settings.run.0 } else { compile };
+        let command = if compile.is_empty() { &run } else { compile };
         Ok(BuildInfo { command: command.join(" "), ..BuildInfo::default() })
     })?;
-    let launch = launch(&settings.run.0, bundle, &product.folder, context)?;
-    Ok(StartPlan::new(launch, Runtime::Other, &bundle.language, Some(product)))
+    let runtime = match run[0].as_str() {
+        "java" => Runtime::Java,
+        "node" => Runtime::Node,
+        _ => Runtime::Other,
+    };
+    run.splice(
+        1..1,
+        super::java::MACHINE_FLAGS.into_iter().filter(|_| runtime == Runtime::Java).map(String::from),
+    );
+    let launch = launch(&run, bundle, &product.folder, context)?;
+    Ok(StartPlan::new(launch, runtime, &bundle.language, Some(product)))
 }
 
 /// One of the language's commands, for the build in `folder`.

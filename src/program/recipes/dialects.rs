@@ -25,7 +25,7 @@ const CLASHES: &[&str] = &[
     "static assertion",
 ];
 
-static DIALECTS: [Dialect; 10] = [
+static DIALECTS: [Dialect; 11] = [
     Dialect { language: Language::C, flags: &["-std=gnu17", "-fcommon"], signs: &[], note: "" },
     Dialect {
         language: Language::C,
@@ -76,8 +76,14 @@ static DIALECTS: [Dialect; 10] = [
     Dialect {
         language: Language::Cpp,
         flags: &["-std=gnu++2b"],
-        signs: &["is not a member of 'std", "has no member named", "no member named", "++23", "++2b"],
+        signs: &[],
         note: "compiled as C++23, since it does not compile as C++17",
+    },
+    Dialect {
+        language: Language::Cpp,
+        flags: &["-std=gnu++2c"],
+        signs: &["is not a member of 'std", "++26", "++2c"],
+        note: "compiled as C++26, since it does not compile as C++17",
     },
     Dialect {
         language: Language::Cpp,

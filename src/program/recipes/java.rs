@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::start_plan::StartPlan;
-use crate::error::{CompileError, Result, ensure};
-use crate::exec::{Exit, Limits};
+use crate::error::{CompileError, Error, Result, ensure};
+use crate::exec::{Exit, Limits, Start};
 use crate::program::context::{BuildContext, BuildInfo, first_error};
 use crate::program::gather::SourceFiles;
 use crate::program::language::{Language, Runtime};
@@ -15,7 +15,7 @@ use crate::program::tools::Tool;
 use crate::text;
 
 /// For javac's virtual machine and the program's alike: a quick start, and no stray files or output.
-const MACHINE_FLAGS: [&str; 10] = [
+pub const MACHINE_FLAGS: [&str; 10] = [
     "-XX:+IgnoreUnrecognizedVMOptions",
     "-XX:+UseSerialGC",
     "-Xshare:auto",
@@ -74,7 +74,21 @@ pub fn plan(bundle: &SourceFiles, context: &mut BuildContext) -> Result<StartPla
         class_path,
         main.unwrap_or_default().into(),
     ]);
+    if let Some(resident) = resident(bundle, &javac, context)? {
+        launch.start = Start::Java { resident };
+    }
     Ok(StartPlan::new(launch, Runtime::Java, &Language::Java, Some(product)))
+}
+
+/// The folder of the class that keeps a machine running, unless this JDK cannot build it.
+fn resident(like: &SourceFiles, javac: &Tool, context: &mut BuildContext) -> Result<Option<PathBuf>> {
+    let entry = "Resident.java".to_owned();
+    let files = [(entry.clone(), crate::exec::RESIDENT_SOURCE.into())].into();
+    let bundle = SourceFiles { entry, files, units: Vec::new(), ..like.clone() };
+    match context.obtain(&bundle, javac, |context, out| compile(&bundle, javac, &[], context, out)) {
+        Err(Error::Compile(_)) => Ok(None),
+        built => Ok(Some(built?.folder)),
+    }
 }
 
 fn compile(

@@ -80,6 +80,8 @@ fn by_language(source: &Source, bundle: &SourceFiles, context: &mut BuildContext
 fn explained(mut rejection: CompileError, bundle: &SourceFiles) -> CompileError {
     if let Some(name) = bundle.withheld.iter().find(|name| rejection.message.contains(*name)) {
         rejection.message = text::escape_line(hints::withheld(name));
+    } else if let Some(habit) = crate::program::habits::behind_compile_error(&rejection.message) {
+        rejection.message = habit.into();
     }
     rejection
 }

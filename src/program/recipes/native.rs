@@ -82,7 +82,11 @@ pub fn header_folders(flags: &[String]) -> Vec<PathBuf> {
     let mut folders: Vec<PathBuf> =
         flags.iter().filter_map(|flag| Some(flag.strip_prefix("-I")?.into())).collect();
     for list in ["CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"].into_iter().filter_map(env::var_os) {
-        folders.extend(env::split_paths(&list).filter(|folder| folder.is_absolute()));
+        folders.extend(env::split_paths(&list).filter_map(|folder| {
+            // `.` would let a submission include the answers.
+            let real = fs::canonicalize(&folder).ok()?;
+            (folder.is_absolute() || !env::current_dir().ok()?.starts_with(&real)).then_some(real)
+        }));
     }
     folders
 }
@@ -187,6 +191,7 @@ impl Job<'_, '_> {
                 .then(|| "compiled as C++, since it is not C".to_owned()),
         );
         notes.extend(dialect.is_fallback().then(|| dialect.note.to_owned()));
+        notes.extend(repairs::clashing_global(self.bundle.code()).map(|name| format!("the global `{name}` clashes with a function of the C library, and crashes where that is linked statically; rename it")));
         if is_cpp {
             notes.extend(repairs::missing_returns(log));
         } else if let Some(line) = repairs::void_main_line(&self.files[&self.bundle.entry]) {
@@ -213,7 +218,13 @@ impl Job<'_, '_> {
 
     fn link_somehow(&mut self, compiler: &Tool, dialect: &Dialect) -> Result<(CompilerRun, Linking)> {
         let wants_runtime = self.flags(dialect).iter().any(|flag| flag.starts_with("-fsanitize="));
-        let mut linking = if wants_runtime || self.is_seeded { Linking::Dynamic } else { Linking::Static };
+        let clashes = repairs::clashing_global(self.bundle.code()).is_some();
+        let mut linking =
+            if wants_runtime || self.is_seeded || clashes || self.context.variant == Variant::Debug {
+                Linking::Dynamic
+            } else {
+                Linking::Static
+            };
         loop {
             let pass = self.attempt(compiler, dialect, linking)?;
             let says = |sign: &str| !pass.succeeded() && pass.log.contains(sign);
@@ -241,6 +252,7 @@ impl Job<'_, '_> {
     fn flags(&self, dialect: &Dialect) -> Vec<String> {
         let checks = match self.context.variant {
             Variant::Plain => Vec::new(),
+            Variant::Debug => vec!["-O0", "-g", "-D_GLIBCXX_ASSERTIONS"],
             Variant::Sanitized => sanitizer::flags(self.context.purpose),
             // C has no templates to inline, and so can keep a block for every line.
             Variant::Traced => {
@@ -297,8 +309,9 @@ impl Job<'_, '_> {
         dialect: &Dialect,
         launch: &mut Launch,
     ) -> Result<()> {
-        let is_usual =
-            dialect.language == Language::Cpp && !dialect.is_fallback() && !self.context.is_sanitized();
+        let is_usual = dialect.language == Language::Cpp
+            && !dialect.is_fallback()
+            && matches!(self.context.variant, Variant::Plain | Variant::Traced);
         if !is_usual || is_clang(compiler) || !precompiled::suits(self.bundle.code()) {
             return Ok(());
         }

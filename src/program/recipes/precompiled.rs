@@ -5,6 +5,7 @@
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
+use std::sync::atomic::Ordering;
 
 use crate::error::Result;
 use crate::exec::Launch;
@@ -36,7 +37,9 @@ pub fn folder(compiler: &Launch, identity: &str, context: &mut BuildContext) -> 
     }
     // Only one of several threads gets the count that sets it to work; the rest go on without.
     let uses = cache.totals(&format!("header-{}", blake3::hash(key.as_bytes())));
-    if uses % (4 * USES_THAT_PAY_FOR_IT) != USES_THAT_PAY_FOR_IT {
+    if !cache.expects_many.swap(false, Ordering::Relaxed)
+        && uses % (4 * USES_THAT_PAY_FOR_IT) != USES_THAT_PAY_FOR_IT
+    {
         return Ok(None);
     }
     let made = cache.store(&key, |out| {

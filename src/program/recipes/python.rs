@@ -5,7 +5,7 @@ use std::fs;
 use std::path::Path;
 
 use super::start_plan::StartPlan;
-use crate::error::{CompileError, Result, bail};
+use crate::error::{CompileError, Result, bail, ensure};
 use crate::exec::{Exit, Start};
 use crate::program::context::{BuildContext, BuildInfo, operand, stage};
 use crate::program::gather::SourceFiles;
@@ -15,8 +15,7 @@ use crate::program::language::{Language, Runtime};
 use crate::program::purpose::Purpose;
 use crate::program::tools::{PythonFacts, Tool};
 use crate::text;
-
-use crate::error::ensure;
+use std::env;
 
 const CHECK: &str = include_str!("check.py");
 const TRACE: &str = include_str!("trace.py");
@@ -97,6 +96,10 @@ pub fn plan(bundle: &SourceFiles, interpreter: &Tool, context: &mut BuildContext
     let is_shadowed = beside.map(|entry| entry.path()).any(|path| is_module(&path) && is_standard(&path));
     let flags = context.settings.of(&Language::Python).flags.0;
     let mut launch = interpreter.launch(flags);
+    // The modules of the user's PYTHONPATH are among the copies.
+    if stays && env::var_os("PYTHONPATH").is_some() {
+        launch.env.push(("PYTHONPATH".into(), product.folder.clone().into()));
+    }
     launch.args.push(script.into());
     launch.start = start(bundle, &facts, is_shadowed);
     Ok(StartPlan::new(launch, Runtime::Python, &Language::Python, Some(product)))

@@ -65,3 +65,21 @@ pub fn doubtful_returns(log: &str) -> Vec<String> {
         |place| format!("{place}: this function may end without returning a value, which can crash or hang");
     places(log, &texts).into_iter().map(describe).collect()
 }
+
+/// A global variable that takes the place of a function which the libraries themselves call.
+pub fn clashing_global(code: &[u8]) -> Option<&str> {
+    const CALLED: [&str; 14] = [
+        "read", "write", "open", "close", "poll", "lseek", "ioctl", "writev", "fstat", "brk", "sbrk",
+        "syscall", "mmap", "raise",
+    ];
+    let mut depth = 0;
+    let is_clash = |three: &&[lexer::Token]| {
+        depth +=
+            i32::from(three[1].is("{") || three[1].is("(")) - i32::from(three[1].is("}") || three[1].is(")"));
+        depth == 0
+            && CALLED.iter().any(|name| three[1].is(name))
+            && !three[0].is(".")
+            && [";", ",", "=", "[", "{"].iter().any(|mark| three[2].is(mark))
+    };
+    lexer::tokens(code, &Language::Cpp).windows(3).find(is_clash).map(|three| three[1].text)
+}

@@ -8,14 +8,15 @@ use crate::exec::{Start, os};
 use crate::program::context::{BuildContext, BuildInfo, first_error, operand};
 use crate::program::gather::SourceFiles;
 use crate::program::language::{Language, Runtime};
+use crate::program::purpose::Variant;
 use crate::program::tools::Tool;
-use crate::{files, text};
-
 use crate::program::trace;
+use crate::{files, text};
 
 const PROGRAM: &str = "program";
 const EDITIONS: [&str; 3] = ["2021", "2024", "2015"];
-const FLAGS: [&str; 5] = ["-O", "--crate-name=main", "--crate-type=bin", "-Awarnings", "-Cstrip=debuginfo"];
+const FLAGS: [&str; 5] =
+    ["-Copt-level=3", "--crate-name=main", "--crate-type=bin", "-Awarnings", "-Cstrip=debuginfo"];
 
 pub fn plan(bundle: &SourceFiles, context: &mut BuildContext) -> Result<StartPlan> {
     let linker = context.tools.compiler(&Language::C)?;
@@ -23,6 +24,9 @@ pub fn plan(bundle: &SourceFiles, context: &mut BuildContext) -> Result<StartPla
     rustc.readable.extend(linker.readable);
     let mut flags = vec![format!("-Clinker={}", linker.path.display())];
     flags.extend(context.settings.of(&Language::Rust).flags.0);
+    if context.variant == Variant::Debug {
+        flags.extend(["-Copt-level=0", "-g", "-Cstrip=none"].map(String::from));
+    }
     let mut with_hooks = bundle.clone();
     if context.is_traced() {
         flags.extend(trace::RUST_FLAGS.map(String::from));

@@ -1,5 +1,6 @@
 //! Who is in a class: from files, folders and zips as course systems export them to one program a row.
 
+mod course;
 mod entries;
 mod search;
 #[cfg(test)]
@@ -14,13 +15,23 @@ use super::{Builder, Source};
 use crate::error::{Result, bail};
 use crate::exec::interrupt;
 
+pub use course::CanvasFile;
 pub use entries::{Roster, RosterEntry};
 
 impl Roster {
     /// Fails if a path does not exist, or if there is no program among them all.
     /// No submission may use the files or folders in `private`.
-    pub fn gather(paths: &[PathBuf], private: &[&Path], builder: &Builder) -> Result<Self> {
-        let mut roster = search::run(paths, &builder.settings)?;
+    /// `wanted` is the name of the assignment's file, where a student has several programs.
+    pub fn gather(
+        paths: &[PathBuf],
+        wanted: Option<&str>,
+        private: &[&Path],
+        builder: &Builder,
+    ) -> Result<Self> {
+        let mut roster = search::run(paths, wanted, builder)?;
+        if let ([path], [only]) = (paths, &mut roster.members[..]) {
+            only.source.follows_links = only.source.path() == Some(path);
+        }
         // Otherwise an archive that was being unpacked would pass for a broken one.
         interrupt::check()?;
         match (roster.members.is_empty(), roster.skipped.as_slice()) {
@@ -40,6 +51,7 @@ impl Roster {
     /// The one submission in a file or a folder.
     pub fn single(path: &Path, private: &[&Path]) -> Result<RosterEntry> {
         let source = if path.is_dir() { Source::folder(path)? } else { Source::file(path)? };
+        let source = Source { follows_links: true, ..source };
         let shown = path.to_string_lossy().into_owned();
         let name = path.file_name().map_or(shown.clone(), |name| name.to_string_lossy().into_owned());
         let mut roster = Self { members: vec![RosterEntry { name, path: shown, source }], ..Self::default() };

@@ -1,12 +1,15 @@
 //! Walking what a course system exported, and deciding what is one program.
 
+use super::course;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::course::CanvasFile;
 use super::entries::{Roster, RosterEntry};
 use crate::error::{Context, Result, bail, ensure};
-use crate::files::{self, UnzipBudget, file_name};
+use crate::files::{self, Glob, UnzipBudget, file_name};
+use crate::program::builder::Builder;
 use crate::program::gather::{self, FolderContents, defines_main};
 use crate::program::language::Language;
 use crate::program::purpose::Reach;
@@ -46,8 +49,15 @@ impl Place {
     }
 }
 
-pub fn run(paths: &[PathBuf], settings: &BuildSettings) -> Result<Roster> {
-    let mut search = Search { roster: Roster::default(), settings, allowance: UnzipBudget::default() };
+pub fn run(paths: &[PathBuf], wanted: Option<&str>, builder: &Builder) -> Result<Roster> {
+    let mut search = Search {
+        roster: Roster::default(),
+        settings: &builder.settings,
+        builder,
+        wanted,
+        starter: BTreeSet::new(),
+        allowance: UnzipBudget::default(),
+    };
     paths.iter().try_for_each(|path| search.named(path))?;
     Ok(search.roster)
 }
@@ -55,6 +65,10 @@ pub fn run(paths: &[PathBuf], settings: &BuildSettings) -> Result<Roster> {
 struct Search<'a> {
     roster: Roster,
     settings: &'a BuildSettings,
+    builder: &'a Builder,
+    wanted: Option<&'a str>,
+    /// The programs that every student of the present class was given.
+    starter: BTreeSet<PathBuf>,
     allowance: UnzipBudget,
 }
 
@@ -69,7 +83,7 @@ impl Search<'_> {
             let unpacked = self.unpack(&place)?;
             self.class(unpacked)
         } else {
-            self.file(&Place { name: path.to_owned(), ..place });
+            self.file(&Place { name: path.to_owned(), ..place }, &self.builder.for_submissions);
             Ok(())
         }
     }
@@ -83,8 +97,57 @@ impl Search<'_> {
                 litter.into_iter().for_each(|path| self.entry(place.child(path)));
                 self.class(Place { name: PathBuf::new(), ..place.child(only.clone()) })
             }
-            _ => self.collection(&place),
+            _ => {
+                let folders = Vec::from_iter(entries.iter().filter(|path| {
+                    !path.is_symlink() && path.is_dir() && !place.child(path.to_path_buf()).is_collection()
+                }));
+                self.starter = course::starter_programs(&folders, self.settings);
+                self.add_canvas_students(&place, &entries)?;
+                self.collection(
+                    &place,
+                    &Vec::from_iter(entries.iter().filter(|path| {
+                        !path.is_symlink() && path.is_file() && CanvasFile::of(path).is_some()
+                    })),
+                )
+            }
         }
+    }
+
+    /// Gives each student of a Canvas download a folder, in which the files have their own names again.
+    fn add_canvas_students(&mut self, class: &Place, entries: &[PathBuf]) -> Result<()> {
+        for ((student, _), files) in course::canvas_students(entries) {
+            let folder = tempfile::Builder::new()
+                .prefix("countercase-class-")
+                .tempdir()
+                .context("cannot make a temporary folder")?;
+            let first_row = self.roster.members.len();
+            let Some(shown) = files
+                .values()
+                .max_by_key(|path| self.settings.recognizes(path))
+                .map(|path| class.child(path.clone()).shown)
+            else {
+                continue;
+            };
+            let place = Place {
+                real: folder.path().join(&student),
+                shown: shown.clone(),
+                name: student.into(),
+                depth: class.depth + 1,
+            };
+            match files.iter().try_for_each(|(name, path)| {
+                files::write_atomically(place.real.join(name), files::read(path)?)
+            }) {
+                Ok(()) => self.entry(place),
+                Err(error) => self.skip(&place, error.to_string()),
+            }
+            for member in &mut self.roster.members[first_row..] {
+                let own =
+                    files.get(&file_name(member.path.as_ref())).map(|path| class.child(path.clone()).shown);
+                member.path = own.as_ref().unwrap_or(&shown).to_string_lossy().into_owned();
+            }
+            self.roster.unpacked.push(folder);
+        }
+        Ok(())
     }
 
     /// Whether the only entry of a class is the class itself, and not its one student.
@@ -102,8 +165,9 @@ impl Search<'_> {
     }
 
     /// A folder in which each entry is a program of its own, or a part of one beside it.
-    fn collection(&mut self, place: &Place) -> Result<()> {
-        let paths = files::list(&place.real)?;
+    fn collection(&mut self, place: &Place, done: &[&PathBuf]) -> Result<()> {
+        let (mut paths, done) = (files::list(&place.real)?, BTreeSet::from_iter(done));
+        paths.retain(|path| !done.contains(&path));
         let parts = self.parts_among(&paths, place);
         for path in paths {
             let user = gather::locate(&path).ok().and_then(|path| parts.get(&path));
@@ -154,7 +218,7 @@ impl Search<'_> {
         } else if files::is_zip(&place.real) {
             self.unpack(place).and_then(|unpacked| self.student(&unpacked))
         } else {
-            self.file(place);
+            self.file(place, self.settings);
             Ok(())
         }
     }
@@ -165,6 +229,13 @@ impl Search<'_> {
             Ok(survey) if !place.is_collection() && !survey.files.iter().any(files::is_zip) => survey,
             _ => return self.nonempty_collection(place),
         };
+        if let Some(chosen) = self.choose(place, &survey)? {
+            self.add(
+                &Place { shown: place.child(chosen.clone()).shown, ..place.clone() },
+                SourceKind::File(chosen),
+            );
+            return Ok(());
+        }
         let languages: Vec<_> =
             survey.entries.iter().chain(&survey.helpers).map(|source| &source.1).collect();
         match (survey.entries.len(), languages.first()) {
@@ -184,15 +255,59 @@ impl Search<'_> {
         }
     }
 
+    /// The assignment, where a student has other programs too, and it is clear which is meant.
+    fn choose(&self, place: &Place, survey: &FolderContents) -> Result<Option<PathBuf>> {
+        let within = |path: &'_ PathBuf| path.strip_prefix(&place.real).unwrap_or(path).to_owned();
+        let programs = Vec::from_iter(survey.files.iter().filter(|path| self.settings.recognizes(path)));
+        let is_own = |path: &&PathBuf| !self.starter.contains(&within(path));
+        ensure!(
+            programs.is_empty() || programs.iter().any(is_own),
+            "it holds only the files that everyone was given, so nothing was written"
+        );
+        let mut entries = Vec::from_iter(survey.entries.iter().map(|entry| &entry.0));
+        // A test imports the program that it tests, which then looks like a module.
+        let has_tests = entries.iter().any(|path| course::is_test_program(&within(path)));
+        let is_tested = |(path, language): &&(PathBuf, Language)| {
+            has_tests
+                && *language == Language::Python
+                && lexer::is_python_program(&files::read(path).unwrap_or_default())
+        };
+        entries.extend(survey.helpers.iter().filter(is_tested).map(|helper| &helper.0));
+        if entries.len() < 2 {
+            return Ok(None);
+        }
+        if let Some(wanted) = self.wanted {
+            let glob = Glob::new(&wanted.to_lowercase())?;
+            entries.retain(|path| {
+                [within(path), file_name(path).into(), path.file_stem().unwrap_or_default().into()]
+                    .iter()
+                    .any(|name| glob.covers(name.to_string_lossy().to_lowercase().trim_end_matches(".txt")))
+            });
+            ensure!(
+                !entries.is_empty(),
+                "it holds several programs, and none is called {}",
+                crate::text::quote(wanted)
+            );
+        }
+        let preferences: [&dyn Fn(&&PathBuf) -> bool; 2] =
+            [&|path| !course::is_test_program(&within(path)), &is_own];
+        for prefers in preferences {
+            if entries.iter().any(prefers) {
+                entries.retain(prefers);
+            }
+        }
+        Ok((entries.len() == 1).then(|| entries[0].clone()))
+    }
+
     fn nonempty_collection(&mut self, place: &Place) -> Result<()> {
         let before = self.roster.members.len() + self.roster.skipped.len();
-        self.collection(place)?;
+        self.collection(place, &[])?;
         ensure!(self.roster.members.len() + self.roster.skipped.len() > before, "it is an empty folder");
         Ok(())
     }
 
-    fn file(&mut self, place: &Place) {
-        match Language::of_file(&place.real, self.settings) {
+    fn file(&mut self, place: &Place, settings: &BuildSettings) {
+        match Language::of_file(&place.real, settings) {
             Ok(_) => self.add(place, SourceKind::File(place.real.clone())),
             Err(error) => self.skip(place, format!("{error}")),
         }

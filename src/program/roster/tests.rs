@@ -30,7 +30,7 @@ fn dir(entries: &[(&str, &[u8])]) -> TempDir {
 /// The members' names, and then `path: reason` for each entry that was skipped.
 fn rows(dir: &TempDir, paths: &[&str]) -> Result<Vec<String>> {
     let paths: Vec<_> = paths.iter().map(|path| dir.path().join(path)).collect();
-    let roster = Roster::gather(&paths, &[], &Builder::at(BuildSettings::default(), None, None)?)?;
+    let roster = Roster::gather(&paths, None, &[], &Builder::at(BuildSettings::default(), None, None)?)?;
     let skipped =
         roster.skipped.iter().map(|(path, reason)| format!("{path}: {}", reason.split(';').next().unwrap()));
     let rows = roster.members.iter().map(|member| member.name.clone()).chain(skipped);

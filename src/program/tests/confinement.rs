@@ -54,7 +54,7 @@ fn classmates_can_neither_use_nor_shadow_one_another() {
         .write("copier.py", "import honest")
         .write("honest.py", "import random\nprint(random.randint(42, 42))");
     fixture.write("random.py", "print('mine')");
-    let roster = Roster::gather(&[fixture.path("")], &[], &fixture.builder).unwrap();
+    let roster = Roster::gather(&[fixture.path("")], None, &[], &fixture.builder).unwrap();
     let outputs = roster.members.iter().map(|member| {
         let built =
             fixture.builder.build(&member.source, Purpose::Submission, &mut fixture.executor).unwrap();

@@ -3,11 +3,15 @@
 //! Users' text goes through `escape` and then through maud, so it is never markup. Should that ever
 //! fail, the page's policy lets nothing load and no other script run.
 
+pub mod audit;
 mod badges;
 mod failure;
+pub mod feedback;
 mod figure;
 mod listing;
 mod overview;
+
+use std::collections::HashMap;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
@@ -33,10 +37,16 @@ struct Page<'a> {
     figures: Figures,
 }
 
+/// What each page has near its start.
+pub const MARK: &str = r#"<meta name="generator" content="countercase"#;
+
 pub fn render(report: &Report) -> String {
-    let format = phrases::format(report);
-    let title = escape_line(format.title().unwrap_or(&report.problem));
-    let body = Page { report, format, inputs: Inputs::default(), figures: Figures::default() }.body(&title);
+    let page = Page::of(report);
+    let title = page.title();
+    document(&title, page.body(&title))
+}
+
+fn document(title: &str, body: Markup) -> String {
     // A text cannot hold its own hash, so nothing in the body can bear the nonce.
     let nonce = blake3::hash(body.0.as_bytes()).to_hex();
     let policy = format!(
@@ -60,9 +70,23 @@ pub fn render(report: &Report) -> String {
 }
 
 impl<'a> Page<'a> {
+    fn of(report: &'a Report) -> Self {
+        Self {
+            report,
+            format: phrases::format(report),
+            inputs: Inputs::default(),
+            figures: Figures::default(),
+        }
+    }
+
+    fn title(&self) -> String {
+        escape_line(self.format.title().unwrap_or(&self.report.problem))
+    }
+
     fn body(mut self, title: &str) -> Markup {
         let report = self.report;
         let entries = report.submissions.iter().enumerate();
+        let places = HashMap::from_iter(entries.clone().map(|(index, entry)| (&entry.path, index)));
         let failures: Vec<_> =
             entries.filter_map(|(index, entry)| Some((index, entry, entry.failure.as_ref()?))).collect();
         html! {
@@ -73,7 +97,7 @@ impl<'a> Page<'a> {
                 (overview::skipped("left-out", "Left out of the tests", &report.left_out))
                 @if !report.groups.is_empty() {
                     h2 { "Shared faults" }
-                    div .groups { @for group in &report.groups { (self.group(group)) } }
+                    div .groups { @for group in &report.groups { (self.group(group, &places)) } }
                 }
                 @if !failures.is_empty() {
                     h2 { "Failures" }
@@ -94,12 +118,11 @@ impl<'a> Page<'a> {
         }
     }
 
-    fn group(&mut self, group: &'a Group) -> Markup {
-        let member =
-            |path: &String| match self.report.submissions.iter().position(|entry| entry.path == *path) {
-                Some(index) => link(index, &self.report.submissions[index]),
-                None => html! { bdi { (escape_line(path)) } },
-            };
+    fn group(&mut self, group: &'a Group, places: &HashMap<&String, usize>) -> Markup {
+        let member = |path: &String| match places.get(path).copied() {
+            Some(index) => link(index, &self.report.submissions[index]),
+            None => html! { bdi { (escape_line(path)) } },
+        };
         html! {
             section .card.group {
                 h3 { (badge(Some(group.verdict))) " " (escape_line(phrases::shared_fault(group))) }

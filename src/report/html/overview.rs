@@ -47,7 +47,14 @@ fn warnings(report: &Report) -> Vec<String> {
     let complaints = phrases::complaints(report)
         .iter()
         .map(|fault| format!("A fault of the package: {}", escape_line(fault)));
-    warnings.into_iter().flatten().chain(complaints).collect()
+    let remarks = report.package.iter().flat_map(|check| {
+        check
+            .warnings
+            .iter()
+            .map(escape_line)
+            .chain(check.unchecked.iter().map(|part| format!("Not checked: {}", escape_line(part))))
+    });
+    warnings.into_iter().flatten().chain(complaints).chain(remarks).collect()
 }
 
 fn totals(report: &Report) -> Markup {
@@ -67,7 +74,7 @@ fn totals(report: &Report) -> Markup {
     };
     let starts = counts.values().scan(0, |start, count| Some(std::mem::replace(start, *start + count)));
     html! {
-        section .card.totals aria-label="Summary" {
+        section .card.tally aria-label="Summary" {
             p { strong { (wanted) } " of " (count(all, "submission")) " " (what) }
             svg .bar viewBox={ "0 0 " (all) " 1" } preserveAspectRatio="none" aria-hidden="true" {
                 @for ((&(_, verdict), count), start) in counts.iter().zip(starts) {
@@ -90,27 +97,36 @@ fn rank(verdict: Option<Verdict>) -> u8 {
 }
 
 pub fn table(report: &Report) -> Markup {
+    let has_scores = report.submissions.iter().any(|entry| entry.score.is_some());
     html! {
         h2 #submissions-heading { "Submissions" }
         div .card {
             table #submissions aria-labelledby="submissions-heading" {
                 thead { tr {
                     @for heading in ["Name", "Language", "Verdict"] { th scope="col" { (heading) } }
-                    @for heading in ["Passed", "Time", "Memory"] { th .number scope="col" { (heading) } }
+                    @for heading in has_scores.then_some("Score").into_iter().chain(["Passed", "Time", "Memory"]) { th .number scope="col" { (heading) } }
                     th scope="col" { "Reason" }
                 } }
-                tbody { @for (index, entry) in report.submissions.iter().enumerate() { (row(report, index, entry)) } }
+                tbody { @for (index, entry) in report.submissions.iter().enumerate() { (row(report, index, entry, has_scores)) } }
             }
         }
     }
 }
 
-fn row(report: &Report, index: usize, entry: &SubmissionResult) -> Markup {
+fn row(report: &Report, index: usize, entry: &SubmissionResult, has_scores: bool) -> Markup {
     html! {
         tr {
             th scope="row" { (link(index, entry)) }
             td { (escape_line(&entry.language)) }
             td data-key=(rank(entry.verdict)) { (badge(entry.verdict)) }
+            @if has_scores {
+                td .number data-key=(entry.score.unwrap_or(-1.0)) {
+                    (phrases::score(entry).unwrap_or_default())
+                    @for subtask in &entry.subtasks {
+                        small { (escape_line(&subtask.name)) " " (phrases::points(subtask.score, subtask.max_score)) }
+                    }
+                }
+            }
             td .number data-key=(entry.passed) {
                 (grouped(entry.passed)) span .muted { " of " (grouped(entry.planned.unwrap_or(entry.tests))) }
             }
@@ -122,7 +138,7 @@ fn row(report: &Report, index: usize, entry: &SubmissionResult) -> Markup {
                 td .number data-key=(entry.max_memory_kib) { (phrases::memory(entry)) }
             }
             td {
-                (escape_line(phrases::reason(entry)))
+                (escape_line(phrases::brief_reason(entry)))
                 @if let Some(remark) = phrases::expectation(entry) { small { (remark) } }
                 @for note in phrases::notes(report, entry) { small { (escape_line(note)) } }
             }

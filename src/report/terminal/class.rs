@@ -1,6 +1,6 @@
 //! Many submissions: a table, what was skipped, the shared faults, and the totals.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use unicode_width::UnicodeWidthStr;
 
@@ -11,8 +11,6 @@ use crate::report::style::{self, paint, wrap};
 use crate::report::table::{self, Align, Cell};
 use crate::text::{count, escape_line, grouped};
 
-/// The longest reason that a row holds; the other formats have it whole.
-const REASON_CHARS: usize = 90;
 const GROUP_LINES: usize = 12;
 
 pub(super) fn render(report: &Report) -> String {
@@ -20,6 +18,10 @@ pub(super) fn render(report: &Report) -> String {
         ("Name", Align::Left),
         ("Language", Align::Left),
         ("Verdict", Align::Left),
+        (
+            if report.submissions.iter().any(|entry| entry.score.is_some()) { "Score" } else { "" },
+            Align::Right,
+        ),
         ("Passed", Align::Right),
         ("Time", Align::Right),
         ("Memory", Align::Right),
@@ -33,18 +35,16 @@ pub(super) fn render(report: &Report) -> String {
         }
     }
     text += &failed_tests(report);
+    let names = report.submissions.iter().map(|entry| (&entry.path, phrases::name(entry))).collect();
     for group in &report.groups {
-        text += &shared_fault(report, group);
+        text += &shared_fault(&names, group);
     }
     text + "\n" + &notes(report) + &totals(report)
 }
 
-fn row(entry: &SubmissionResult) -> [Cell; 7] {
+fn row(entry: &SubmissionResult) -> [Cell; 8] {
     let if_run = |text: String| Cell::from(if entry.tests > 0 { text } else { "-".into() });
-    let mut reason = phrases::reason(entry).to_owned();
-    if let Some((cut, _)) = reason.char_indices().nth(REASON_CHARS) {
-        reason.replace_range(cut.., "...");
-    }
+    let mut reason = phrases::brief_reason(entry).to_owned();
     if let Some(failure) = entry.failure.as_ref().filter(|failure| !failure.size.is_empty()) {
         reason += &format!(" ({})", failure.size);
     }
@@ -55,6 +55,7 @@ fn row(entry: &SubmissionResult) -> [Cell; 7] {
             badge(entry),
             if entry.as_expected == Some(true) { style::GOOD } else { style::of_verdict(entry.verdict) },
         ),
+        phrases::score(entry).unwrap_or("-".into()).into(),
         if_run(format!("{}/{}", entry.passed, entry.planned.unwrap_or(entry.tests))),
         if_run(time(entry)),
         if_run(memory(entry)),
@@ -73,9 +74,9 @@ fn failed_tests(report: &Report) -> String {
     if lines.is_empty() { lines } else { heading("Failed tests") + &lines }
 }
 
-fn shared_fault(report: &Report, group: &Group) -> String {
-    let members = report.submissions.iter().filter(|entry| group.submissions.contains(&entry.path));
-    let names: Vec<&str> = members.map(phrases::name).collect();
+fn shared_fault(names: &HashMap<&String, &str>, group: &Group) -> String {
+    let names: Vec<&str> =
+        group.submissions.iter().map(|path| names.get(path).copied().unwrap_or(path)).collect();
     let title = format!("{} ({})", phrases::shared_fault(group), group.verdict);
     let names = names
         .iter()

@@ -1,5 +1,6 @@
 //! The report for a person at a terminal: one submission in full, or a class as a table.
 
+pub mod audit;
 mod blocks;
 mod class;
 mod failure;
@@ -47,6 +48,15 @@ pub fn checked(name: &str, case: CheckRequest, judgement: &Judgement) -> String 
         }
     }
     text
+}
+
+/// A failure as plain text, with nothing that its student may not see.
+pub fn for_student(report: &Report, entry: &SubmissionResult) -> String {
+    let shown = phrases::for_student(entry);
+    let failure =
+        shown.failure.iter().map(|failure| failure::render(&shown, failure, phrases::format(report)));
+    let text = String::from_iter(failure.chain(shown.notes.iter().map(|note| labelled("note:", note))));
+    format!("{}\n{}", phrases::outcome_for_student(entry), anstream::adapter::strip_str(&text))
 }
 
 fn single(report: &Report, entry: &SubmissionResult) -> String {

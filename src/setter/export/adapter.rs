@@ -1,6 +1,6 @@
 //! `build` and `run` scripts that make any validator or checker speak the package format's protocol.
 
-use crate::error::{Result, Role, bail};
+use crate::error::{Context, Result, Role, bail};
 use crate::problem::Protocol;
 use crate::program::{Language, Portable};
 
@@ -9,6 +9,7 @@ const ANY_VALIDATOR: &str = include_str!("scripts/any_validator.sh");
 const TESTLIB_INTERACTOR: &str = include_str!("scripts/testlib_interactor.sh");
 const CMS_CHECKER: &str = include_str!("scripts/cms_checker.sh");
 const CMS_MANAGER: &str = include_str!("scripts/cms_manager.sh");
+const SCORE: &str = include_str!("scripts/score.sh");
 const UNCHANGED: &str = "adapted \"$@\"\n";
 
 /// What a compiled program is called.
@@ -40,10 +41,14 @@ pub fn around(program: Portable, role: Role, protocol: Protocol) -> Result<Porta
         (Protocol::Testlib, Role::Checker) => TESTLIB_CHECKER,
         (Protocol::Cms, Role::Checker) => CMS_CHECKER,
         (Protocol::Testlib, Role::Interactor) => TESTLIB_INTERACTOR,
-        (Protocol::Cms, _) => CMS_MANAGER,
+        (Protocol::Cms, Role::Interactor) => CMS_MANAGER,
+        (Protocol::Cms, _) => include_str!("scripts/cms_validator.sh"),
         (Protocol::Testlib, _) => ANY_VALIDATOR,
     };
-    let run = format!("#!/bin/sh\nhere=$(dirname \"$0\")\nadapted() {{ {start} \"$@\"; }}\n\n{translation}");
+    let score = if protocol == Protocol::Package || role == Role::Validator { "" } else { SCORE };
+    let run = format!(
+        "#!/bin/sh\nhere=$(cd \"$(dirname \"$0\")\" && pwd)\nadapted() {{ {start} \"$@\"; }}\n\n{score}{translation}"
+    );
     files.insert("run".to_owned(), run.into_bytes());
     files.insert("build".to_owned(), format!("#!/bin/sh\n{build}\n").into_bytes());
     let (units, flags, args) = Default::default();
@@ -56,6 +61,19 @@ pub fn around(program: Portable, role: Role, protocol: Protocol) -> Result<Porta
         flags,
         args,
     })
+}
+
+/// Puts the folder of an adapted checker into that of an adapted interactor, whose `run` then calls it.
+pub fn add_checker(interactor: &mut Portable, checker: Portable) -> Result<()> {
+    let build = interactor
+        .files
+        .get_mut("build")
+        .context("an interactor in the package's protocol cannot have a checker")?;
+    build.extend(b"[ $? = 0 ] && cd \"$(dirname \"$0\")/checker\" && sh ./build\n");
+    interactor
+        .files
+        .extend(checker.files.into_iter().map(|(name, bytes)| (format!("checker/{name}"), bytes)));
+    Ok(())
 }
 
 /// Two commands for the shell. `build` is run in the program's folder, and `start` anywhere.
@@ -89,6 +107,9 @@ impl Scripts {
             Language::Executable | Language::Script => (format!("chmod +x {entry}"), beside(&program.entry)?),
             Language::SelfBuilt => {
                 (format!("cd {NEST} && if [ -f build ]; then ./build; fi"), beside(&format!("{NEST}/run"))?)
+            }
+            Language::Added(name) if name == "python2" => {
+                (":".to_owned(), format!("python2 {}", beside(&program.entry)?))
             }
             Language::Added(name) => bail!(
                 "there is no adapter for {name}; put the program in a folder with `build` and `run` scripts"

@@ -1,12 +1,13 @@
 //! Whether a problem is fit to ship: its tests are valid, the right submissions pass, the wrong fail.
 
+use super::draft::Version;
 use super::submissions::{ShippedSubmission, folder_of};
 use crate::campaign::{Campaign, ClassOptions, Coverage, Submission, Suite};
-use crate::error::{Result, ensure};
+use crate::error::{Result, bail};
 use crate::exec::interrupt;
 use crate::formats::PackageVerdict;
 use crate::problem::Test;
-use crate::program::RosterEntry;
+use crate::program::{Program, RosterEntry};
 use crate::record::{SubmissionResult, Verdict};
 use crate::setter::TestSet;
 use crate::setter::verify::{invalid_tests, outcome_of};
@@ -38,19 +39,31 @@ pub enum Seriousness {
 pub fn check(
     campaign: &Campaign,
     submissions: &mut [ShippedSubmission],
+    version: Version,
 ) -> Result<(Vec<Test>, Vec<Complaint>)> {
+    if let Some(need) = Version::beyond_legacy(campaign.problem).filter(|_| version == Version::Legacy) {
+        bail!("the legacy format has no {need}; use --format 2025-09");
+    }
     let mut tests: Vec<Test> =
         TestSet::of_suite(campaign)?.tests.into_iter().map(|chosen| chosen.test).collect();
-    ensure!(
-        !tests.iter().any(|test| campaign.problem.extra_files.apply_to(test)),
-        "this package gives its submissions included files, arguments or files to read, which export cannot pass on"
-    );
+
     tests.sort_by_key(|test| !test.sample);
     let stored = tests.iter().map(|test| campaign.problem.store.keep(test.clone()));
     let problem = campaign.problem.with_suite(stored.collect::<Result<_>>()?);
     let mut findings: Vec<Complaint> =
         invalid_tests(&problem).map(|text| Seriousness::Failure.of(text)).collect();
-    let entries = judge(&campaign.noting(&problem), submissions)?;
+    let coverage = version.pick(Coverage::UntilFailure, Coverage::EveryTest);
+    let (entries, programs): (Vec<_>, Vec<_>) =
+        judge(&campaign.noting(&problem), submissions, coverage)?.into_iter().unzip();
+    for (submission, program) in
+        submissions.iter_mut().zip(programs).filter_map(|(submission, program)| Some((submission, program?)))
+    {
+        submission.stream_files = program.stream_files();
+        let notes = program.notes().iter().filter(|_| !submission.is_ours());
+        findings.extend(notes.map(|note| {
+            Seriousness::Warning.of(format!("{}: {note}; a contest system may be stricter", submission.name))
+        }));
+    }
     let has_fast_solution = submissions.iter().zip(&entries).any(|(submission, entry)| {
         submission.outcome == Some(PackageVerdict::Accepted) && entry.verdict == Some(Verdict::Ac)
     });
@@ -71,18 +84,48 @@ pub fn check(
             }
             _ => check_verdict(submission, entry),
         });
+        let is_mixed =
+            entry.failed_tests.iter().any(|failed| Some(outcome_of(failed.verdict)) != submission.outcome);
+        if submission.outcome != Some(PackageVerdict::Accepted) && entry.tests > 0 {
+            // A legacy grader accepts whatever passes some group. Those of samples alone are not shipped as groups.
+            let is_secret = |name: &String| {
+                problem.scoring.iter().flat_map(|it| it.root.all()).any(|group| {
+                    group.name == *name
+                        && group
+                            .tests()
+                            .any(|name| tests.iter().any(|test| test.name == *name && !test.sample))
+                })
+            };
+            let passes_some = entry.score > Some(0.0)
+                || entry
+                    .subtasks
+                    .iter()
+                    .any(|subtask| subtask.verdict == Some(Verdict::Ac) && is_secret(&subtask.name));
+            submission.folder =
+                version.pick(passes_some.then_some("partially_accepted"), is_mixed.then_some("rejected"));
+        }
     }
     Ok((tests, findings))
 }
 
-fn judge(campaign: &Campaign, submissions: &[ShippedSubmission]) -> Result<Vec<SubmissionResult>> {
+fn judge(
+    campaign: &Campaign,
+    submissions: &[ShippedSubmission],
+    coverage: Coverage,
+) -> Result<Vec<(SubmissionResult, Option<Program>)>> {
     let suite = Suite::new(campaign)?;
-    let options = ClassOptions { coverage: Coverage::UntilFailure, resume: false, resume_log: None };
-    let entries = campaign.pool.map(submissions, |ShippedSubmission { name, source, .. }| {
-        let member = RosterEntry { name: name.clone(), path: name.clone(), source: source.clone() };
-        let (entry, _) = campaign.judge_one(&Submission::new(member), &suite, &options);
+    let entries = campaign.pool.map(submissions, |ShippedSubmission { name, source, outcome, .. }| {
+        let mut submission =
+            Submission::new(RosterEntry { name: name.clone(), path: name.clone(), source: source.clone() });
+        let is_right = *outcome == Some(PackageVerdict::Accepted);
+        submission.is_meant_to_time_out = *outcome == Some(PackageVerdict::TimeLimit);
+        let judged = campaign.judge_one(
+            &submission,
+            &suite,
+            &ClassOptions::plain(if is_right { Coverage::UntilFailure } else { coverage }),
+        );
         campaign.finished_one();
-        entry
+        judged
     });
     interrupt::check()?;
     Ok(entries)
@@ -92,7 +135,12 @@ fn check_verdict(submission: &mut ShippedSubmission, entry: &SubmissionResult) -
     let (name, is_right) = (&submission.name, submission.outcome == Some(PackageVerdict::Accepted));
     let reason = entry.failure.as_ref().map_or("", |failure| &failure.message);
     Some(match entry.verdict.unwrap_or(Verdict::Je) {
-        Verdict::Ac if is_right => return None,
+        Verdict::Ac if is_right || submission.may_pass => {
+            submission.outcome = Some(PackageVerdict::Accepted);
+            return None;
+        }
+        // A package's own grader may forgive a failed test.
+        _ if is_right && entry.graded == Some(Verdict::Ac) && entry.score == entry.max_score => return None,
         Verdict::Ac => {
             Seriousness::Survivor.of(format!("{name} is meant to be wrong, but passes every test"))
         }

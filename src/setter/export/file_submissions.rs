@@ -11,10 +11,11 @@ use crate::text::escape_line;
 /// Returns how many it added.
 pub fn add(draft: &mut PackageDraft, contents: &Contents) -> Result<u64> {
     let (mut names, mut added) = (Names::default(), 0);
-    for ShippedSubmission { source, outcome, name, .. } in contents.submissions {
-        let mut leave_out = |reason| draft.remark(format!("{} is left out: {reason}", escape_line(name)));
-        let Some(folder) = outcome.and_then(folder_of) else {
-            leave_out("it has no verdict that the legacy format has a folder for");
+    for ShippedSubmission { source, outcome, name, folder, stream_files, .. } in contents.submissions {
+        let mut leave_out =
+            |reason: &str| draft.remark(format!("{} is left out: {reason}", escape_line(name)));
+        let Some(folder) = folder.or(outcome.and_then(folder_of)) else {
+            leave_out("it has no verdict that the format has a folder for");
             continue;
         };
         let program = contents.builder.portable(source, Purpose::Submission)?.filter(|program| {
@@ -26,6 +27,17 @@ pub fn add(draft: &mut PackageDraft, contents: &Contents) -> Result<u64> {
             leave_out("a package's submissions are source code, and take no arguments");
             continue;
         };
+        let is_grader_s = !contents.problem.extra_files.included().is_empty();
+        if let Some((file, _)) = stream_files
+            .iter()
+            .find(|(file, is_input)| !program.use_stream_for(file, *is_input) && !is_grader_s)
+        {
+            leave_out(&format!(
+                "it opens {}, and a package's submissions use the standard streams",
+                escape_line(file)
+            ));
+            continue;
+        }
         programs::tidy_entry(&mut program);
         programs::add(draft, &mut names, &format!("{FOLDER}/{folder}"), source, program);
         added += 1;

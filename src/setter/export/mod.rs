@@ -1,4 +1,4 @@
-//! A problem as an ICPC package in the legacy format, which DOMjudge and Kattis read.
+//! A problem as an ICPC package in the `legacy` or the `2025-09` format.
 //!
 //! Each module adds its part to a [`PackageDraft`] in memory, so nothing reaches the disk unless all of it
 //! can. The package depends on its contents alone: no clock, no path and no order of a listing.
@@ -8,6 +8,7 @@ mod check;
 mod data;
 mod draft;
 mod file_submissions;
+mod groups;
 mod metadata;
 mod programs;
 mod seal;
@@ -23,7 +24,7 @@ use crate::text::{escape_line, quote};
 use draft::PackageDraft;
 
 pub use check::{Complaint, Seriousness, check};
-pub use draft::Contents;
+pub use draft::{Contents, Version};
 pub use submissions::own_submissions;
 pub use target::ExportPath;
 
@@ -38,14 +39,17 @@ pub struct Written {
 impl ExportPath {
     pub fn write(&self, contents: &Contents, executor: &mut Executor) -> Result<Written> {
         let mut draft = PackageDraft::default();
-        statement::add(&mut draft, contents.description)?;
+        statement::add(&mut draft, contents)?;
         validators::add_input(&mut draft, contents)?;
         let judging = validators::add_output(&mut draft, contents, executor)?;
         let shared_flags = data::add(&mut draft, contents, judging)?;
         let submissions = file_submissions::add(&mut draft, contents)?;
         metadata::add(&mut draft, contents, &shared_flags)?;
 
-        let PackageDraft { tree, mut remarks } = draft;
+        if contents.version == Version::Modern {
+            draft.tree.make_only_program(validators::OUTPUT, "output_validator");
+        }
+        let PackageDraft { tree, mut remarks, .. } = draft;
         let refused =
             |path| format!("contest systems allow no file named {}; rename its source", escape_line(path));
         remarks.extend(tree.badly_named().into_iter().map(refused));

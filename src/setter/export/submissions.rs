@@ -1,13 +1,10 @@
 //! `submissions/`: finding those that a problem brings, and filing each under its verdict.
 
-use std::path::Path;
-
 use tempfile::TempDir;
 
 use super::tree::Tree;
 use crate::error::{Context, Result};
-use crate::files;
-use crate::formats::{Description, PackageVerdict};
+use crate::formats::{Description, ExampleSubmission, Package, PackageVerdict};
 use crate::program::{Builder, Roster, RosterEntry, Source};
 use crate::text::escape_line;
 
@@ -27,9 +24,14 @@ pub struct ShippedSubmission {
     /// Such as `accepted/sol.cpp`.
     pub name: String,
     pub source: Source,
-    /// What its folder says. `None` for one that is only known to be wrong, which has no place in a
-    /// legacy package until it has been judged.
+    /// What its folder says. `None` for one that has no place in a package until it has been judged.
     pub outcome: Option<PackageVerdict>,
+    /// Nothing says that it is wrong.
+    pub may_pass: bool,
+    /// Where it goes, if its verdict has no folder of its own.
+    pub(super) folder: Option<&'static str>,
+    /// The files that it uses in place of its standard streams, each with whether it is the input.
+    pub(super) stream_files: Vec<(String, bool)>,
     origin: ShippedFrom,
 }
 
@@ -43,6 +45,10 @@ enum ShippedFrom {
 }
 
 impl ShippedSubmission {
+    fn new(name: String, source: Source, outcome: Option<PackageVerdict>, origin: ShippedFrom) -> Self {
+        Self { name, source, outcome, origin, may_pass: false, folder: None, stream_files: Vec::new() }
+    }
+
     pub(super) fn is_ours(&self) -> bool {
         self.origin == ShippedFrom::BuiltIn
     }
@@ -70,57 +76,34 @@ pub fn own_submissions(description: &Description, builder: &Builder) -> Result<O
         let unpacked =
             TempDir::with_prefix("countercase-reference-").context("cannot make a temporary folder")?;
         bundled.unpack(unpacked.path())?;
-        own.read(&unpacked.path().join(FOLDER), ShippedFrom::BuiltIn, builder)?;
+        own.add_examples(&Package::examples_in(unpacked.path(), &mut Vec::new())?, ShippedFrom::BuiltIn);
         own._unpacked = Some(unpacked);
-    } else if let Some(package) = &description.package {
-        for example in &package.examples {
-            let by_folder = outcome_in(example.name.split('/').next().unwrap_or_default());
-            let by_folder = by_folder.filter(|outcome| *outcome != PackageVerdict::Accepted);
-            let outcome =
-                if example.expectation.is_accepted() { Some(PackageVerdict::Accepted) } else { by_folder };
-            own.list.push(ShippedSubmission {
-                name: example.name.clone(),
-                source: example.source.clone(),
-                outcome,
-                origin: ShippedFrom::User,
-            });
-        }
-    } else if let Some(folder) = description.own_file(FOLDER).filter(|folder| folder.is_dir()) {
-        own.read(&folder, ShippedFrom::User, builder)?;
     }
+    let (examples, skipped) = description.runnable_examples(builder);
+    own.notes.extend(skipped.into_iter().map(|(name, reason)| format!("{name} is left out: {reason}")));
+    own.add_examples(&examples, ShippedFrom::User);
     if let Some(source) = description.helpers.reference.clone() {
-        let (name, outcome) = (format!("the reference {source}"), Some(PackageVerdict::Accepted));
-        own.add(ShippedSubmission { name, source, outcome, origin: ShippedFrom::Reference });
+        own.add(ShippedSubmission::new(
+            format!("the reference {source}"),
+            source,
+            Some(PackageVerdict::Accepted),
+            ShippedFrom::Reference,
+        ));
     }
     Ok(own)
 }
 
 impl OwnSubmissions {
-    fn read(&mut self, top: &Path, origin: ShippedFrom, builder: &Builder) -> Result<()> {
-        let visible = |folder: &Path| -> Result<Vec<_>> {
-            Ok(files::entries(folder)?.into_iter().map(|path| (files::file_name(&path), path)).collect())
-        };
-        let is_program = |path: &Path| path.is_dir() || builder.recognizes(path);
-        for (folder, path) in visible(top)?.into_iter().filter(|(_, path)| is_program(path)) {
-            let outcome = outcome_in(&folder);
-            if !path.is_dir() || (outcome.is_none() && folder != "rejected") {
-                let folders = FOLDERS.map(|(name, _)| name).join(", ");
-                let shown = escape_line(&folder);
-                self.notes
-                    .push(format!("{FOLDER}/{shown} is left out; the folders are {folders} and rejected"));
-                continue;
-            }
-            for (name, path) in visible(&path)?.into_iter().filter(|(_, path)| is_program(path)) {
-                let source = if path.is_dir() { Source::folder(&path) } else { Source::file(&path) }?;
-                self.list.push(ShippedSubmission {
-                    name: format!("{folder}/{name}"),
-                    source,
-                    outcome,
-                    origin,
-                });
-            }
+    fn add_examples(&mut self, examples: &[ExampleSubmission], origin: ShippedFrom) {
+        for ExampleSubmission { name, source, expectation } in examples {
+            let by_folder = outcome_in(name.split('/').next().unwrap_or_default())
+                .filter(|outcome| *outcome != PackageVerdict::Accepted);
+            let outcome = if expectation.is_accepted() { Some(PackageVerdict::Accepted) } else { by_folder };
+            self.list.push(ShippedSubmission {
+                may_pass: !expectation.must_fail(),
+                ..ShippedSubmission::new(name.clone(), source.clone(), outcome, origin)
+            });
         }
-        Ok(())
     }
 
     /// Adds programs of which it is only known that they are wrong.
@@ -129,12 +112,7 @@ impl OwnSubmissions {
             roster.skipped.iter().map(|(path, reason)| escape_line(format!("{path} is skipped: {reason}")));
         self.notes.extend(skipped);
         for RosterEntry { path, source, .. } in &roster.members {
-            self.add(ShippedSubmission {
-                name: path.clone(),
-                source: source.clone(),
-                outcome: None,
-                origin: ShippedFrom::User,
-            });
+            self.add(ShippedSubmission::new(path.clone(), source.clone(), None, ShippedFrom::User));
         }
     }
 

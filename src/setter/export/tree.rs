@@ -44,6 +44,17 @@ impl Tree {
         description.bundled_files(name).into_iter().for_each(|(path, bytes)| self.add(path, bytes));
     }
 
+    /// Moves the one program in `folder`, which is a file or a folder, so that `home` is its own folder.
+    pub fn make_only_program(&mut self, folder: &str, home: &str) {
+        let moved = |(path, bytes): (String, _)| match path.strip_prefix(&format!("{folder}/")) {
+            Some(within) => {
+                (format!("{home}/{}", within.split_once('/').map_or(within, |(_, rest)| rest)), bytes)
+            }
+            None => (path, bytes),
+        };
+        self.0 = std::mem::take(&mut self.0).into_iter().map(moved).collect();
+    }
+
     pub fn get(&self, path: &str) -> Option<&[u8]> {
         self.0.get(path).map(|bytes| &**bytes)
     }
@@ -97,7 +108,8 @@ impl Tree {
 /// Told by name and content, so that a package is the same whatever modes its sources had.
 fn is_runnable(path: &str, bytes: &[u8]) -> bool {
     let is_program = path.ends_with("/build") || path.ends_with("/run") || Signature::is_runnable(bytes);
-    is_program && path.split('/').next().is_some_and(|folder| folder.ends_with("_validators"))
+    is_program
+        && path.split('/').next().is_some_and(|folder| folder.contains("_validator") || folder == "graders")
 }
 
 fn is_name_character(c: char) -> bool {

@@ -1,17 +1,19 @@
 //! The validators of a package, and the flags that make them judge as the problem does.
 
-use super::draft::{Contents, PackageDraft};
+use super::draft::{Contents, PackageDraft, Version};
 use super::{adapter, programs};
 use crate::error::{Context, Result, Role, ensure};
 use crate::exec::Executor;
-use crate::files::{self, Names};
-use crate::formats::Description;
+use crate::files::{self, Names, extension_of};
+use crate::formats::{Description, PackageFormat};
 use crate::problem::{CheckRequest, Protocol, Test};
-use crate::program::{Purpose, Source};
+use crate::program::{Portable, Purpose, Source};
 use crate::text::{self, Comparison, Mode, Tolerance};
 
 /// An output validator for the `lines` comparison. It is the worm's, but knows nothing of worms.
 const LINES_VALIDATOR: &[u8] = include_bytes!("../../../reference/worm/output_validators/compare_lines.c");
+/// For the comparisons that the default validator does not have.
+const ORDER_VALIDATOR: &str = include_str!("scripts/compare_some_lines.py");
 const INPUT: &str = "input_validators";
 pub const OUTPUT: &str = "output_validators";
 
@@ -26,19 +28,31 @@ pub enum OutputValidation {
     Default,
 }
 
-/// What the two kinds of validator are given on one test, as the format writes it.
-#[derive(Debug, Clone, PartialEq, Eq)]
+/// What the two kinds of validator are given on one test.
 pub struct Flags {
-    pub input: String,
-    pub output: String,
+    pub input: Vec<String>,
+    pub output: Vec<String>,
 }
 
 pub fn add_input(draft: &mut PackageDraft, contents: &Contents) -> Result<()> {
     let description = contents.description;
     // A validator of the user's own may speak either protocol, and the adapter understands both.
-    let protocol =
-        if description.is_packaged(Role::Validator) { Protocol::Package } else { Protocol::Testlib };
-    add_helpers(draft, contents, Role::Validator, protocol)?;
+    let protocol = description
+        .package_format()
+        .filter(|_| description.is_packaged(Role::Validator))
+        .map_or(Protocol::Testlib, PackageFormat::protocol);
+    let (mut names, runnable) = (
+        Names::default(),
+        description
+            .helpers
+            .validators
+            .iter()
+            .filter(|source| source.path().is_none_or(|path| extension_of(path) != "ctd")),
+    );
+    for source in runnable {
+        let program = adapted(contents, source, Role::Validator, protocol)?;
+        programs::add(draft, &mut names, INPUT, source, program);
+    }
     if description.helpers.validators.is_empty() {
         draft.tree.add_bundled(description, INPUT);
     }
@@ -54,7 +68,7 @@ pub fn add_input(draft: &mut PackageDraft, contents: &Contents) -> Result<()> {
     Ok(())
 }
 
-/// Checktestdata and VIVA files, which we cannot run but contest systems can.
+/// Checktestdata and VIVA files, which contest systems run by themselves.
 fn add_grammars(draft: &mut PackageDraft, description: &Description) -> Result<()> {
     for folder in [INPUT, "input_format_validators"].iter().filter_map(|name| description.own_file(name)) {
         for path in files::list(&folder)? {
@@ -74,11 +88,54 @@ pub fn add_output(
     executor: &mut Executor,
 ) -> Result<OutputValidation> {
     let description = contents.description;
-    if !description.helpers.checkers.is_empty() {
-        add_helpers(draft, contents, Role::Checker, checker_protocol(contents, executor)?)?;
+    let mut programs = Vec::new();
+    for source in &description.helpers.checkers {
+        let protocol = checker_protocol(contents, executor)?;
+        programs.push((source, protocol, adapted(contents, source, Role::Checker, protocol)?));
+    }
+    if let Some((source, interactor)) =
+        description.helpers.interactor.as_ref().zip(contents.problem.interactor.as_ref())
+    {
+        let protocol = interactor.known_protocol().context(
+            "the interactor's protocol is not known until a submission has talked to it; add an accepted one",
+        )?;
+        let mut program = adapted(contents, source, Role::Interactor, protocol)?;
+        if let Some((_, _, checker)) = programs.pop() {
+            adapter::add_checker(&mut program, checker)?;
+        }
+        programs = vec![(source, protocol, program)];
+    }
+    if !programs.is_empty() {
+        ensure!(
+            contents.version == Version::Legacy || programs.len() == 1,
+            "2025-09 allows only one output validator; use --format legacy"
+        );
+        let mut names = Names::default();
+        for (source, protocol, program) in programs {
+            draft.writes_scores = contents.problem.scoring.is_some() && protocol != Protocol::Package;
+            programs::add(draft, &mut names, OUTPUT, source, program);
+        }
         return Ok(OutputValidation::Checker);
     }
-    let Comparison { mode, tolerance, .. } = description.comparison;
+    let Comparison { mode, tolerance, ignore_case, .. } = description.comparison;
+    if matches!(mode, Mode::Unordered | Mode::FirstLine) {
+        ensure!(
+            tolerance == Tolerance::default(),
+            "a package cannot compare in this way with a tolerance; give a checker"
+        );
+        let flags = [(mode == Mode::FirstLine, "FIRST_LINE_ONLY"), (ignore_case, "IGNORES_CASE")]
+            .into_iter()
+            .filter(|flag| flag.0);
+        draft.tree.add(
+            format!("{OUTPUT}/compare.py"),
+            flags
+                .fold(ORDER_VALIDATOR.to_owned(), |code, (_, name)| {
+                    code.replace(&format!("{name} = False"), &format!("{name} = True"))
+                })
+                .into_bytes(),
+        );
+        return Ok(OutputValidation::Lines);
+    }
     let is_plain_lines = mode == Mode::Lines && tolerance == Tolerance::default();
     if mode != Mode::Exact {
         draft.tree.add_bundled(description, OUTPUT);
@@ -114,20 +171,23 @@ fn checker_protocol(contents: &Contents, executor: &mut Executor) -> Result<Prot
     Ok(checker.known_protocol().unwrap_or(Protocol::Testlib))
 }
 
-fn add_helpers(draft: &mut PackageDraft, contents: &Contents, role: Role, protocol: Protocol) -> Result<()> {
-    let mut names = Names::default();
-    let folder = if role == Role::Validator { INPUT } else { OUTPUT };
-    for source in sources(contents.description, role) {
-        let unfit = || format!("cannot export the {role} {source}");
-        let program = contents.builder.portable(source, Purpose::Helper).with_context(unfit)?;
-        let mut program = program.context("it is a command; put that in a script").with_context(unfit)?;
-        programs::tidy_entry(&mut program);
-        if protocol != Protocol::Package || !adapter::is_needless(&program) {
-            program = adapter::around(program, role, protocol).with_context(unfit)?;
-        }
-        programs::add(draft, &mut names, folder, source, program);
+fn adapted(contents: &Contents, source: &Source, role: Role, protocol: Protocol) -> Result<Portable> {
+    let unfit = || format!("cannot export the {role} {source}");
+    let program = contents.builder.portable(source, Purpose::Helper).with_context(unfit)?;
+    let mut program = program.context("it is a command; put that in a script").with_context(unfit)?;
+    programs::tidy_entry(&mut program);
+    let is_nested = role == Role::Checker && contents.problem.interactor.is_some();
+    if protocol == Protocol::Package && adapter::is_needless(&program) && !is_nested {
+        return Ok(program);
     }
-    Ok(())
+    let pipes = contents
+        .description
+        .package
+        .iter()
+        .filter(|_| protocol == Protocol::Cms && role == Role::Interactor)
+        .flat_map(|package| package.manager_args());
+    program.args.extend(pipes.cloned());
+    adapter::around(program, role, protocol).with_context(unfit)
 }
 
 fn sources(description: &Description, role: Role) -> &[Source] {
@@ -135,18 +195,30 @@ fn sources(description: &Description, role: Role) -> &[Source] {
 }
 
 impl OutputValidation {
-    pub fn flags_on(self, test: &Test, description: &Description, draft: &mut PackageDraft) -> Result<Flags> {
+    pub fn flags_on(self, test: &Test, contents: &Contents, draft: &mut PackageDraft) -> Result<Flags> {
         let output = match self {
-            Self::Checker => arguments(test, description, Role::Checker, draft)?,
-            Self::Lines => String::new(),
-            Self::Default => default_validator_flags(&test.comparison.unwrap_or(description.comparison)),
+            Self::Checker if contents.description.package_format() != Some(PackageFormat::Cms) => {
+                arguments(test, contents, Role::Checker, draft)?
+            }
+            Self::Checker | Self::Lines => Vec::new(),
+            Self::Default => {
+                default_validator_flags(&test.comparison.unwrap_or(contents.description.comparison))
+                    .split_whitespace()
+                    .map(str::to_owned)
+                    .collect()
+            }
         };
-        Ok(Flags { input: arguments(test, description, Role::Validator, draft)?, output })
+        Ok(Flags { input: arguments(test, contents, Role::Validator, draft)?, output })
     }
 }
 
-/// The legacy format has one line of words, which every program of a kind gets.
-fn arguments(test: &Test, description: &Description, role: Role, draft: &mut PackageDraft) -> Result<String> {
+/// One list of words, which every program of a kind gets.
+fn arguments(
+    test: &Test,
+    Contents { description, version, .. }: &Contents,
+    role: Role,
+    draft: &mut PackageDraft,
+) -> Result<Vec<String>> {
     let arguments = description.arguments_on(test, role);
     let of = |source: &Source| arguments.of(&programs::file_name(source));
     let mut lists: Vec<_> = sources(description, role).iter().map(of).collect();
@@ -155,14 +227,18 @@ fn arguments(test: &Test, description: &Description, role: Role, draft: &mut Pac
         [shared] => shared.iter().map(|word| word.display().to_string()).collect(),
         _ => arguments.for_all.clone(),
     };
-    if lists.len() > 1 {
-        draft.remark(format!("arguments for just one {role} are left out, as the legacy format has none"));
+    if lists.len() > 1 || arguments.only.is_some() && sources(description, role).len() > 1 {
+        draft.remark(format!("every {role} is run on every test, with the same arguments"));
     }
-    for word in &words {
+    for word in words.iter().filter(|_| *version == Version::Legacy) {
         let is_word = !word.is_empty() && !word.contains(char::is_whitespace);
-        ensure!(is_word, "the legacy format cannot give a {role} the argument {}", text::quote(word));
+        ensure!(
+            is_word,
+            "the legacy format cannot give a {role} the argument {}; use --format 2025-09",
+            text::quote(word)
+        );
     }
-    Ok(words.join(" "))
+    Ok(words)
 }
 
 fn default_validator_flags(how: &Comparison) -> String {

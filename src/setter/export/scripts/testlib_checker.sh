@@ -17,7 +17,8 @@ rm -f "$output"
 
 case $status in
 # A partial score may exit with 0, and is no verdict.
-0) grep -q 'partially correct (' "$message" || exit 42 ;;
+0) grep -q 'partially correct (' "$message" || finish 1 ;;
+7) finish_with_points "$message" ;;
 1 | 2 | 4 | 8) exit 43 ;;
 esac
 cat "$message" >&2

@@ -1,6 +1,7 @@
-//! A package's YAML files, read loosely: real ones put numbers for strings and nothing for maps.
+//! A setter's YAML files, read loosely: real ones put numbers for strings and nothing for maps.
 
 use std::path::Path;
+use std::sync::LazyLock;
 
 use yaml_serde::Value;
 
@@ -40,7 +41,11 @@ pub fn parse(text: &str) -> Result<Value> {
         let rest = line.trim_start_matches([' ', '\t']);
         format!("{}{rest}\n", line[..line.len() - rest.len()].replace('\t', &level))
     });
-    let mut value: Value = yaml_serde::from_str(&untabbed.collect::<String>())
+    // An integer beyond 64 bits can be held only as a string.
+    static LONG: LazyLock<regex_lite::Regex> = LazyLock::new(|| {
+        regex_lite::Regex::new(r"(?m)(\w: +)(-?\d{19,})( *(?:$|[,}#]))").expect("the pattern is valid")
+    });
+    let mut value: Value = yaml_serde::from_str(&LONG.replace_all(&untabbed.collect::<String>(), "$1'$2'$3"))
         .map_err(|error| failure!("it is not valid YAML: {}", text::escape_line(error.to_string())))?;
     value.apply_merge().context("it is not valid YAML")?;
     Node(&value).entries()?;
@@ -69,9 +74,12 @@ impl<'a> Node<'a> {
     pub fn entries(self) -> Result<Vec<(String, Self)>> {
         match self.0 {
             Value::Null => Ok(Vec::new()),
-            Value::Mapping(map) => {
-                map.iter().map(|(key, value)| Ok((Node(key).text()?, Self(value)))).collect()
-            }
+            Value::Mapping(map) => map
+                .iter()
+                .map(|(key, value)| {
+                    Ok((if key.is_null() { String::new() } else { Node(key).text()? }, Self(value)))
+                })
+                .collect(),
             _ => bail!("expected lines of the form `key: value`"),
         }
     }
@@ -94,6 +102,15 @@ impl<'a> Node<'a> {
     pub fn number(self) -> Result<f64> {
         let text = self.text()?;
         text.parse().map_err(|_| failure!("expected a number, not {}", text::quote(&text)))
+    }
+
+    /// The items of a list, or else the one value.
+    pub fn items(self) -> Vec<Self> {
+        match self.0 {
+            Value::Null => Vec::new(),
+            Value::Sequence(items) => items.iter().map(Self).collect(),
+            _ => vec![self],
+        }
     }
 
     /// A list, or one string with spaces between its items.
