@@ -21,6 +21,13 @@ const FIXED_SEED: u64 = 1;
 const DEFAULT_OUT: &str = "countercase.out";
 const DEFAULT_HUNT: std::time::Duration = std::time::Duration::from_secs(10);
 
+/// Set for each of the runs of `--watch`.
+pub const WATCHED: &str = "COUNTERCASE_WATCHED";
+
+pub fn is_watched() -> bool {
+    std::env::var_os(WATCHED).is_some()
+}
+
 /// What a command that runs programs has at hand. Flags overrule the folder's settings.
 pub struct Session<'a> {
     pub console: &'a Console,
@@ -49,7 +56,7 @@ impl<'a> Session<'a> {
         let builder = Builder::new(settings.build_settings())?;
         sandbox.hide(builder.cache_folder());
         description.skip_missing_languages(&builder);
-        if super::watch::is_watched() {
+        if is_watched() {
             builder.expect_many_builds();
         }
         Ok(Self { console, builder, description, sandbox, pool })

@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use walkdir::WalkDir;
 
 use super::judging::Judging;
+use super::session::WATCHED;
 use super::status::Status;
 use crate::error::{Context, Result};
 use crate::exec::{inode, interrupt};
@@ -17,17 +18,11 @@ use crate::files;
 use crate::formats::Settings;
 use crate::report::console::Console;
 
-const VARIABLE: &str = "COUNTERCASE_WATCHED";
 const LOOK_EVERY: Duration = Duration::from_millis(25);
 /// A folder of more files is watched only in part.
 const MOST_FILES: usize = 20_000;
 /// What compilers, editors and redirections write.
 const IGNORED_ENDINGS: [&str; 9] = ["log", "o", "class", "exe", "json", "tmp", "swp", "bak", "pyc"];
-
-/// Whether this process is one of the runs.
-pub fn is_watched() -> bool {
-    env::var_os(VARIABLE).is_some()
-}
 
 pub fn run(judging: &Judging, console: &Console) -> Result<Status> {
     interrupt::install()?;
@@ -66,7 +61,7 @@ pub fn run(judging: &Judging, console: &Console) -> Result<Status> {
 
     let (args, mut seen) = (Vec::from_iter(env::args_os().skip(1)), look());
     loop {
-        let mut child = Some(OwnProcess::start(&args, (VARIABLE, "1")).context("cannot start a run")?);
+        let mut child = Some(OwnProcess::start(&args, (WATCHED, "1")).context("cannot start a run")?);
         loop {
             let (started, now) = (Instant::now(), look());
             if interrupt::requested() {

@@ -36,6 +36,7 @@ pub fn run_in(
     let gate = if request.mode == RunMode::Traced { opens::filter() } else { Vec::new() };
     let hooks = Hooks { gate, ..Hooks::default() };
     let launcher = Launcher::start(sandbox, launch, request.args, &request.limits, &directory, hooks)?;
+    directory.streams.release_partner();
     let (folder, mut missing_files) = (directory.scratch.path().to_owned(), Vec::new());
     let mut watch = Monitor::new(&mut directory, request, canceller);
     let termination = follow(&launcher, &mut watch, &folder, &mut missing_files, must_end)?;

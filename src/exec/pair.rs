@@ -1,7 +1,7 @@
 //! Two programs that talk to each other over pipes, each limited and confined by itself.
 //!
-//! The judge keeps both ends of both pipes open, and decides when a side sees the end of its input. So nobody dies of a
-//! closed pipe, and which side ended first is never a race.
+//! The judge keeps both pipes open for reading, and decides when the interactor sees the end of its input. So nobody dies
+//! of a closed pipe, and which side ended first is never a race.
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -33,6 +33,9 @@ const SURELY_WAITING: Duration = Duration::from_millis(40);
 const LIKELY_WAITING: Duration = Duration::from_millis(1_500);
 /// After a deadlock, for how long a submission may still bring out what it had not flushed.
 const TIME_TO_FLUSH: Duration = Duration::from_millis(200);
+
+/// After a submission has broken a limit, for how long the interactor may work off what it was sent.
+const TIME_TO_CATCH_UP: Duration = Duration::from_secs(1);
 
 pub struct Dialogue {
     pub submission: Run,
@@ -71,6 +74,8 @@ struct Shared {
     sides: [Side; 2],
     interactor_was_first: AtomicBool,
     deadlock: std::sync::OnceLock<Instant>,
+    /// When the submission was stopped at a limit.
+    stopped: std::sync::OnceLock<Instant>,
     /// The submission wrote more than it may after the interactor's end.
     floods: AtomicBool,
     transcript: Mutex<Transcript>,
@@ -95,7 +100,9 @@ pub fn run(
             for speaker in [SUBMISSION, INTERACTOR] {
                 let (mut reader, writer) = pipe()?;
                 directories[speaker].streams.write_to(writer.try_clone()?);
-                *shared.sides[speaker].writer.lock().ok().context("a thread broke down")? = Some(writer);
+                // An interactor may close its output to say that there is no more.
+                *shared.sides[speaker].writer.lock().ok().context("a thread broke down")? =
+                    (speaker == SUBMISSION).then_some(writer);
                 if is_recorded {
                     let (far_reader, far_writer) = pipe()?;
                     let near = std::mem::replace(&mut reader, far_reader);
@@ -161,7 +168,12 @@ impl Shared {
             }
             own.is_blocked.store(waiting != Waiting::No, SeqCst);
             own.waits.store(quiet.0.elapsed() > patience, SeqCst);
-            if waiting != Waiting::No && !other.is_blocked.load(SeqCst) && !other.has_ended.load(SeqCst) {
+            let waits_for_work =
+                waiting != Waiting::No && !other.is_blocked.load(SeqCst) && !other.has_ended.load(SeqCst);
+            // A submission that writes on without reading could keep a slow interactor busy for ever.
+            if waits_for_work
+                && (side == INTERACTOR || rustix::io::ioctl_fionread(input).is_ok_and(|unread| unread == 0))
+            {
                 monitor.excuse_last_wait();
             }
             self.look(side, request.mode, monitor) || canceller.check().is_err()
@@ -176,6 +188,10 @@ impl Shared {
         let [submission, interactor] = &self.sides;
         if interactor.waits.load(SeqCst) && submission.has_ended.load(SeqCst) {
             submission.hang_up();
+        }
+        if self.stopped.get().is_some_and(|since| since.elapsed() > TIME_TO_CATCH_UP) {
+            submission.hang_up();
+            return true;
         }
         if self.sides.iter().all(|side| side.waits.load(SeqCst) && !side.has_ended.load(SeqCst)) {
             self.deadlock.get_or_init(Instant::now);
@@ -201,6 +217,8 @@ impl Shared {
         own.has_ended.store(true, SeqCst);
         if side == INTERACTOR {
             self.interactor_was_first.store(!other.has_hung_up(), SeqCst);
+        } else if run.is_some_and(|run| run.exceeded.is_some()) {
+            self.stopped.get_or_init(Instant::now);
         }
         let is_decided =
             run.is_none_or(|run| side == INTERACTOR && self.deadlock.get().is_none() && !accepts(run));

@@ -86,6 +86,11 @@ impl Streams {
         self.partner = Some(pipe);
     }
 
+    /// Once the program has its own copy, so that its reader can see the end.
+    pub fn release_partner(&mut self) {
+        self.partner = None;
+    }
+
     pub fn read_from(&mut self, pipe: OwnedFd) {
         self.stdin = pipe.into();
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde_json::json;
 
 use super::description::Description;
-use super::package::PackageFormat;
+
 use super::supplied::TestReader;
 use crate::builtin::{BuiltinRoles, Strategies};
 use crate::error::{Result, Role};
@@ -92,10 +92,7 @@ impl Description {
             comparison: self.comparison,
             limits: self.settings.limits(),
             has_default_output_limit: self.settings.output_limit.is_none(),
-            counts_stderr: matches!(
-                self.package_format(),
-                Some(PackageFormat::Legacy | PackageFormat::Modern)
-            ),
+            counts_stderr: self.is_icpc_package(),
             hidden: Arc::new(hidden.into_iter().collect()),
             generator,
             interactor,
@@ -236,7 +233,8 @@ impl Description {
             Arc::new(Comparer { format: self.format(), usual: self.comparison })
         } else {
             let are_partial = self.settings.partial_answers == Some(true);
-            let answers = AnswerFacts { has_reference: reference.is_some(), are_partial };
+            let follows_interactor = self.helpers.interactor.is_some() && self.is_packaged(Role::Interactor);
+            let answers = AnswerFacts { has_reference: reference.is_some(), are_partial, follows_interactor };
             let package = self.package.as_ref().filter(|_| self.is_packaged(Role::Checker));
             let protocol =
                 self.settings.checker_protocol.or(package.map(|package| package.format.protocol()));

@@ -191,6 +191,10 @@ impl Description {
         self.package.as_ref().map(|package| package.format)
     }
 
+    pub fn is_icpc_package(&self) -> bool {
+        matches!(self.package_format(), Some(PackageFormat::Legacy | PackageFormat::Modern))
+    }
+
     pub fn timing(&self) -> Timing {
         self.package.as_ref().map_or(Timing::UNSTATED, |package| package.timing)
     }

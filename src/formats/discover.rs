@@ -147,12 +147,7 @@ mod tests {
     }
 
     #[test]
-    fn an_interactor_is_refused_by_name() {
-        assert!(
-            found(Role::Checker, &["interactor.cpp"], "sol.c")
-                .unwrap_err()
-                .to_string()
-                .contains("interactive")
-        );
+    fn an_interactor_is_found_by_name() {
+        assert_eq!(found(Role::Interactor, &["interactor.cpp"], "sol.c").unwrap().unwrap(), "interactor.cpp");
     }
 }

@@ -144,7 +144,7 @@ impl TestReader {
 
     fn feeding(&self, tests: &str) -> String {
         if self.raw {
-            format!("submissions are fed {tests} as saved, without cleaning (--raw)")
+            format!("submissions are fed {tests} as saved, without cleaning")
         } else {
             format!("submissions are fed the cleaned form of {tests}; --raw feeds the bytes as they are")
         }

@@ -24,7 +24,7 @@ impl Judge<'_> {
         first: Evaluation,
         executor: &mut Executor,
     ) -> JudgeResult<Evaluation> {
-        if first.passed() || self.is_meant_to_time_out && first.run.exceeded == Some(Exceeded::Cpu) {
+        if first.passed() || self.is_meant_to_time_out && first.verdict == Verdict::Tle {
             return Ok(first);
         }
         let second = self.rerun(test, first.verdict, executor)?;

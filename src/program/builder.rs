@@ -19,6 +19,7 @@ use super::tools::{Tool, Tools};
 use super::{BuildSettings, Program, Source, recipes};
 use crate::error::{CompileError, Context, Error, Result};
 use crate::exec::{Executor, SandboxMode};
+use crate::files;
 
 #[derive(Debug, Clone)]
 #[expect(clippy::large_enum_variant, reason = "it is taken apart as soon as it is returned")]
@@ -132,6 +133,12 @@ impl Builder {
         };
         if let (Language::Executable, Some(path)) = (&language, source.path()) {
             recipes::check_executable(path)?;
+        }
+        if let (Language::Script, Some(path)) = (&language, source.path().filter(|path| path.is_file())) {
+            let named = super::language::shebang(&files::read(path)?).into_iter().next();
+            if let Some(name) = named.filter(|name| !Path::new(name).is_file()) {
+                self.tools().named(&files::file_name(name.as_ref()), &language)?;
+            }
         }
         self.main_tool(&language, source.likely_purpose()).transpose()?;
         Ok(language.name().to_owned())

@@ -187,6 +187,10 @@ impl BuildContext<'_> {
             (Some(Exceeded::Wall), ..) | (_, Exit::Signal(_), _) => {
                 bail!("{compiler} {}", run.ending(&LIMITS))
             }
+            // What a shell says of a program that it cannot start.
+            (_, Exit::Code(126 | 127), _) => {
+                bail!("{compiler} could not do its work: {}", text::escape_line(log.trim()))
+            }
             (_, _, Some(sign)) => {
                 let line = log.lines().find(|line| line.contains(sign)).unwrap_or(sign);
                 let message = format!("{compiler} could not do its work: {}", text::escape_line(line));

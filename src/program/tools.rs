@@ -186,7 +186,9 @@ impl Tools<'_> {
             }
             // These keep their libraries beside their own `bin`, under any name.
             "go" | "kotlinc" => {
-                let mut tool = Tool::at(path);
+                // conda's script finds the rest by this variable.
+                let prefix = grandparent(&real).unwrap_or(&real).display();
+                let mut tool = Tool::at(real.clone()).with_env("CONDA_PREFIX", prefix);
                 let home = grandparent(&real).into_iter().flat_map(|home| {
                     ["src", "pkg", "go", "build.txt", "go.env", "VERSION"].map(|part| home.join(part))
                 });

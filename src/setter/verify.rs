@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::exec::Limits;
 use crate::formats::{Description, ExampleSubmission, PackageFormat, PackageVerdict};
 use crate::pool::lock;
-use crate::problem::{Problem, Protocol, StoredTest, Validity};
+use crate::problem::{Problem, StoredTest, Validity};
 use crate::record::{PackageCheck, SubmissionResult, Verdict};
 use crate::text::escape_line;
 
@@ -50,7 +50,7 @@ pub fn verify(
         campaign.builder.remember(&limit_key(campaign.problem, description)?, limit)?;
     }
     if let Some(slowest) =
-        slowest.filter(|slowest| check.has_margins() && slowest.mul_f64(timing.multiplier) > limit)
+        slowest.filter(|slowest| description.is_icpc_package() && slowest.mul_f64(timing.multiplier) > limit)
     {
         check.report(
             check.is_modern(),
@@ -142,10 +142,6 @@ impl<'a> Check<'a> {
 
     fn is_modern(&self) -> bool {
         self.description.package_format() == Some(PackageFormat::Modern)
-    }
-
-    fn has_margins(&self) -> bool {
-        self.description.package_format().is_some_and(|format| format.protocol() == Protocol::Package)
     }
 
     fn report(&self, is_fault: bool, text: String) {
@@ -334,7 +330,11 @@ impl<'a> Check<'a> {
             Vec::from_iter(self.problem.tests.iter().rev().filter(timed_out).cloned()),
             self.description.timing().margin,
         );
-        if !self.has_margins() || !example.expectation.must_time_out() || tests.is_empty() || margin == 1.0 {
+        if !self.description.is_icpc_package()
+            || !example.expectation.must_time_out()
+            || tests.is_empty()
+            || margin == 1.0
+        {
             return Ok(());
         }
         let mut slowest = 0;

@@ -184,7 +184,7 @@ fn wrong_submissions_are_filed_by_their_verdicts_under_names_that_the_format_all
     dir.write("sum/submissions/wrong_answer/exits.c", "int main(void) { return 3; }");
     dir.write("sum/submissions/loose.c", sum_where("0"));
     let ran = export(&dir, &["--kill", "wrong"]).exits(0);
-    ran.warns("exits.c gets RE on sample, so it goes into run_time_error").warns("loose.c is left out");
+    ran.warns("exits.c gets RE on sample, so it goes into run_time_error").warns("not checked: loose.c");
     let wanted =
         ["accepted/brute.c", "run_time_error/exits.c", "wrong_answer/Ann-Lee.c", "wrong_answer/ann-lee-2.c"];
     assert_eq!(paths_under(&dir, "pkg/submissions"), wanted);
@@ -272,7 +272,7 @@ fn a_newer_package_becomes_a_legacy_one_that_keeps_its_groups_flags() {
         dir.write(&format!("sum/data/{test}.in"), "2\n1 2\n").write(&format!("sum/data/{test}.ans"), answer);
     }
     dir.write("sum/data/secret/b/test_group.yaml", "output_validator_args: [float_tolerance, '0.5']\n");
-    export(&dir, &[]).exits(0).warns("no statement in LaTeX or PDF");
+    export(&dir, &[]).exits(0).warns("its plain text is set in LaTeX");
     assert!(dir.read("pkg/problem.yaml").starts_with("name: Sums \"$1\"\nauthor: A, B\n"));
     assert_eq!(dir.read("pkg/domjudge-problem.ini"), "name = \"Sums 1\"\ntimelimit = 2\n");
     assert_eq!(

@@ -113,13 +113,13 @@ fn the_csv_has_a_row_for_everything_handed_in() {
     let csv = convert(&TestDir::new(), &class(), "--csv", "class.csv");
     let lines = [
         "\u{feff}name,path,language,verdict,tests_passed,tests_run,tests_planned,max_cpu_ms,max_memory_kib,\
-         reason,failed_tests,counterexample,shared_fault,notes",
-        "Ann Lee,class/Ann Lee.py,Python,AC,20,20,20,1200,9000,,,,,",
-        "s10,s10,C,WA,3,4,20,9,1500,line 1 differs,edge-3,11 moves,1,",
-        "s2,s2,C,WA,3,4,20,80,1500,line 1 differs,edge-3,11 moves,1,",
-        "Ярослав,Ярослав,,CE,0,0,,0,0,did not compile,,,,",
-        "judged badly,judged badly,,JE,0,0,,0,0,the checker exited with status 3,,,,",
-        "notes.pdf,notes.pdf,,skipped,,,,,,not a program,,,,",
+         reason,failed_tests,counterexample,shared_fault,notes,score,max_score,subtasks",
+        "Ann Lee,class/Ann Lee.py,Python,AC,20,20,20,1200,9000,,,,,,,,",
+        "s10,s10,C,WA,3,4,20,9,1500,line 1 differs,edge-3,11 moves,1,,,,",
+        "s2,s2,C,WA,3,4,20,80,1500,line 1 differs,edge-3,11 moves,1,,,,",
+        "Ярослав,Ярослав,,CE,0,0,,0,0,did not compile,,,,,,,",
+        "judged badly,judged badly,,JE,0,0,,0,0,the checker exited with status 3,,,,,,,",
+        "notes.pdf,notes.pdf,,skipped,,,,,,not a program,,,,,,,",
     ];
     assert_eq!(csv, lines.join("\r\n") + "\r\n");
 }

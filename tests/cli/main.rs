@@ -1,17 +1,21 @@
 //! End-to-end tests: the real binary, on real programs. One crate, so that it links once.
 
 mod any_shape;
+mod audit;
 mod browser;
 mod class;
 mod commands;
 mod confinement;
+mod daily;
 mod doubling;
 mod export;
 mod false_accepts;
 mod false_rejections;
 mod fixtures;
 mod formats;
+mod grades;
 mod guided;
+mod interactive;
 mod judging;
 mod languages;
 mod layers;
@@ -22,6 +26,9 @@ mod own_problem;
 mod package;
 mod package_check;
 mod reference;
+mod runtimes;
+mod scoring;
+mod setter_formats;
 mod snapshots;
 mod specs;
 mod statements;

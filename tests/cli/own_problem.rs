@@ -133,7 +133,7 @@ fn a_checker_that_cannot_be_believed_gives_no_verdict() {
         ("return 1;", "rejects the right answer itself"),
         ("return 43;", "rejects the right answer itself"),
         ("return number(argv[2]) == number(argv[3]) ? 0 : 3;", "status 3"),
-        ("return number(argv[2]) == number(argv[3]) ? 0 : 7;", "scoring is not supported"),
+        ("return number(argv[2]) == number(argv[3]) ? 0 : 7;", "cannot be read; use quitp"),
         ("return read_from(stdin) == number(argv[2]) ? 0 : 43;", "exited with status 0"),
         (r#"puts(number(argv[2]) == number(argv[3]) ? "OK" : "WA");"#, "print its verdict"),
         ("return number(argv[3]) != 2 * number(argv[1]);", "another order"),
@@ -248,7 +248,8 @@ fn an_unknown_problem_gets_one_line_with_the_next_step() {
 fn init_writes_a_bug_that_shrinks_to_three_numbers_and_overwrites_nothing() {
     let dir = TestDir::new();
     // With no Python to be seen, the example is in C.
-    dir.write("bin/cc", "");
+    std::fs::create_dir(dir.path("bin")).unwrap();
+    std::os::unix::fs::symlink("/bin/true", dir.path("bin/cc")).unwrap();
     let in_c = dir.command(&["init", "c"]).env("PATH", dir.path("bin")).output().unwrap();
     CommandOutput::from(in_c).exits(0).prints("sol.c");
     let mut editions = vec![("c", "c")];

@@ -77,7 +77,7 @@ fn a_broken_validator_of_either_kind_is_a_judge_error() {
     for (path, role) in [("p/output_validator/v.c", "checker"), ("p/input_validators/v.c", "validator")] {
         let dir = dir(MODERN);
         for (body, words) in
-            [("return 0;", "status 0"), ("abort();", "SIGABRT"), ("typo", "does not compile")]
+            [("return 0;", "status 0"), ("*(volatile int *)0 = 1;", "SIGSEGV"), ("typo", "does not compile")]
         {
             dir.write(path, c(body));
             blames(judge(&dir, "right.c"), role, words);
@@ -128,8 +128,8 @@ fn a_zip_is_read_with_or_without_a_wrapping_folder() {
 }
 
 #[test]
-fn an_interactive_package_is_refused_by_name() {
-    judge(&dir("validation: custom interactive"), "right.c").exits(2).warns("interactive");
+fn a_submit_answer_package_is_refused_by_name() {
+    judge(&dir(&format!("{MODERN}type: submit-answer")), "right.c").exits(2).warns("submit-answer");
 }
 
 #[test]

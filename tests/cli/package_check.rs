@@ -89,3 +89,49 @@ fn a_submission_in_a_language_that_is_not_installed_is_skipped() {
     std::fs::remove_file(dir.path("p/submissions/accepted/right.c")).unwrap();
     dir.run(&["judge", "p"]).exits(1).prints("there is no accepted submission that can be run here");
 }
+
+#[test]
+fn a_test_is_validated_as_it_is_saved() {
+    let dir = sound_package();
+    dir.write("p/input_validators/v.c", c(r"read_from(stdin); return getchar() == '\n' ? 42 : 43;"));
+    dir.write("p/data/secret/1.in", "50\r\n")
+        .run(&["judge", "p"])
+        .exits(1)
+        .prints("not valid as it is saved");
+}
+
+#[test]
+fn a_later_failure_is_a_warning_in_a_legacy_package_and_else_a_fault() {
+    let dir = sound_package();
+    dir.write("p/data/secret/2.in", "60\n").write("p/data/secret/2.ans", "120\n");
+    dir.write("p/submissions/wrong_answer/wrong.c", c(r#"assert(read_from(stdin) != 60); puts("2");"#));
+    dir.run(&["judge", "p"]).exits(0).prints("after its first failure");
+    dir.write("p/problem.yaml", "problem_format_version: 2025-09\n").run(&["judge", "p"]).exits(1);
+}
+
+#[test]
+fn the_margins_on_both_sides_of_the_limit_are_checked() {
+    let busy = |share: &str| {
+        let body =
+            format!(r#"while (clock() < CLOCKS_PER_SEC * {share}); printf("%ld\n", 2 * read_from(stdin));"#);
+        format!("#include <time.h>\n{}", c(&body))
+    };
+    let dir = sound_package();
+    let limits = "{time_limit: 0.5, time_multipliers: {ac_to_time_limit: 10, time_limit_to_tle: 10}}";
+    dir.write("p/problem.yaml", format!("problem_format_version: 2025-09\nlimits: {limits}\n"));
+    dir.write("p/submissions/accepted/slow.c", busy("0.1"));
+    dir.write("p/submissions/time_limit_exceeded/near.c", busy("0.6"));
+    dir.run(&["judge", "p"])
+        .exits(1)
+        .prints("less than 10 times the slowest")
+        .prints("less than 10 times the time limit");
+}
+
+#[test]
+fn what_cannot_be_run_is_named_and_a_stray_file_is_no_validator() {
+    let dir = sound_package();
+    dir.write("p/input_validators/notes.log", "words\n").write("p/input_validators/v.viva", "<n>;\n");
+    dir.write("p/data/secret/a copy.in", "0\n");
+    let report = dir.run(&["judge", "p", "--json"]).exits(0).warns("a copy.in").json();
+    assert_eq!(report["package"]["unchecked"], serde_json::json!(["input_validators/v.viva"]));
+}

@@ -77,13 +77,13 @@ impl JudgeArgs {
             failures: &self.failures,
             outputs: &self.outputs,
         };
-        if self.watch && !watch::is_watched() {
+        if self.watch && !crate::cli::session::is_watched() {
             return watch::run(&judging, console);
         }
-        let session = judging.open(console)?;
+        let mut session = judging.open(console)?;
         let seed = session.fixed_seed(self.seed);
         if self.submissions.is_empty() {
-            return super::package::verify(&judging, &session, seed);
+            return super::package::verify(&judging, &mut session, seed);
         }
         let (roster, everyone) = session.gather(&self.submissions, self.file.as_deref())?;
         if let ([only], []) = (roster.members.as_slice(), roster.skipped.as_slice()) {

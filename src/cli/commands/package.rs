@@ -9,7 +9,9 @@ use crate::record::Skipped;
 use crate::setter;
 use crate::text::escape_line;
 
-pub fn verify(judging: &Judging, session: &Session, seed: u64) -> Result<Status> {
+pub fn verify(judging: &Judging, session: &mut Session, seed: u64) -> Result<Status> {
+    // A contest system takes an ICPC package's files as they are.
+    session.description.settings.raw |= session.description.is_icpc_package();
     let description = &session.description;
     ensure!(
         description.package.is_some() || !description.examples.is_empty(),

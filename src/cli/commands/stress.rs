@@ -69,7 +69,7 @@ impl Stress {
             failures: &self.failures,
             outputs: &self.outputs,
         };
-        if self.watch && !watch::is_watched() {
+        if self.watch && !crate::cli::session::is_watched() {
             return watch::run(&judging, console);
         }
         let mut session = judging.open(console)?;

@@ -82,7 +82,7 @@ const RENAMEAT: c_long = 38;
 #[rustfmt::skip]
 const REFUSED: &[c_long] = &[
     SYS_socket, SYS_connect, SYS_bind, SYS_ptrace, SYS_setpriority, SYS_sched_setaffinity,
-    SYS_sched_setscheduler, SYS_mlock, SYS_mlockall, SYS_truncate,
+    SYS_mlock, SYS_mlockall, SYS_truncate,
 ];
 
 /// Landlock does not cover these, and a filter cannot see which file they are meant for.
@@ -133,6 +133,8 @@ pub fn filter(kin: ChildPolicy, metadata: MetadataPolicy) -> Vec<Instruction> {
         all(SIGNALS, signals(kin)),
         // Wrappers such as `timeout` expect these to work, but the group is how a run is ended.
         all(&[SYS_setsid, SYS_setpgid], Fail(0)),
+        // Mono sets each thread's priority, and complains of a refusal on standard output.
+        all(&[SYS_sched_setscheduler], Fail(0)),
         // It would take disk space faster than the judge can look. Callers fall back to writing.
         all(&[SYS_fallocate], Fail(EOPNOTSUPP)),
         all(&[SYS_clone], clones(kin)),

@@ -61,7 +61,10 @@ pub fn read(
         package_programs.unchecked.push(format!("`message` in {FILE}"));
     }
     let (mut examples, mut unexplained) = (Vec::new(), Vec::new());
-    for folder in package_programs.programs_in("submissions")?.iter().map(|folder| file_name(folder)) {
+    for place in package_programs.programs_in("submissions")? {
+        let folder = file_name(&place);
+        unexplained
+            .extend(place.is_file().then(|| folder.clone()).filter(|name| !name.starts_with("submissions.")));
         for path in package_programs.programs_in(&format!("submissions/{folder}"))? {
             let name = format!("{folder}/{}", file_name(&path));
             // An entry for the folder itself takes the place of what the folder's name says.

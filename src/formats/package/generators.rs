@@ -22,6 +22,9 @@ const TEST_KEYS: &str = "copy generate count match input";
 const INHERITED_KEYS: &str = "solution random_salt retries visualizer type";
 const FOLDER_KEYS: &str =
     "data include test_group.yaml testdata.yaml generators version gitignore_generated parallel";
+/// The order in which BAPCtools reads them, which `include` and the numbering go by.
+const FIRST_FOLDERS: [&str; 6] =
+    ["sample", "secret", "invalid_output", "invalid_answer", "invalid_input", "valid_output"];
 const MOST_COUNT: i64 = 100;
 
 /// What a test takes from the folders above it.
@@ -67,7 +70,9 @@ fn children(folder: Node<'_>) -> Result<(Vec<(String, Node<'_>)>, bool)> {
     let (data, mut all) = (folder.get("data"), Vec::new());
     for item in data.items() {
         let mut entries = item.entries().context("data")?;
-        entries.sort_by_cached_key(|(key, _)| (key != "sample", key != "secret", key.clone()));
+        let rank =
+            |key: &str| FIRST_FOLDERS.iter().position(|first| *first == key).unwrap_or(FIRST_FOLDERS.len());
+        entries.sort_by_cached_key(|(key, _)| (rank(key), key.clone()));
         all.append(&mut entries);
     }
     Ok((all, data.0.is_sequence()))

@@ -23,7 +23,11 @@ pub struct GroupReader<'a> {
 impl GroupReader<'_> {
     /// `None` where every test must simply be passed.
     pub fn read(&self) -> Result<Option<Scoring>> {
-        let root = match self.metadata.version {
+        // Early drafts of 2025-09 are graded as legacy packages are.
+        let has_grader = ["", "secret"]
+            .iter()
+            .any(|top| (self.settings)(top).is_ok_and(|it| it.get("grader_flags").is_some()));
+        let root = match if has_grader { Version::Legacy } else { self.metadata.version } {
             Version::Legacy => self.legacy(
                 "",
                 LegacyGrading { has_own_scores: self.metadata.has_own_scores, ..LegacyGrading::default() },

@@ -40,13 +40,10 @@ fn expectation_of(read: &Read, name: &str) -> expectation::Expectation {
 #[test]
 fn what_would_be_misjudged_is_refused_by_name() {
     for (yaml, name) in [
-        ("validation: custom interactive", "interactive"),
-        ("validation: custom multi-pass", "multi-pass"),
-        ("validation: custom score", "scoring"),
-        ("validation:\n  interactive: true", "interactive"),
-        ("type: scoring", "scoring"),
+        ("type: multi-pass", "exactly one output validator"),
         ("type: [pass-fail, submit-answer]", "submit-answer"),
-        ("type: pass-fail interactive", "interactive"),
+        ("type: pass-fail interactive", "exactly one output validator"),
+        ("validator_flags: float_tolerance 1 float_absolute_tolerance 1", "float_tolerance"),
         ("problem_format_version: 2031-01", "2031-01"),
         ("validation: custom", "no program in output_validators"),
         ("validator_flags: float_tolerence 1e-6", "float_tolerence"),
@@ -61,8 +58,6 @@ fn what_would_be_misjudged_is_refused_by_name() {
     }
     for (file, text, name) in [
         ("static_validator/v.py", "", "static validator"),
-        ("data/testdata.yaml", "grading: custom", "custom grader"),
-        ("data/secret/testdata.yaml", "grader_flags: accept_if_any_accepted", "accept_if_any_accepted"),
         ("domjudge-problem.ini", "special_run = 'talk'", "special_run"),
         ("data/secret/2.in", "", "no .ans file for data/secret/2.in"),
     ] {
@@ -146,8 +141,8 @@ fn what_is_not_used_is_noted() {
         ("submissions/maybe/a.c", ""),
     ];
     let Read { package, notes, .. } = read("colour: red", &files).unwrap();
-    assert!(package.validators.is_empty() && package.checkers.is_empty() && package.examples.is_empty());
-    for words in ["colour", "v.ctd", "no test is validated", "lacks `validation: custom`", "maybe/a.c"] {
+    assert!(package.validators.len() == 1 && package.checkers.is_empty() && package.examples.is_empty());
+    for words in ["colour", "lacks `validation: custom`", "maybe/a.c"] {
         assert!(notes.contains(words), "no {words} in {notes}");
     }
 }

@@ -1,6 +1,6 @@
 //! Edits of a test as text, for a problem whose validator or engine is all that knows its rules.
 
-use super::Hints;
+use super::hints::Hints;
 use crate::rng::Rng;
 
 /// The result may well be illegal.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::Hints;
+use super::hints::Hints;
 use crate::input::model::{Kind, Spec, letters_of};
 use crate::input::table::{ABSENT, Place, Table, VarId};
 use crate::rng::Rng;

@@ -2,10 +2,12 @@
 
 mod blind;
 mod edits;
+mod hints;
 
 use std::sync::Arc;
 
 pub use blind::mutate_blindly;
+pub use hints::Hints;
 
 use super::generate::TestMaker;
 use super::model::Spec;
@@ -15,26 +17,6 @@ use crate::rng::Rng;
 /// How many edits are tried before a test is given up on, and after how many the rules may be repaired at any price.
 const TRIES: usize = 10;
 const GENTLE_TRIES: usize = 5;
-
-/// Values that the program cares about.
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Hints<'a> {
-    pub numbers: &'a [i128],
-    pub words: &'a [String],
-    /// Two values that it compared on this very test, and that are to become equal, or nearly.
-    pub compared: Option<(i128, i128)>,
-}
-
-impl Hints<'_> {
-    /// One of the numbers, or a neighbour.
-    fn number(&self, rng: &mut Rng) -> i128 {
-        let number = match self.compared {
-            Some((a, b)) if rng.one_in(2) => rng.pick(&[a, b]),
-            _ => rng.pick_from(self.numbers.iter().copied()).unwrap_or(2),
-        };
-        number + rng.pick(&[0, 0, 0, 0, -1, 1])
-    }
-}
 
 pub struct Mutator {
     /// The first is edited, and all must admit the result.

@@ -23,6 +23,8 @@ pub struct AnswerFacts {
     pub has_reference: bool,
     /// They hold only what the checker needs, and are not right outputs themselves.
     pub are_partial: bool,
+    /// A package's interactor has judged already, so nothing may be left to reject.
+    pub follows_interactor: bool,
 }
 
 pub struct ProgramChecker {
@@ -45,7 +47,14 @@ impl ProgramChecker {
         answers: AnswerFacts,
     ) -> Self {
         let protocol = protocol.map_or_else(OnceLock::new, OnceLock::from);
-        Self { helper, protocol, packaged, answers, has_rejected: false.into(), vain_tries: 0.into() }
+        Self {
+            helper,
+            protocol,
+            packaged,
+            answers,
+            has_rejected: answers.follows_interactor.into(),
+            vain_tries: 0.into(),
+        }
     }
 
     fn has_answer(&self, case: CheckRequest) -> bool {

@@ -16,6 +16,9 @@ const NEXT_PASS: &str = "feedback/nextpass.in";
 /// A manager of CMS's reads the test on standard input and prints its score, and is given the pipes by name.
 const AS_MANAGER: &str = r#"exec 3<&0 4>&1 <input >output; exec "$@""#;
 
+/// A stub of CMS's is given the pipes by name too, and what the solution prints is dropped.
+const AS_STUB: &str = r#"exec 3<&0 4>&1 </dev/null >/dev/null; exec "$@""#;
+
 /// How a submission and the problem's program take turns.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 pub struct Exchange {
@@ -191,7 +194,25 @@ impl Interactor {
                 let accepts = |run: &Run| {
                     self.read(protocol, run, pass.test).is_some_and(|it| !matches!(it, Judgement::Wrong(_)))
                 };
-                return program.talk(RunRequest { stdin: &[], ..request }, (own, asked), &accepts, executor);
+                let pipe = |arg: &OsString| match arg.to_str()? {
+                    "/dev/stdin" => Some("/dev/fd/3".into()),
+                    "/dev/stdout" => Some("/dev/fd/4".into()),
+                    _ => None,
+                };
+                let pipes = Vec::from_iter(
+                    request.args.iter().filter(|_| protocol == Protocol::Cms).filter_map(pipe),
+                );
+                let (program, args) = if pipes.is_empty() {
+                    (program, request.args)
+                } else {
+                    (&program.behind(AS_STUB), &pipes[..])
+                };
+                return program.talk(
+                    RunRequest { stdin: &[], args, ..request },
+                    (own, asked),
+                    &accepts,
+                    executor,
+                );
             }
             let submission = program.solve(executor, RunRequest { stdin: pass.input, ..request })?;
             let mut transcript = Transcript::default();

@@ -165,8 +165,11 @@ impl<'a> Collector<'a> {
         let is_bare_header = || {
             self.language.is_c_family()
                 && path.extension().is_none()
-                && files::read(path)
-                    .is_ok_and(|code| !files::is_binary(path) && references::includes(&code).next().is_some())
+                && files::read(path).is_ok_and(|code| {
+                    let starts_as_code = |start: &&str| code.trim_ascii_start().starts_with(start.as_bytes());
+                    let starts = ["// ", "/*", "#include", "#pragma", "#if", "namespace ", "template"];
+                    !files::is_binary(path) && starts.iter().any(starts_as_code)
+                })
         };
         is_header(path)
             || is_bare_header()

@@ -65,7 +65,7 @@ fn a_bad_configuration_names_the_place_and_the_fault() {
         ("\n[build.languages.cpp]\nflag = '-O3'", "line 3, column 1: unknown key `flag`"),
         ("build.languages.cpp.flags = 3", "a list of strings"),
         ("build.languages.'c++'.flags = '-O3'", "those built in are c, cpp"),
-        ("build.languages.go.run = '{output}'", "[build.languages.go]: a new language needs `extensions`"),
+        ("build.languages.zig.run = '{output}'", "[build.languages.zig]: a new language needs `extensions`"),
     ] {
         fixture.write("config.toml", text);
         let error =

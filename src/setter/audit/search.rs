@@ -1,6 +1,6 @@
 //! The search for legal tests that kill the survivors, reach the bounds and have the absent shapes.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -20,8 +20,10 @@ use crate::rng::Rng;
 use crate::search::Model;
 use crate::text::count;
 
-/// Without a new finding in so many tests, the search ends before its time.
+/// Without a new finding in so many tests, the search ends before its time. A tenth is enough once no mutant is left.
 const PATIENCE: u64 = 4_000;
+/// A test that was made before counts as so many, since there may be no others left.
+const WEIGHT_OF_REPEAT: u64 = 20;
 /// The sizes that a spec's tests take in turn. `None` is its own choice, which includes the largest.
 const SIZES: [Option<usize>; 4] = [Some(8), None, Some(40), None];
 /// Only a test up to this size is mutated.
@@ -74,8 +76,9 @@ pub fn features(
 impl Search<'_> {
     /// Returns how many tests it tried.
     pub fn run(&self) -> Result<usize> {
-        let (Campaign { problem, pool, seed, .. }, last_finding, mut tried) =
+        let (Campaign { problem, pool, seed, .. }, in_vain, mut tried) =
             (self.campaign, AtomicU64::new(0), 0);
+        let (repeats, seen) = (AtomicU64::new(0), Mutex::new(HashSet::new()));
         let parents = Vec::from_iter(self.tests.iter().filter(|test| test.input.len() <= MOST_PARENT_BYTES));
         // With no spec, a changed test is known to be legal only by a validator.
         let edits = problem.validator.is_some()
@@ -126,36 +129,45 @@ impl Search<'_> {
                 .map(Some)
             }
         };
-        let indices = (0..).take_while(|index| {
-            Instant::now() < self.deadline && *index < last_finding.load(Relaxed) + PATIENCE
+        let indices = (0..).take_while(|_| {
+            Instant::now() < self.deadline
+                && in_vain.load(Relaxed) + repeats.load(Relaxed) * WEIGHT_OF_REPEAT < PATIENCE
         });
         let try_one = |index: u64, executor: &mut Executor| {
             let test = unless_helper_broke(make(index, executor))?.flatten();
             let test = test.filter(|test| {
                 test.validity != Validity::Inferred && (test.answer.is_some() || !problem.compares_outputs())
             });
+            if test.as_ref().is_some_and(|test| !lock(&seen).insert(blake3::hash(&test.input))) {
+                repeats.fetch_add(1, Relaxed);
+                return Ok(ControlFlow::Continue(false));
+            }
+            repeats.store(0, Relaxed);
             let is_finding = test
                 .as_ref()
                 .map(|test| unless_helper_broke(self.try_test(test, executor)))
                 .transpose()?
                 .flatten();
-            last_finding.fetch_max(if is_finding == Some(true) { index } else { 0 }, Relaxed);
+            if is_finding == Some(true) {
+                in_vain.store(0, Relaxed);
+            }
+            in_vain.fetch_add(if self.mutants_left() == 0 { 10 } else { 1 }, Relaxed);
             Result::<_>::Ok(ControlFlow::<(), _>::Continue(is_finding.is_some()))
         };
         let ended = pool.first(indices, try_one, |counts| {
             tried += usize::from(counts);
-            let left = self
-                .survivors
-                .iter()
-                .filter(|survivor| survivor.number.is_some() && survivor.killer.get().is_none())
-                .count();
+
             self.campaign.emit(Event::Stage(&format!(
                 "{} tried, {} left",
                 count(tried as u64, "new test"),
-                count(left as u64, "mutant")
+                count(self.mutants_left() as u64, "mutant")
             )));
         });
         ended.map(|_| tried).or_else(|error| if error.is_stopped() { Ok(tried) } else { Err(error) })
+    }
+
+    fn mutants_left(&self) -> usize {
+        self.survivors.iter().filter(|it| it.number.is_some() && it.killer.get().is_none()).count()
     }
 
     /// Returns whether it showed anything new.

@@ -183,3 +183,21 @@ fn luminance(colour: &Value) -> f64 {
         |value: f64| if value <= 0.04045 { value / 12.92 } else { ((value + 0.055) / 1.055).powf(2.4) };
     channels.zip([0.2126, 0.7152, 0.0722]).map(|(channel, weight)| weight * linear(channel / 255.0)).sum()
 }
+
+#[test]
+fn a_student_s_page_shows_their_points_and_their_failure() {
+    if !has("chromium") {
+        return;
+    }
+    let dir = crate::scoring::with_subtasks("all");
+    dir.write("ann.c", crate::doubling::c(r#"puts(read_from(stdin) == 1 ? "2" : "<img src=x>");"#));
+    dir.run(&["judge", "p", "ann.c", "--feedback", "pages"]).exits(1);
+    let mut browser = Chromium::start();
+    browser.open(&dir.path("pages/ann.html"));
+    assert_eq!(browser.each("#submissions td.number", "textContent"), json!(["0/30", "0/70"]));
+    assert_eq!(browser.eval("document.querySelector('.evidence').innerText.includes('<img src=x>')"), true);
+    assert_eq!(browser.events("Network.requestWillBeSent").len(), 1);
+    for trouble in ["Runtime.exceptionThrown", "Log.entryAdded"] {
+        assert_eq!(browser.events(trouble), Vec::<&Value>::new());
+    }
+}
