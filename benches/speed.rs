@@ -5,24 +5,30 @@
 mod common;
 
 use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
-use common::{Bench, arguments, median, repo, seconds, submissions};
+use common::{Bench, ROUNDS, arguments, median, repo, seconds, side_by_side, submissions};
 use rustix::thread::{CpuSet, sched_getcpu, sched_setaffinity};
 
-const ROUNDS: usize = 5;
 const PROBLEMS: [&str; 2] = ["worm", "abbott"];
+
+/// A guided search would take over from the generator in the longer runs.
+const STRICT: [&str; 3] = ["--sandbox", "strict", "--unguided"];
 
 type Row = fn(&Speed);
 
 fn main() {
-    let rows: [(&str, Row); 8] = [
+    let rows: [(&str, Row); 11] = [
         ("sources", Speed::sources),
         ("prebuilt", Speed::prebuilt),
         ("python", Speed::python),
+        ("spec", Speed::spec),
+        ("java", Speed::java),
+        ("save", Speed::save),
         ("packed", Speed::packed),
         ("shrink", Speed::shrink),
         ("solve", Speed::solve),
@@ -43,12 +49,6 @@ type Trio = [String; 3];
 
 fn trio(extension: &str) -> Trio {
     ["gen", "brute", "sol"].map(|name| repo(&format!("benches/programs/{name}.{extension}")))
-}
-
-/// The medians of two measurements that take turns, after a round that warms the caches.
-fn side_by_side(mut ours: impl FnMut() -> f64, mut theirs: impl FnMut() -> f64) -> (f64, f64) {
-    let (ours, theirs) = (0..=ROUNDS).map(|_| (ours(), theirs())).skip(1).unzip();
-    (median(ours), median(theirs))
 }
 
 /// Does `work` on a thread that is held to one core, as are the processes that it starts.
@@ -86,7 +86,7 @@ impl Speed {
     fn stress(&self, [generator, reference, submission]: &Trio, runs: u32, extra: &[&str]) -> f64 {
         let args =
             ["stress", submission, "--gen", generator, "--ref", reference, "--runs", &runs.to_string()];
-        f64::from(runs) / seconds(self.bench.countercase(&args).args(["--sandbox", "strict"]).args(extra), 0)
+        f64::from(runs) / seconds(self.bench.countercase(&args).args(STRICT).args(extra), 0)
     }
 
     fn stressed(&self, [generator, reference, submission]: &Trio, runs: u32) -> f64 {
@@ -107,6 +107,67 @@ impl Speed {
     fn python(&self) {
         let rates = side_by_side(|| self.stress(&trio("py"), 1000, &[]), || self.stressed(&trio("py"), 80));
         print_rates("Three Python scripts", rates, "stressed");
+    }
+
+    fn spec(&self) {
+        let ([_, reference, submission], spec) = (&trio("cpp"), repo("benches/programs/input.spec"));
+        let args = ["stress", submission, "--spec", &spec, "--ref", reference, "--runs", "6000"];
+        let ours = || 6000.0 / seconds(self.bench.countercase(&args).args(STRICT), 0);
+        print_rates(
+            "Two C++ sources and a spec",
+            side_by_side(ours, || self.stressed(&self.built, 800)),
+            "stressed, prebuilt",
+        );
+    }
+
+    fn java(&self) {
+        let (mut sources, mut built) = (trio("cpp"), self.built.clone());
+        sources[2] = repo("benches/programs/Sol.java");
+        seconds(&mut self.bench.command("javac", &["-d", ".", &sources[2]]), 0);
+        self.bench.write("java.sh", "#!/bin/sh\nexec java Sol\n");
+        seconds(&mut self.bench.command("chmod", &["+x", "java.sh"]), 0);
+        built[2] = self.bench.path("java.sh").display().to_string();
+        let rates = side_by_side(|| self.stress(&sources, 1500, &[]), || self.stressed(&built, 40));
+        print_rates("A Java submission", rates, "stressed");
+    }
+
+    /// From writing a changed source to the report of `--watch`.
+    fn save(&self) {
+        let (bench, code) =
+            (&self.bench, fs::read_to_string(repo("benches/programs/statistics.cpp")).unwrap());
+        let small = format!("#include <bits/stdc++.h>\n{}", fs::read_to_string(&trio("cpp")[2]).unwrap());
+        for (lines, code) in [("15", small), ("100", code)] {
+            bench.write("plain.cpp", &code);
+            bench.write("watched/1.in", "3 1\n4 2 5\n");
+            let plain = || {
+                seconds(
+                    &mut bench.command("sh", &["-c", "g++ -O2 plain.cpp && ./a.out <watched/1.in >answer"]),
+                    0,
+                )
+            };
+            plain();
+            bench.write("watched/1.ans", fs::read(bench.path("answer")).unwrap());
+            bench.write("watched/sol.cpp", &code);
+            let mut watch = bench.countercase(&["judge", "watched", "watched/sol.cpp", "--watch", "--json"]);
+            let mut child = watch.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+            let printed = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+            let mut verdicts = printed.filter(|line| line.contains("\"verdict\"")).enumerate();
+            let mut saves = verdicts.next().unwrap().0;
+            let ours = || {
+                let started = Instant::now();
+                bench.write("watched/sol.cpp", format!("{code}// {saves}\n"));
+                let (count, verdict) = verdicts.next().unwrap();
+                assert!(verdict.contains("AC"));
+                saves = count;
+                started.elapsed().as_secs_f64()
+            };
+            let (ours, theirs) = side_by_side(ours, plain);
+            println!(
+                "| From a save to the verdict, {lines} lines | {ours:.2} s | `g++ -O2` and a run: {theirs:.2} s | {:.2} |",
+                theirs / ours
+            );
+            child.kill().and_then(|()| child.wait()).unwrap();
+        }
     }
 
     fn packed(&self) {
@@ -234,7 +295,17 @@ impl Speed {
     fn scaling(&self) {
         let [generator, reference, submission] = &trio("cpp");
         let watch = |runs| {
-            self.bench.watch(&["stress", submission, "--gen", generator, "--ref", reference, "--runs", runs])
+            self.bench.watch(&[
+                "stress",
+                submission,
+                "--gen",
+                generator,
+                "--ref",
+                reference,
+                "--unguided",
+                "--runs",
+                runs,
+            ])
         };
         let [_, few, many] = ["1", "5000", "50000"].map(watch);
         let shown = |run: &common::Watched| format!("{:.1} s, {:.1} MiB", run.seconds, run.peak_mib());

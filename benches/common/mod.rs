@@ -157,3 +157,11 @@ pub fn submissions(problem: &str, verdicts: &[&str]) -> Vec<String> {
     paths.sort();
     paths
 }
+
+pub const ROUNDS: usize = 5;
+
+/// The medians of two measurements that take turns, after a round that warms the caches.
+pub fn side_by_side(mut ours: impl FnMut() -> f64, mut theirs: impl FnMut() -> f64) -> (f64, f64) {
+    let (ours, theirs) = (0..=ROUNDS).map(|_| (ours(), theirs())).skip(1).unzip();
+    (median(ours), median(theirs))
+}

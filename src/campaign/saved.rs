@@ -144,7 +144,7 @@ impl SavedFailures {
 
     /// A corpus only saves time, so one that cannot be read counts as none.
     pub fn corpus(&self) -> Vec<Vec<u8>> {
-        let kept = files::read(&self.corpus_path())
+        let kept = files::read(self.corpus_path())
             .ok()
             .and_then(|bytes| serde_json::from_slice::<KeptCorpus>(&bytes).ok());
         kept.filter(|kept| kept.format == KeptCorpus::FORMAT)
@@ -163,7 +163,7 @@ impl SavedFailures {
             bytes <= KeptCorpus::MOST_BYTES
         });
         files::write_atomically(
-            &self.corpus_path(),
+            self.corpus_path(),
             &serde_json::to_vec(&KeptCorpus { format: KeptCorpus::FORMAT, tests })?,
         )
     }

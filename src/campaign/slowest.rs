@@ -199,7 +199,7 @@ impl Campaign<'_> {
                 Some(outcome.run.cpu).filter(|cpu| outcome.passed() && *cpu > MEASURABLE)
             };
             let by_time = by_steps.is_none_or(|ratio| ratio < 3.0).then(|| {
-                Some(cpu(full / 8).map(|small| cpu(full / 4).map(|large| large.div_duration_f64(small)))??)
+                cpu(full / 8).and_then(|small| cpu(full / 4).map(|large| large.div_duration_f64(small)))
             });
             let ratio = by_steps.into_iter().chain(by_time.flatten()).reduce(f64::max);
             let cost =

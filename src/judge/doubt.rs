@@ -122,7 +122,7 @@ pub fn ensure_sound_answer(problem: &Problem, test: &Test, executor: &mut Execut
             HelperError { role: Role::Reference, what, seed: test.seed, stderr: Vec::new() }.into(),
         )
     };
-    check().map_err(|error| JudgeError::on(&test, error))
+    check().map_err(|error| JudgeError::on(test, error))
 }
 
 /// A [`HelperError`] if the reference's answers are all blank, as when it writes them where they are not looked for.

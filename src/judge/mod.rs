@@ -155,7 +155,7 @@ impl<'a> Judge<'a> {
         }
         let answer = test.answer.as_deref().unwrap_or_default();
         let judgement = self.problem.checker.check(CheckRequest { test, answer, output }, executor);
-        judgement.map(Some).map_err(|error| JudgeError::on(&test, error))
+        judgement.map(Some).map_err(|error| JudgeError::on(test, error))
     }
 
     pub fn distrusts_fork(&self) -> bool {

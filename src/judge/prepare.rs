@@ -13,6 +13,7 @@ use crate::rng::Rng;
 const MOST_DROPS: u64 = 1_000;
 
 /// Whether a test can be used.
+#[expect(clippy::large_enum_variant, reason = "the large variant is the usual one")]
 pub enum Readiness {
     Ready(Test),
     /// With the objection of the validator, or of the reference.

@@ -33,7 +33,7 @@ impl BlockMap {
     }
 
     fn of_script(script: &Path) -> Result<Self> {
-        let listing = files::read(&script.with_added_extension("blocks"))?;
+        let listing = files::read(script.with_added_extension("blocks"))?;
         let blocks = Vec::from_iter(
             String::from_utf8_lossy(&listing).split(' ').filter_map(|block| block.parse::<u32>().ok()),
         );

@@ -132,7 +132,7 @@ impl BuildSettings {
         let name = self.submission.language.as_deref().map(str::to_lowercase);
         let forced = match name.as_deref() {
             None if self.submission.prefers_pypy
-                && !self.languages.get("python").is_some_and(|it| !it.compiler.0.is_empty())
+                && self.languages.get("python").is_none_or(|it| it.compiler.0.is_empty())
                 && which::which("pypy3").is_ok() =>
             {
                 set_compiler("python", "pypy3");

@@ -261,8 +261,6 @@ fn selection() -> String {
     format!("{variables:?} {stamps:?}")
 }
 
-/// What one of the user's own tools prints. It runs unconfined, since a shim needs the user's home.
-
 fn probe_python(shim: &Path) -> Result<Tool> {
     let answer = os::output_of(shim, &["-I", "-c", include_str!("recipes/probe.py")], ".")?;
     let [executable, prefix, base_prefix, implementation, modules] = answer.lines().collect::<Vec<_>>()[..]

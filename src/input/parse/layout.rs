@@ -44,6 +44,7 @@ struct Written {
     form: WrittenForm,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a spec has few of them")]
 enum WrittenForm {
     Literal(String),
     Name(String),

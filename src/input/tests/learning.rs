@@ -70,7 +70,8 @@ fn blanks_at_line_ends_are_dropped_and_real_numbers_keep_their_spelling() {
 
 #[test]
 fn lists_with_commas_and_brackets_are_learnt() {
-    let cases: [(fn(&mut Rng, i64) -> String, &str); 6] = [
+    type Maker = fn(&mut Rng, i64) -> String;
+    let cases: [(Maker, &str); 6] = [
         (|rng, n| format!("{n}\n{}", line(&rng.ints(n, 1, 999)).replace(' ', ",")), r#"a[n] by ",""#),
         (|rng, n| format!("{:?}\n", rng.ints(n - 1, -9, 99)), r#""[" ~ a[] by ", " ~ "]""#),
         (
