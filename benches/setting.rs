@@ -79,6 +79,7 @@ fn package() {
         let bench = cold();
         let mut run =
             bench.command(tools.join("bin/bt"), &["run", "--problem", "p", "--jobs", "2", "--no-bar"]);
+        run.args(["--ignore-warning", "No dedicated answer validators found."]);
         seconds(run.env("TMPDIR", bench.path("")), 0)
     };
     let (ours, theirs) = side_by_side(|| seconds(&mut cold().countercase(&["judge", "p"]), 0), theirs);

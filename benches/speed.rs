@@ -136,7 +136,7 @@ impl Speed {
         let (bench, code) =
             (&self.bench, fs::read_to_string(repo("benches/programs/statistics.cpp")).unwrap());
         let small = format!("#include <bits/stdc++.h>\n{}", fs::read_to_string(&trio("cpp")[2]).unwrap());
-        for (lines, code) in [("15", small), ("100", code)] {
+        for (lines, code) in [("15", small), ("110", code)] {
             bench.write("plain.cpp", &code);
             bench.write("watched/1.in", "3 1\n4 2 5\n");
             let plain = || {
@@ -248,7 +248,7 @@ impl Speed {
                 || on_big(self.bench.countercase(&["solve", problem])),
                 || on_big(self.bench.command(&fastest, &[])),
             );
-            let name = fastest.rsplit('/').next().unwrap();
+            let name = fastest.rsplit('/').next().unwrap().trim_end_matches("-built");
             println!(
                 "| `solve {problem}` on 100 MB | {ours:.2} s | `{name}`: {theirs:.2} s | {:.2} |",
                 theirs / ours

@@ -53,7 +53,8 @@ impl Bench {
 
     /// Builds a C or C++ source as a contestant would, and returns the executable's path.
     pub fn compile(&self, source: &str) -> String {
-        let executable = self.path(Path::new(source).file_stem().unwrap().to_str().unwrap());
+        // The suffix keeps it from being found by name as a helper.
+        let executable = self.path(&format!("{}-built", Path::new(source).file_stem().unwrap().display()));
         let compiler = if source.ends_with(".c") { "gcc" } else { "g++" };
         seconds(&mut self.command(compiler, &["-O2", "-w", source, "-o", executable.to_str().unwrap()]), 0);
         executable.to_str().unwrap().to_owned()

@@ -80,6 +80,19 @@ void areas() {
     printf("%lld %lld %lld %lld\n", rectangle, water, hash, max(apart, taken));
 }
 
+void trades() {
+    long long hold = -1e18, sold = 0, rest = 0, ways = 1, fewer = 1, gain = 0, flat = 0, ends = 0, hills = 0;
+    for (int i = 0; i < n; i++) {
+        tie(hold, sold, rest) = make_tuple(max(hold, rest - a[i]), hold + a[i] - k, max(rest, sold));
+        tie(ways, fewer) = make_pair((ways + (i > 0 && a[i - 1] <= a[i] + k ? fewer : 0)) % MOD, ways);
+        if (i + 1 < n && a[i + 1] > a[i]) gain += min(a[i + 1] - a[i], max(k, n - 1));
+        if (i > 0 && i + 1 < n && a[i - 1] <= a[i] && a[i] <= a[i + 1]) flat++;
+        if (a[i] >= a[0] && a[i] <= a[n - 1] || a[i] < a[0] && a[i] > a[n - 1]) ends += (i + 1) % (k + 1);
+        if (i >= k && i + k < n && a[i] > max(a[i - k], a[i + k]) && a[i] >= min(a[i - 1], a[i + 1])) hills++;
+    }
+    printf("%lld %lld %lld %lld %lld %lld\n", max(sold, rest), ways, gain, flat, ends, hills);
+}
+
 void order() {
     sort(a, a + n);
     int distinct = 1, gap = 0, groups = 1, first = 0, same = 1, mode = 1;
@@ -95,5 +108,5 @@ void order() {
 int main() {
     scanf("%d %d", &n, &k);
     for (int i = 0; i < n; i++) scanf("%d", &a[i]);
-    pairs(), windows(), runs(), areas(), order();
+    pairs(), windows(), runs(), areas(), trades(), order();
 }

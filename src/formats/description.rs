@@ -11,7 +11,7 @@ use super::package::{Package, PackageFormat};
 use super::settings::Settings;
 use super::test_folder::{Omissions, TestFiles};
 use crate::builtin::common::Builtin;
-use crate::error::{Result, Role};
+use crate::error::{Result, Role, ensure};
 use crate::files::{Folder, is_system_file, relative};
 use crate::problem::{Arguments, ExtraFiles, InputFormat, PlainText, Recipe, Test};
 use crate::program::{Builder, Source};
@@ -174,8 +174,14 @@ impl Description {
         let (mut examples, mut skipped, extra_files) =
             (self.examples.clone(), Vec::new(), self.extra_files());
         examples.retain(|ExampleSubmission { source, .. }| {
-            let unfit =
-                builder.installed_language(source).and_then(|_| extra_files.complete(source, builder)).err();
+            let fit = |language: String| {
+                ensure!(
+                    language != "executable" || self.package.is_none(),
+                    "a package's submission must be a source"
+                );
+                extra_files.complete(source, builder)
+            };
+            let unfit = builder.installed_language(source).and_then(fit).err();
             unfit.map(|error| skipped.push((source.to_string(), error.to_string()))).is_none()
         });
         (examples, skipped)

@@ -171,9 +171,12 @@ pub fn may_ignore_seed(bundle: &SourceFiles) -> bool {
     let uses = |names: &[&str]| {
         tokens.windows(2).any(|pair| names.iter().any(|name| pair[0].is(name)) && !pair[1].is("."))
     };
-    uses(&SOURCES)
-        || uses(&["rand", "random", "drand48", "lrand48", "random_shuffle"])
-            && !uses(&["srand", "srandom", "srand48", "registerGen"])
+    let is_engine =
+        |name: &&str| tokens.windows(2).any(|pair| pair[0].text.starts_with("mt19937") && pair[1].is(name));
+    let draws = ["rand", "random", "drand48", "lrand48", "random_shuffle"]
+        .into_iter()
+        .filter(|name| !is_engine(name));
+    uses(&SOURCES) || uses(&Vec::from_iter(draws)) && !uses(&["srand", "srandom", "srand48", "registerGen"])
 }
 
 /// The files beside a program that its source names.

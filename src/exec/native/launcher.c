@@ -106,6 +106,8 @@ static _Noreturn void launch(char **argv, char **envp) {
         enter(&plan, fds, argv + 1, envp);
     }
     if (fds[RULESET] >= 0 && !serves) allow_own_proc(fds[RULESET], pid);
+    /* So that a program that closes its output is seen to have done so. */
+    sys(close, fds[STDOUT]);
     if (plan.processes) follow(pid);
     tell(CONTROL, (struct event){.news = BORN, .pid = pid});
     sys(write, go[1], "", 1);

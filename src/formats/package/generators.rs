@@ -288,9 +288,16 @@ impl Reader<'_> {
             .filter(|words| !words.is_empty())
             .context("its command is empty, or has a quote that is never closed")?;
         let name = words.remove(0);
-        let program = self
-            .programs
-            .source(&self.programs.root.join("generators").join(self.declared.get(&name).unwrap_or(&name)))?;
+        let path = self.programs.root.join("generators").join(self.declared.get(&name).unwrap_or(&name));
+        // A validator on BAPCtools' header generates if its own path says so, as a cached build's does not.
+        let goes_by_path =
+            |header: Vec<u8>| memchr::memmem::find(&header, b"generate_binary_substring").is_some();
+        if words.first().is_some_and(|first| first == "{seed}")
+            && files::read(path.join("validation.h")).is_ok_and(goes_by_path)
+        {
+            words.insert(0, "--generate".into());
+        }
+        let program = self.programs.source(&path)?;
         Ok(Recipe {
             seed,
             tries: inherited.tries.max(1),
