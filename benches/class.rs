@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{Bench, arguments, repo, seconds, side_by_side, submissions};
+use common::{Bench, arguments, repo, seconds, submissions};
 
 fn main() {
     for (name, row) in [("size", size as fn()), ("points", points)] {
@@ -43,10 +43,9 @@ fn points() {
         format!("hidden = ['secret/*']\n{}{}", subtask("open"), subtask("secret")),
     );
     let time = |args: &[&str]| seconds(&mut bench.countercase(args), 1);
-    let (with, without) = side_by_side(
-        || time(&["judge", "scored", "class", "--feedback", "pages"]),
-        || time(&["judge", "plain", "class"]),
-    );
+    time(&["judge", "plain", "class"]);
+    let (with, without) =
+        (time(&["judge", "scored", "class", "--feedback", "pages"]), time(&["judge", "plain", "class"]));
     println!("| 300 with points and pages | {with:.1} s | without: {without:.1} s | {:.2} |", with / without);
 }
 

@@ -55,6 +55,10 @@ fn package() {
         let name =
             "problem_format_version: 2025-09\nname: Subarray\nuuid: 0b7e3c1a-52d4-4f0e-9a31-6c2f8d7e4b10\n";
         bench.write("p/problem.yaml", format!("{name}limits: {{time_limit: 2}}\n"));
+        bench.write(
+            "config/bapctools/config.yaml",
+            "ignore_warning: [No dedicated answer validators found.]\n",
+        );
         bench.write("p/statement/problem.en.tex", "\\problemname{}\n");
         let secret =
             "[cpp: {generate: 'gen.cpp {seed}', count: 30}, py: {generate: 'gen.py {seed}', count: 20}]";
@@ -79,7 +83,7 @@ fn package() {
         let bench = cold();
         let mut run =
             bench.command(tools.join("bin/bt"), &["run", "--problem", "p", "--jobs", "2", "--no-bar"]);
-        run.args(["--ignore-warning", "No dedicated answer validators found."]);
+
         seconds(run.env("TMPDIR", bench.path("")), 0)
     };
     let (ours, theirs) = side_by_side(|| seconds(&mut cold().countercase(&["judge", "p"]), 0), theirs);

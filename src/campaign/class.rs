@@ -100,7 +100,12 @@ impl Campaign<'_> {
         let mut judge = Judge::new(self.problem, program);
         judge.is_meant_to_time_out = submission.is_meant_to_time_out;
         self.judge_and_record(submission, &judge, &mut entry, |state| {
-            self.run_suite(state, suite, options.coverage)
+            let found = self.run_suite(state, suite, options.coverage)?;
+            Ok(if options.gives_feedback {
+                found.map(|found| self.open_instead(suite, &judge, found))
+            } else {
+                found
+            })
         });
         if let Some(resume_log) = options.resume_log {
             self.note_write_error(resume_log.record(&entry, &judge.program));

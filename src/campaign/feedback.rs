@@ -9,7 +9,7 @@ use super::totals::Totals;
 use super::{Campaign, Failures};
 use crate::error::Context;
 use crate::exec::Executor;
-use crate::judge::{Judge, JudgeResult};
+use crate::judge::{FailingTest, Judge, JudgeResult};
 use crate::problem::Test;
 use crate::program::Program;
 use crate::record::{Failure, Feedback, SubmissionResult, Verdict};
@@ -51,22 +51,33 @@ impl Campaign<'_> {
         Feedback { notes: program.notes().to_vec(), failure }
     }
 
-    fn open_failure(
+    /// An open test that fails as a hidden one does. It then serves the coach too, so that only one is shrunk.
+    pub(super) fn open_instead(&self, suite: &Suite, judge: &Judge, found: FailingTest) -> FailingTest {
+        if !self.problem.hidden.contains(&found.test.name) || self.failures == Failures::AsFound {
+            return found;
+        }
+        let open = self.find_open(suite, judge, &mut Totals::default()).ok().flatten();
+        open.filter(|open| open.outcome.verdict == found.outcome.verdict).unwrap_or(found)
+    }
+
+    fn with_fresh_seed(&self) -> Self {
+        Self { seed: !self.seed, failures: self.failures, ..self.noting(self.problem) }
+    }
+
+    fn find_open(
         &self,
-        submission: &Submission,
         suite: &Suite,
         judge: &Judge,
-        like: &SubmissionResult,
-    ) -> JudgeResult<Option<(Verdict, Failure)>> {
-        let (problem, mut totals) = (self.problem, Totals::default());
-        let fresh = Self { seed: !self.seed, failures: self.failures, ..self.noting(problem) };
+        totals: &mut Totals,
+    ) -> JudgeResult<Option<FailingTest>> {
+        let (problem, fresh) = (self.problem, self.with_fresh_seed());
         let open =
             Vec::from_iter((0..suite.len()).filter(|&index| !problem.hidden.contains(&suite.name(index))));
         let mut found = self.search(
             judge,
             &mut TestRange::up_to(open.len() as u64),
             &|place, executor| suite.get(open[place as usize], executor),
-            &mut totals,
+            totals,
         )?;
         if found.is_none() && problem.generator.is_some() && problem.judges_new_tests() {
             let fetch = |index: u64, executor: &mut Executor| {
@@ -83,10 +94,21 @@ impl Campaign<'_> {
                     ..TestRange::up_to(FRESH_TESTS)
                 },
                 &fetch,
-                &mut totals,
+                totals,
             )?;
         }
-        let Some(found) = found else { return Ok(None) };
+        Ok(found)
+    }
+
+    fn open_failure(
+        &self,
+        submission: &Submission,
+        suite: &Suite,
+        judge: &Judge,
+        like: &SubmissionResult,
+    ) -> JudgeResult<Option<(Verdict, Failure)>> {
+        let (problem, fresh, mut totals) = (self.problem, self.with_fresh_seed(), Totals::default());
+        let Some(found) = self.find_open(suite, judge, &mut totals)? else { return Ok(None) };
         let mut entry = SubmissionResult {
             name: like.name.clone(),
             path: like.path.clone(),

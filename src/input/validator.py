@@ -17,7 +17,7 @@ import operator
 import re
 import sys
 from collections import Counter
-from typing import Any, Callable, NoReturn, Optional
+from typing import Any, Callable, NoReturn
 
 SPEC: Any = None
 
@@ -81,7 +81,7 @@ def is_prime(n: int) -> bool:
     return all(pow(b, odd, n) == 1 or any(pow(b, odd << k, n) == n - 1 for k in range(twos)) for b in bases)
 
 
-CLASSES: dict[Optional[str], Callable[[int], bool]] = {
+CLASSES: dict[str | None, Callable[[int], bool]] = {
     None: lambda _: True,
     "prime": is_prime,
     "square": lambda n: n >= 0 and math.isqrt(n) ** 2 == n,
@@ -245,7 +245,7 @@ def are_disjoint(lefts: list[int], rights: list[int]) -> bool:
     return all(a[1] < b[0] for a, b in zip(intervals, intervals[1:]))
 
 
-def regions(width: int, is_open: list[int], marks: Optional[list[int]] = None) -> int:
+def regions(width: int, is_open: list[int], marks: list[int] | None = None) -> int:
     parts = Parts()
     for cell in itertools.compress(range(len(is_open)), is_open):
         for other in [cell - 1] * (cell % width > 0) + [cell - width] * (cell >= width):
@@ -440,7 +440,8 @@ def step(steps: list[Any], value: int) -> Any:
 
 def compiled(expr: Any) -> Formula:
     """An expression as a function of a level and a row."""
-    kind, a, b, c, *_ = *expr, None, None
+    padded: Any = [*expr, None, None]
+    kind, a, b, c, *_ = padded
     if kind == "binary":
         left, right = compiled(b), compiled(c)
         if a == "And":
@@ -549,7 +550,7 @@ class Reader:
                     del values[length:]
         raise IllegalError("one of the kinds of line")
 
-    def items(self, items: Any, follower: Optional[str], level: int, row: int) -> None:
+    def items(self, items: Any, follower: str | None, level: int, row: int) -> None:
         for place, (is_joined, (kind, *parts)) in enumerate(items):
             start, needed_space = self.at, self.needs_space
             self.needs_space = needed_space and not is_joined
@@ -562,13 +563,13 @@ class Reader:
                 self.values(parts, after[1] if after[0] == "literal" else None, level, row)
             self.needs_space = needed_space or self.at > start
 
-    def is_before(self, follower: Optional[str]) -> bool:
+    def is_before(self, follower: str | None) -> bool:
         at = self.at + (self.needs_space and self.text.startswith(" ", self.at))
         after = self.text[at + len(follower or "") :  at + len(follower or "") + 1]
         is_token = follower and self.text.startswith(follower, at) and not (follower[-1].isalnum() and after.isalnum())
         return bool(is_token) or self.text[at : at + 1] in ("", "\n")
 
-    def values(self, parts: Any, follower: Optional[str], level: int, row: int) -> None:
+    def values(self, parts: Any, follower: str | None, level: int, row: int) -> None:
         inner, tally, items, separator = parts
         start = within(level, row, inner).start
         for turn in range(self.count(inner, level, row) if tally is None else len(self.text) + 1):
@@ -628,7 +629,7 @@ class Reader:
             self.at, self.needs_space = before
 
 
-def objection(text: str) -> Optional[str]:
+def objection(text: str) -> str | None:
     reader = Reader(text)
     try:
         reader.nodes(LAYOUT, 0, 0)

@@ -70,13 +70,9 @@ impl Gradebook {
     /// `column` is the heading of the grade's column, or its start. Otherwise that goes by the `problem`'s name.
     pub fn read(saved: &[u8], column: Option<&str>, problem: &str) -> Result<Self> {
         let text = text::clean(saved).context("it cannot be read as text; save it as CSV in UTF-8")?.bytes;
-        let delimiter = b"\t;,"
-            .iter()
-            .copied()
-            .max_by_key(|mark| {
-                text.iter().take_while(|byte| **byte != b'\n').filter(|byte| *byte == mark).count()
-            })
-            .unwrap_or(b',');
+        let count = |mark: &u8| text.iter().filter(|byte| *byte == mark).count();
+        // Names and decimal numbers bring commas of their own, but fewer than there are columns.
+        let delimiter = b"\t;,".iter().copied().max_by_key(count).unwrap_or(b',');
         let records = csv::ReaderBuilder::new()
             .has_headers(false)
             .flexible(true)
@@ -93,17 +89,21 @@ impl Gradebook {
                 .any(|word| IDENTITY_WORDS.contains(&word) || word.ends_with("name"))
         };
         let width = rows.iter().map(Vec::len).max().context("it is empty")?;
+        // A title or Excel's `sep=` may stand above the headings.
+        let is_header = |row: &Vec<String>| {
+            row.iter().any(is_identity) && row.iter().filter(|cell| !cell.is_empty()).count() * 2 > width
+        };
+        rows.drain(..rows.iter().take(10).position(is_header).unwrap_or(0));
         if column.is_none() && !rows[0].iter().any(is_identity) {
             rows.insert(0, vec!["name".into(); width]);
         }
         rows.iter_mut().for_each(|row| row.resize(width, String::new()));
 
         let mut book = Self { rows, delimiter, students: Vec::new(), grade: 0, comment: None };
-        let find = |name: &str| book.rows[0].iter().position(|heading| heading.trim() == name);
-        let (canvas_id, is_moodle) = (
-            find("ID").filter(|_| find("Section").is_some()),
-            find("Maximum Grade").or(find("Maximum grade")).is_some(),
-        );
+        let find =
+            |name: &str| book.rows[0].iter().position(|heading| heading.trim().eq_ignore_ascii_case(name));
+        let (canvas_id, is_moodle) =
+            (find("ID").filter(|_| find("Section").is_some()), find("Maximum Grade").is_some());
         ensure!(
             find("Scale").is_none() || is_moodle,
             "the assignment is graded on a scale, and not by points"
@@ -131,8 +131,14 @@ impl Gradebook {
         let possible = book
             .rows
             .iter()
-            .find(|row| row[0].trim() == "Points Possible")
-            .and_then(|row| number(&row[book.grade]));
+            // Canvas's row "Points Possible" is the one with no student's number.
+            .filter(|row| canvas_id.is_some_and(|id| row[id].trim().is_empty()))
+            .find_map(|row| number(&row[book.grade]));
+        ensure!(
+            canvas_id.is_none() || possible.is_some() || book.grade >= width,
+            "its row \"Points Possible\" has no number for {}; export it again",
+            quote(&book.rows[0][book.grade])
+        );
         for (row, cells) in book
             .rows
             .iter()
@@ -155,7 +161,7 @@ impl Gradebook {
             book.students.push(Student {
                 row,
                 name: name.clone(),
-                number: id.and_then(|id| id.parse().ok()),
+                number: id.and_then(|id| id.trim_end_matches(".0").parse().ok()),
                 aliases,
                 worth: if is_moodle {
                     cells.get(book.grade + 1).and_then(|most| number(most))
@@ -169,8 +175,9 @@ impl Gradebook {
     }
 
     fn column_called(&self, name: &str) -> Result<Option<usize>> {
-        let title =
-            |heading: &str| heading.rsplit_once(" (").map_or(heading, |(title, _)| title).to_lowercase();
+        let title = |heading: &str| {
+            heading.rsplit_once(" (").map_or(heading, |(title, _)| title).trim().to_lowercase()
+        };
         match Vec::from_iter((0..self.rows[0].len()).filter(|&place| {
             self.rows[0][place] == name || title(&self.rows[0][place]) == name.to_lowercase()
         }))[..]
@@ -186,7 +193,8 @@ impl Gradebook {
         let is_assignment = |heading: &str| {
             !CANVAS_COLUMNS.contains(&heading)
                 && heading
-                    .strip_suffix(')')
+                    .trim()
+                    .strip_suffix([')', '）'])
                     .is_some_and(|rest| rest.ends_with(|letter: char| letter.is_ascii_digit()))
         };
         let all =

@@ -76,6 +76,12 @@ fn canvas_s_gradebook_is_filled_in() {
     dir.run(&args).exits(1).prints("Zed, Di").prints("nothing was sent");
     assert_eq!(dir.read("book-graded.csv").trim_start_matches('\u{feff}'), book(["10", "3"]));
     dir.run(&args).exits(2).warns("is there already");
+    let retyped = format!(
+        "sep=,\nGrades of week 1\n{}",
+        book(["", ""]).replace("Section,", " section , ").replace(",11,", ",11.0,")
+    );
+    dir.write("book.csv", retyped).run(&[&args[..], &["--grades", "again.csv"]].concat()).exits(1);
+    assert!(dir.read("again.csv").contains(",ann,A,10\n"));
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn either_protocol_is_understood() {
 #[test]
 fn the_verdict_never_depends_on_who_ends_first() {
     let dir = problem();
-    dir.write("p/1.in", "7\n");
+    dir.write("p/1.in", "7\n").write("p/interactor.c", interactor("42", "43"));
     (2..=20).for_each(|test| _ = dir.write(&format!("p/{test}.in"), format!("{}\n", test + 6)));
     for (body, verdict) in [
         (format!(r#"{ERRS} for (;;) puts("0"), fflush(stdout);"#), "WA"),

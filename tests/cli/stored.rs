@@ -113,3 +113,37 @@ fn a_problem_s_settings_and_the_user_s_are_followed() {
     assert_eq!([&report["seed"], &entry["tests"]], [9, 7]);
     dir.write("two.shell", "echo $ANSWER\n").run(&["stress", "p", "two.shell"]).exits(0);
 }
+
+#[test]
+fn a_finished_entry_with_a_long_test_is_resumed() {
+    let dir = TestDir::new();
+    dir.write("t/1.in", "8\n").write("t/1.ans", "16\n").write("a.c", crate::doubling::wrong());
+    let args = ["judge", "t", "a.c", "--resume", "--json"];
+    dir.run(&args).exits(1);
+    let path = fs::read_dir(dir.path("countercase.out/progress")).unwrap().next().unwrap().unwrap().path();
+    let fresh: Value = serde_json::from_slice(&fs::read(&path).unwrap()).unwrap();
+    let mut page: Value = serde_json::from_slice(&read("../format-2/progress.json")).unwrap();
+    (page["fingerprint"], page["program"]) = (fresh["fingerprint"].clone(), fresh["program"].clone());
+    page["entry"]["failure"]["saved"] = fresh["entry"]["failure"]["saved"].clone();
+    let (name, input) = (page["texts"][0].as_str().unwrap(), format!("8{}\n", " 0".repeat(9000)));
+    dir.write(&format!("countercase.out/progress/{name}"), &input);
+    fs::write(path, page.to_string()).unwrap();
+    page["entry"]["failure"]["input"] = input.into();
+    assert_keeps(&page["entry"], &dir.run(&args).exits(1).entry(), "entry");
+}
+
+#[test]
+fn a_corpus_is_tried_again() {
+    let dir = TestDir::new();
+    dir.write("input.spec", "n\n\n1 <= n <= 10^9\n").write("brute.c", right()).write("sol.c", right());
+    let args = ["stress", "sol.c", "--runs", "5010", "--no-shrink", "--json"];
+    dir.run(&args).exits(0);
+    let path = fs::read_dir(dir.path("countercase.out/corpus")).unwrap().next().unwrap().unwrap().path();
+    fs::write(path, read("corpus.json")).unwrap();
+    let entry = dir
+        .write("sol.c", crate::doubling::printing("2 * n + (n * 3 == 1554921819)"))
+        .run(&args)
+        .exits(1)
+        .entry();
+    assert_eq!(entry["failure"]["input"], "518307273\n");
+}

@@ -58,8 +58,12 @@ impl AuditArgs {
         Outputs { html: self.html.clone(), ..Outputs::default() }.check(&[])?;
         let destination = self.out.as_deref().map(Destination::open).transpose()?;
         // A draft's tests are known to be legal only where a validator has seen them.
-        if !session.description.helpers.validators.is_empty() {
-            session.description.use_draft()?;
+        let mut drafted = session.description.clone();
+        if !drafted.helpers.validators.is_empty()
+            && drafted.use_draft().is_ok()
+            && drafted.spec.as_ref().is_some_and(|spec| spec.maker().is_ok())
+        {
+            session.description = drafted;
         }
         let own = crate::setter::export::own_submissions(&session.description, &session.builder)?;
         let mut right = Vec::from_iter(

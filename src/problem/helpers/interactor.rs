@@ -131,9 +131,11 @@ impl Interactor {
         pass: &Pass,
         executor: &mut Executor,
     ) -> Result<(Protocol, Dialogue)> {
-        let first = self.known_protocol().unwrap_or(Protocol::Testlib);
+        // Read once, since another worker may settle it meanwhile.
+        let known = self.known_protocol();
+        let first = known.unwrap_or(Protocol::Testlib);
         let dialogue = self.dialogue(first, program, request, pass, executor)?;
-        if self.protocol.get().is_some()
+        if known.is_some()
             || dialogue.interactor.succeeded()
             || testlib_points(&dialogue.interactor).is_some()
         {

@@ -31,7 +31,7 @@ impl Version {
         let needs = [
             (
                 problem.interactor.as_ref().is_some_and(|interactor| interactor.exchange.passes > 1),
-                "several passes",
+                "multi-pass problems",
             ),
             (has_extras, "arguments or files for its submissions"),
             (problem.extra_files.included().contains_key("default"), "included files for every language"),
