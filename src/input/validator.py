@@ -440,7 +440,7 @@ def step(steps: list[Any], value: int) -> Any:
 
 def compiled(expr: Any) -> Formula:
     """An expression as a function of a level and a row."""
-    padded: Any = [*expr, None, None]
+    padded: list[Any] = [*expr, None, None]
     kind, a, b, c, *_ = padded
     if kind == "binary":
         left, right = compiled(b), compiled(c)
