@@ -440,7 +440,7 @@ def step(steps: list[Any], value: int) -> Any:
 
 def compiled(expr: Any) -> Formula:
     """An expression as a function of a level and a row."""
-    padded: list[Any] = [*expr, None, None]
+    padded: Any = [*expr, None, None]
     kind, a, b, c, *_ = padded
     if kind == "binary":
         left, right = compiled(b), compiled(c)
@@ -456,7 +456,7 @@ def compiled(expr: Any) -> Formula:
         return compile_call(*expr[1:])
     if kind == "at":
         return compile_element(a, list(map(compiled, b)))
-    inner = compiled(a) if kind in ("when", "in", "steps") else lambda _, __: None
+    inner: Formula = compiled(a) if kind in ("when", "in", "steps") else lambda _, __: 0
     condition = compiled(b) if kind == "when" else inner
     formulas: dict[str, Formula] = {
         "number": lambda _, __: a,

@@ -41,13 +41,13 @@ pub fn verify(
         examples.iter().partition(|example| stated.is_some() || example.expectation.bounds_time_limit());
     let mut entries = check.judge_all(&timed, stated.unwrap_or(UNTIMED))?;
 
-    let slowest = check.slowest(&timed, &entries)?;
+    let slowest = check.slowest(&timed, &entries)?.max(check.slowest_on_parts(examples)?);
     let (timing, millis) =
         (description.timing(), |time: Duration| u64::try_from(time.as_millis()).unwrap_or(u64::MAX));
     let suggested = slowest.map(|slowest| timing.limit_for(slowest));
     let limit = stated.or(suggested).unwrap_or(check.problem.limits.cpu);
     if stated.is_none() {
-        campaign.builder.remember(&limit_key(campaign.problem, description)?, limit)?;
+        campaign.builder.remember(&limit_key(campaign.problem, description), limit)?;
     }
     if let Some(slowest) =
         slowest.filter(|slowest| description.is_icpc_package() && slowest.mul_f64(timing.multiplier) > limit)
@@ -106,22 +106,30 @@ pub fn derived_limit(
             .collect::<Result<Vec<_>>>()?;
         Ok(check
             .slowest(&timed, &entries)?
+            .max(check.slowest_on_parts(examples)?)
             .map_or(campaign.problem.limits.cpu, |slowest| description.timing().limit_for(slowest)))
     };
-    Ok(campaign.builder.cached(&limit_key(campaign.problem, description)?, measure)?.1)
+    Ok(campaign.builder.cached(&limit_key(campaign.problem, description), measure)?.1)
 }
 
-fn limit_key(problem: &Problem, description: &Description) -> Result<String> {
+fn limit_key(problem: &Problem, description: &Description) -> String {
     let examples = description.examples.iter().map(|example| {
-        Ok((&example.name, example.source.digest().ok(), example.expectation.bounds_time_limit()))
+        let parts =
+            problem.tests.iter().map(|test| example.expectation.bounds_time_limit_on(&test.details.name));
+        (
+            &example.name,
+            example.source.digest().ok(),
+            example.expectation.bounds_time_limit(),
+            Vec::from_iter(parts),
+        )
     });
-    Ok(format!(
+    format!(
         "time limit {} {} {:?} {:?}",
         problem.fingerprint,
         problem.toolchains,
         description.timing(),
-        examples.collect::<Result<Vec<_>>>()?
-    ))
+        Vec::from_iter(examples)
+    )
 }
 
 /// A complaint for each test of a prepared suite that the validator rejected.
@@ -316,6 +324,31 @@ impl<'a> Check<'a> {
                     .then_some(Duration::from_millis(entry.max_cpu_ms)))
             });
         Ok(times.into_iter().collect::<Result<Vec<_>>>()?.into_iter().flatten().max())
+    }
+
+    /// The same, of the submissions that must be in time on some tests only.
+    fn slowest_on_parts(&self, examples: &[ExampleSubmission]) -> Result<Option<Duration>> {
+        let time = |example: &ExampleSubmission| {
+            let expectation = &example.expectation;
+            let tests =
+                self.problem.tests.iter().filter(|test| expectation.bounds_time_limit_on(&test.details.name));
+            let part = Problem { scoring: None, ..self.problem.with_suite(tests.cloned().collect()) };
+            if part.tests.is_empty() || expectation.bounds_time_limit() || !self.description.is_icpc_package()
+            {
+                return Ok(None);
+            }
+            let entry = self.run(example, &part, UNTIMED, Coverage::EveryTest)?;
+            Ok((entry.verdict != Some(Verdict::Tle)).then_some(Duration::from_millis(entry.max_cpu_ms)))
+        };
+        Ok(self
+            .campaign
+            .pool
+            .map(examples, time)
+            .into_iter()
+            .collect::<Result<Vec<_>>>()?
+            .into_iter()
+            .flatten()
+            .max())
     }
 
     /// One that must time out has to do so with room to spare.

@@ -135,3 +135,24 @@ fn what_cannot_be_run_is_named_and_a_stray_file_is_no_validator() {
     let report = dir.run(&["judge", "p", "--json"]).exits(0).warns("a copy.in").json();
     assert_eq!(report["package"]["unchecked"], serde_json::json!(["input_validators/v.viva"]));
 }
+
+#[test]
+fn a_submission_that_must_pass_some_tests_bounds_the_limit_on_those() {
+    let dir = sound_package();
+    std::fs::remove_file(dir.path("p/.timelimit")).unwrap();
+    dir.write("p/problem.yaml", "problem_format_version: 2025-09\nlimits: {time_resolution: 0.1}\n");
+    let slow =
+        r#"long n = read_from(stdin); while (n > 1 || clock() < CLOCKS_PER_SEC / 4) clock(); puts("2");"#;
+    dir.write("p/submissions/rejected/slow.c", format!("#include <time.h>\n{}", c(slow)));
+    dir.write("p/submissions/submissions.yaml", "rejected/slow.c: {sample: {permitted: [AC]}}\n");
+    let report = dir.run(&["judge", "p", "--json"]).exits(0).json();
+    assert!(report["package"]["time_limit_ms"].as_u64().unwrap() >= 500, "{report:#}");
+}
+
+#[test]
+fn a_submission_s_folder_may_hold_links() {
+    let dir = sound_package();
+    dir.write("p/submissions/accepted/linked/README", "");
+    std::os::unix::fs::symlink("../right.c", dir.path("p/submissions/accepted/linked/main.c")).unwrap();
+    dir.run(&["judge", "p"]).exits(0).prints("2 AC");
+}

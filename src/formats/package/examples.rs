@@ -124,7 +124,7 @@ fn entry(pattern: &str, node: Node, version: Version) -> Result<PatternRules> {
         let scoped = node.get(&tests);
         scoped.entries().with_context(|| format!("unknown key {}", text::quote(&tests)))?;
         wants_message |= !scoped.get("message").is_absent();
-        let glob = Glob::new(&tests)?;
+        let glob = Glob::new(&tests.replace(' ', ""))?;
         rules.extend(rule(scoped, None)?.map(|rule| VerdictRule { tests: Some((tests, glob)), ..rule }));
     }
     Ok(PatternRules {

@@ -174,6 +174,15 @@ impl Expectation {
         self.version == Version::Legacy
     }
 
+    /// Whether the time limit must leave room for its run on `test`, by a rule for a part of the tests.
+    pub fn bounds_time_limit_on(&self, test: &str) -> bool {
+        self.rules.iter().any(|rule| {
+            rule.is_timed
+                && !rule.permitted.contains(&TimeLimit)
+                && rule.tests.as_ref().is_some_and(|(_, glob)| glob.covers(test))
+        })
+    }
+
     /// Whether the time limit must leave room for its slowest run.
     pub fn bounds_time_limit(&self) -> bool {
         let is_never_slow = |rule: &VerdictRule| rule.tests.is_none() && !rule.permitted.contains(&TimeLimit);

@@ -126,11 +126,15 @@ impl PackagePrograms {
     }
 
     pub(super) fn filled(&mut self, path: &Path) -> Result<PathBuf> {
-        if self.constants.is_empty() {
+        let originals = if path.is_dir() { files_under(path, |_| true)? } else { vec![path.to_owned()] };
+        // The links in a submission's folder are not followed when it is built.
+        let has_links = path.is_dir()
+            && path.starts_with(self.root.join("submissions"))
+            && originals.iter().any(|file| file.is_symlink());
+        if self.constants.is_empty() && !has_links {
             return Ok(path.to_owned());
         }
-        let originals = if path.is_dir() { files_under(path, |_| true)? } else { vec![path.to_owned()] };
-        let (mut texts, mut is_changed) = (Vec::new(), false);
+        let (mut texts, mut is_changed) = (Vec::new(), has_links);
         for file in &originals {
             let text = files::read(file)?;
             let filled = if is_binary(file) { text.clone() } else { self.constants.fill(&text) };
