@@ -253,7 +253,7 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
     for (number, whole) in sections.input.iter().enumerate() {
         let sentence = rewritten!(whole, r" ?\((?:[^()]|\([^()]*\))*[<>](?:[^()]|\([^()]*\))*\)" => "§", r#""[^"]*""# => "\"\"", r"\b[a-z]-th\b" => "each");
         let is_about_line = pattern!(r"(?i)§|\blines?\b|\binput\b.*(contain|consist|has|is)|\bfollow|\b(starts|begins) with|^(a single|one|two|three|after th\w+,?|then,?|next,?|finally,?) |\b(described|given) by|\bcontains? (a|one|two|three)\b").is_match(&sentence);
-        if !is_about_line && !(number == 0 && sections.blocks.is_empty())
+        if !(is_about_line || number == 0 && sections.blocks.is_empty())
             || pattern!(r"(?i)guarantee|^note\b|^it holds").is_match(&sentence)
         {
             continue;

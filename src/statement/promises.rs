@@ -216,7 +216,8 @@ impl<'a> Drafting<'a> {
             promises.iter().filter(|promise| promise.1).map(|promise| format!("{}({ends})", promise.0)),
         );
         rules.extend(has_no_loops.then(|| ends.replace(",", " !=")));
-        let is_said = rules.into_iter().fold(false, |is_said, rule| self.propose(rule, sentence) || is_said);
+        let is_said =
+            rules.into_iter().map(|rule| self.propose(rule, sentence)).filter(|&is_kept| is_kept).count() > 0;
         is_once
             && (self.propose(format!("simple({ends})"), sentence)
                 || self.propose(format!("distinct({ends})"), sentence))

@@ -59,6 +59,7 @@ fn the_tests_that_are_written_close_the_gaps_and_overwrite_nothing() {
     for name in report["written"].as_array().unwrap() {
         dir.run(&["validate", "p", &format!("more/{}.in", name.as_str().unwrap())]).exits(0);
     }
+    dir.write("more/1.in", dir.read("p/1.in")).write("more/1.ans", dir.read("p/1.ans"));
     let again = dir.run(&["audit", "p", "--tests", "more", "--json", "--for", "100s"]).json();
     assert!(!has_gap(&again, "int sum") && again["unreached_bounds"] == serde_json::json!([]), "{again:#}");
 
