@@ -163,7 +163,10 @@ impl Candidate {
                 .filter(|rule| ranges.expression(rule).is_none_or(|rule| ranges.range(&rule).0 < 1)),
         );
         let lines = text(&without_unused_names(&layout, &rules), &rules);
-        Some(Self { spec, lines, price, outline, bits })
+        // A rule is learnt from the bare layout, and may change how a sample is read.
+        let printed = Spec::parse(lines.join("\n").as_bytes()).ok()?;
+        let fits = |sample: &Vec<u8>| spec.validate(sample).is_ok() && printed.validate(sample).is_ok();
+        samples.iter().all(fits).then_some(Self { spec, lines, price, outline, bits })
     }
 }
 

@@ -139,3 +139,8 @@ fn lists_in_different_kinds_of_query_are_not_taken_for_pairs() {
         assert!(reading.spec.calls().find(is_of_pairs).is_none());
     }
 }
+
+#[test]
+fn no_rule_is_learnt_that_a_sample_breaks() {
+    crate::input::invariants::check_shape(b"2\n2 3\nS.#\n..T\n1 2\nST\n~2\n3 0\nT\n.\nS\n~1\n8 2\n#S\nT.\n");
+}
