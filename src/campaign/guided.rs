@@ -1,7 +1,7 @@
 //! The part of a stress run that goes on where plain tests have found nothing.
 
 use std::collections::BTreeMap;
-use std::ops::ControlFlow;
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::Arc;
 
 use super::Campaign;
@@ -10,32 +10,37 @@ use super::submission::{JudgingState, Submission};
 use super::totals::{TestSummary, Totals};
 use crate::error::{Result, unless_helper_broke};
 use crate::exec::{Executor, RunMode};
-use crate::input::Hints;
+
 use crate::judge::{self, FailingTest, Judge, JudgeResult};
 use crate::problem::{Test, TestRequest};
 use crate::program::{BlockMap, Purpose};
 use crate::record::{Coverage, UndefinedBehaviour};
 use crate::rng::Rng;
-use crate::search::{Corpus, Guide, Model, Parent, Trial};
+use crate::search::{Climb, Corpus, Guide, Model, Start, Trial};
 use crate::text::escape_line;
 
-/// The tests of a round come from the corpus as it was before, so that their order of finishing changes nothing.
-const ROUND: u64 = 128;
-/// Of each round, this many are the generator's own and get an ordinary run, and this many more are traced.
-const PLAIN: u64 = 8;
-const FRESH: usize = 8;
+/// A round has this many searches. All see the corpus as it was before, so that their order of finishing changes nothing.
+const SEARCHES: usize = 12;
+/// The most tests of one search. A long or slow one counts for several.
+const TESTS: u64 = 96;
+const BYTES_PER_TEST: u64 = 1 << 10;
+const STEPS_PER_TEST: u64 = 30_000;
+/// After each round, this many of the generator's own tests get an ordinary run.
+const PLAIN: u64 = 16;
 /// Of each round, this many at most are run under the sanitizers.
 const SANITIZED: usize = 2;
+/// That build takes longer than many a fault does to find, so it waits for this many tests.
+const UNSANITIZED_TESTS: u64 = 1_000;
 const MOST_FINDINGS: usize = 5;
-/// A larger test is not mutated.
-const MOST_BYTES: usize = 64 << 10;
+/// A longer test is not traced.
+const MOST_BYTES: usize = 1 << 20;
 const PURPOSE: &str = "code and comparisons that other tests had not reached";
 
-/// Where a test of a round comes from.
+/// Where some tests of a round come from.
 enum Origin {
-    Generator,
+    /// The corpus of an earlier run.
     Kept(Vec<u8>),
-    Mutant(Parent),
+    Search(Start),
 }
 
 struct Hunt<'a> {
@@ -78,18 +83,9 @@ impl Campaign<'_> {
         let (mut sanitized, mut unsanitized) = (None, Vec::new());
         let found = loop {
             let mut round = || {
-                let parents = hunt
-                    .corpus
-                    .parents((ROUND - PLAIN) as usize - FRESH, &mut Rng::new(self.seed, state.range.next));
-                let fresh = if parents.is_empty() { ROUND as usize } else { FRESH };
-                origins.extend(
-                    std::iter::repeat_with(|| Origin::Generator)
-                        .take(fresh)
-                        .chain(parents.into_iter().map(Origin::Mutant)),
-                );
+                origins.extend(hunt.corpus.starts(SEARCHES).into_iter().map(Origin::Search));
                 let found = hunt.round(std::mem::take(&mut origins), state, &mut unsanitized)?;
-                // Building it takes longer than many a fault does to find.
-                if found.is_none() && !state.range.is_over() && state.range.next - first > 8 * ROUND {
+                if found.is_none() && !state.range.is_over() && state.range.next - first > UNSANITIZED_TESTS {
                     if sanitized.is_none() {
                         let built = self.pool.with_executor(|executor| {
                             self.builder.sanitized(&source, Purpose::Submission, executor)
@@ -108,7 +104,7 @@ impl Campaign<'_> {
                 ending => break ending,
             }
         };
-        self.note_write_error(self.saved_failures.keep_corpus(hunt.corpus.inputs()));
+        self.note_write_error(self.saved_failures.keep_corpus(&hunt.corpus.inputs()));
         if !matches!(found, Ok(Some(_))) {
             hunt.report(state, state.range.next - first);
         }
@@ -124,40 +120,76 @@ impl Hunt<'_> {
         state: &mut JudgingState,
         unsanitized: &mut Vec<Test>,
     ) -> JudgeResult<Option<FailingTest>> {
-        let (campaign, mut trials) = (self.campaign, Vec::new());
-        campaign.pool.first(
-            state.range.indices().zip(origins),
-            |(index, origin), executor| {
-                self.try_one(index, origin, executor).map(ControlFlow::<(), _>::Continue)
+        let (campaign, mut trials, whole) = (self.campaign, Vec::new(), state.range);
+        let shares = origins.into_iter().scan(whole.next, |next, origin| {
+            let length = if matches!(origin, Origin::Kept(_)) { 1 } else { TESTS };
+            let range = TestRange { next: *next, end: whole.end.min(next.saturating_add(length)), ..whole };
+            *next = range.end;
+            (!range.is_over()).then_some((origin, range))
+        });
+        let failed = campaign.pool.first(
+            shares,
+            |(origin, range), executor| {
+                let trials = self.search(origin, whole.next, range, executor)?;
+                Result::<_>::Ok(if trials.iter().all(|it| it.outcome.passed()) {
+                    Continue(trials)
+                } else {
+                    Break(trials)
+                })
             },
-            |trial| trials.push(trial),
+            |some| trials.extend(some),
         )?;
+        trials.extend(failed.into_iter().flatten());
         let last = trials.len().saturating_sub(1);
-        for (place, trial) in trials.into_iter().enumerate() {
-            match trial {
-                Some(Trial { test, outcome, observed }) if outcome.passed() => {
-                    campaign.count(&mut state.totals, TestSummary::of(&test, &outcome).without_usage());
-                    let is_new = self.corpus.add(&test.input, &observed);
-                    unsanitized
-                        .extend(((is_new || place == last) && unsanitized.len() < 500).then_some(test));
-                }
-                Some(Trial { test, .. })
-                    if let Some(failing) = campaign.prove(self.judge, &test, &mut state.totals)? =>
-                {
-                    return Ok(Some(failing));
-                }
-                _ => {}
+        for (place, Trial { mut test, outcome, observed }) in trials.into_iter().enumerate() {
+            test.name = format!("guided-{}", state.range.next + 1);
+            if outcome.passed() {
+                campaign.count(&mut state.totals, TestSummary::of(&test, &outcome).without_usage());
+                let is_new = self.corpus.add(&test.input, &observed);
+                unsanitized.extend(((is_new || place == last) && unsanitized.len() < 500).then_some(test));
+            } else if let Some(failing) = campaign.prove(self.judge, &test, &mut state.totals)? {
+                return Ok(Some(failing));
             }
             state.range.advance();
         }
         Ok(None)
     }
 
-    fn try_one(&self, index: u64, origin: Origin, executor: &mut Executor) -> Result<Option<Trial>> {
-        let (problem, seed) = (self.campaign.problem, self.campaign.seed);
-        let (name, literals) = (format!("guided-{}", index + 1), &self.guide.literals);
-        let input = match (origin, &problem.generator) {
-            (Origin::Generator, Some(generator)) => {
+    /// Runs at most a test for each index of the range, and stops at one that fails. The ranges of two rounds may overlap.
+    fn search(
+        &self,
+        origin: Origin,
+        round: u64,
+        mut range: TestRange,
+        executor: &mut Executor,
+    ) -> Result<Vec<Trial>> {
+        let (problem, seed, index) = (self.campaign.problem, self.campaign.seed, range.next);
+        let try_input = |input: &[u8], executor: &mut Executor| {
+            let test =
+                (input.len() <= MOST_BYTES).then(|| self.model.test(String::new(), input, PURPOSE, executor));
+            test.transpose()?.flatten().map_or(Ok(None), |test| self.guide.try_test(test, executor))
+        };
+        let start = match origin {
+            Origin::Kept(input) if self.model.admits(&input) => {
+                return Ok(Vec::from_iter(try_input(&input, executor)?));
+            }
+            Origin::Kept(_) => return Ok(Vec::new()),
+            Origin::Search(start) => start,
+        };
+        let (mut trials, mut error) = (Vec::new(), None);
+        let mut keep = |trial: Result<Option<Trial>>| {
+            let Ok(trial) = trial.map_err(|cause| error = Some(cause)) else { return Break(()) };
+            let work = |it: &Trial| {
+                it.test.input.len() as u64 / BYTES_PER_TEST + it.observed.steps() / STEPS_PER_TEST
+            };
+            range.next += 1 + trial.as_ref().map_or(0, work).min(TESTS / 3);
+            let goes_on = !range.is_over() && trial.as_ref().is_none_or(|it| it.outcome.passed());
+            let seen = trial.as_ref().map(|it| (it.test.input.clone(), it.observed.clone()));
+            trials.extend(trial);
+            if goes_on { Continue(seen) } else { Break(()) }
+        };
+        let fresh = match (&start, &problem.generator) {
+            (Start::Generator, Some(generator)) => {
                 let size =
                     if problem.format.is_known() { Some(1) } else { problem.spec.as_ref().map(|_| 300) };
                 let made = unless_helper_broke(
@@ -170,23 +202,23 @@ impl Hunt<'_> {
                     .flatten()
                     .and_then(judge::Readiness::legal)
                     .filter(|test| test.input.len() <= MOST_BYTES);
-                return test.map_or(Ok(None), |test| self.guide.try_test(test, executor));
+                keep(test.map_or(Ok(None), |test| self.guide.try_test(test, executor)))
             }
-            (Origin::Generator, None) => None,
-            (Origin::Kept(input), _) => Some(input).filter(|input| self.model.admits(input)),
-            (Origin::Mutant((parent, compared)), _) => {
-                let hints = Hints {
-                    numbers: &literals.numbers,
-                    words: &literals.words,
-                    compared: compared.map(|(a, b)| (a.into(), b.into())),
-                };
-                self.model.mutate(&parent, &hints, &mut Rng::new(!seed, index))
-            }
+            _ => Continue(None),
         };
-        let Some(input) = input.filter(|input| input.len() <= MOST_BYTES) else { return Ok(None) };
-        self.model
-            .test(name, &input, PURPOSE, executor)?
-            .map_or(Ok(None), |test| self.guide.try_test(test, executor))
+        if let Continue(fresh) = fresh {
+            let mut run =
+                |input: &[u8]| keep(try_input(input, executor)).map_continue(|seen| seen.map(|it| it.1));
+            _ = Climb::new(
+                &self.model,
+                &self.corpus,
+                &self.guide.literals,
+                Rng::new(!seed ^ round << 32, index),
+                &mut run,
+            )
+            .from(start, fresh);
+        }
+        error.map_or(Ok(trials), Err)
     }
 
     fn sanitize(&mut self, sanitized: &Judge, waiting: &mut Vec<Test>) -> Result<()> {
@@ -238,7 +270,7 @@ impl Hunt<'_> {
         let unreached = all.difference(&reached).copied().collect();
         state.entry.coverage = Some(Coverage {
             tests,
-            corpus: self.corpus.inputs().count() as u64,
+            corpus: self.corpus.inputs().len() as u64,
             file: escape_line(&source.name),
             lines: all.union(&reached).count() as u64,
             unreached,

@@ -154,9 +154,9 @@ impl SavedFailures {
             .collect()
     }
 
-    pub fn keep_corpus<'a>(&self, inputs: impl Iterator<Item = &'a std::sync::Arc<[u8]>>) -> Result<()> {
-        let mut tests = Vec::from_iter(inputs.filter_map(|input| String::from_utf8(input.to_vec()).ok()));
-        tests.sort_by_key(String::len);
+    pub fn keep_corpus(&self, inputs: &[&std::sync::Arc<[u8]>]) -> Result<()> {
+        let mut tests =
+            Vec::from_iter(inputs.iter().filter_map(|input| String::from_utf8(input.to_vec()).ok()));
         let mut bytes = 0;
         tests.retain(|test| {
             bytes += test.len();

@@ -53,6 +53,13 @@ pub fn check_spec(data: &[u8]) {
                 .filter_map(|_| mutator.mutate(&made.input, &hints, &mut rng))
                 .all(|mutant| is_legal(&mutant))
         );
+        if let Some(direction) = mutator.direction(&made.input, &hints, &mut rng) {
+            let (low, high) = mutator.room(&made.input, &direction);
+            for steps in [low, 1, high] {
+                let moved = mutator.moved(&made.input, &[(&direction, steps)], &hints, &mut rng);
+                assert!(moved.is_none_or(|moved| is_legal(&moved)));
+            }
+        }
         let readings = [Reading::new(spec.clone())];
         FussyOracle::expect_confirmed(&made.input, &is_legal, |oracle| {
             reduce(&readings, &made.input, Vec::new(), Guard::None, oracle)

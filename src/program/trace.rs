@@ -35,6 +35,9 @@ pub struct Compared {
     pub site: u64,
     /// A bit each for less, equal and greater.
     pub outcomes: u8,
+    /// How often its two sides were equal.
+    pub ties: u64,
+    /// The nearest that they were otherwise, or two zeros if they always were.
     pub closest: (i64, i64),
     pub last: (i64, i64),
 }
@@ -47,7 +50,8 @@ impl Trace {
             words.get(2..)?.split_at_checked(usize::try_from(words[0]).ok()?.checked_mul(2)?)?;
         let compared = |&[site, outcomes, a, b, c, d]: &[i64; 6]| Compared {
             site: site as u64,
-            outcomes: outcomes as u8,
+            outcomes: outcomes as u8 & 7,
+            ties: outcomes as u64 >> 3,
             closest: (a, b),
             last: (c, d),
         };

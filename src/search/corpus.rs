@@ -1,52 +1,70 @@
-//! The tests that have made a program do something new, and the comparisons that have yet to go another way.
+//! What the programs have been seen to do, with a small test for each thing, and which of it deserves more tries.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::hash::BuildHasher;
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::program::{Compared, Trace};
 use crate::rng::Rng;
 
-const MOST_TESTS: usize = 1_000;
-const MOST_BYTES: usize = 4 << 20;
-const MOST_FEATURES: usize = 1 << 18;
-/// How many of a test's comparisons are kept with it.
-const MOST_PAIRS: usize = 24;
-/// Less, equal and greater.
-const ALL_OUTCOMES: u8 = 7;
+const MOST_FEATURES: usize = 1 << 15;
+/// A longer test is kept only for a new branch, and not for a new count.
+const SHORT_BYTES: usize = 8 << 10;
+/// A loop that turns more often than the test has values is told apart by its exact count, up to this.
+const EXACT_COUNTS: u64 = 64;
+/// What one try for a feature weighs, in tests that have it.
+const HITS_PER_TRY: u64 = 16;
+
+/// Something that a run did.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Feature {
+    /// An edge, or an outcome of a comparison.
+    Branch(u64),
+    /// How often one of those came about, or a kind of output.
+    Count(u64),
+}
+
+/// A comparison: 0 for the submission or 1 for the reference, and its place there.
+pub type Site = (usize, u64);
 
 /// What one test made the programs do.
-#[derive(Default)]
 pub struct Observed {
-    /// The submission's first, then the reference's.
-    pub traces: [Option<Trace>; 2],
-    /// For a program that cannot be traced: the kinds of thing that it printed.
-    pub outputs: Vec<u64>,
+    pub features: Vec<Feature>,
+    traces: [Option<Trace>; 2],
 }
 
+/// A feature, with the shortest test that has it.
 struct Entry {
     input: Arc<[u8]>,
-    pairs: Vec<(i64, i64)>,
+    size: usize,
+    hits: u64,
 }
 
-/// A comparison, with the test that has come nearest to making its two sides equal.
+/// A comparison, with the test that has come nearest to making it a tie once more.
 struct Goal {
-    outcomes: u8,
-    pair: (i64, i64),
     input: Arc<[u8]>,
+    compared: Compared,
+    has_tied: bool,
+    /// Whether tests have left it at different distances. A loop's own condition is always at the same.
+    varies: bool,
+    hits: u64,
     /// Since it last came nearer.
-    tries: u32,
+    tries: u64,
 }
 
-/// A test to mutate, and the two values to bring together in it.
-pub type Parent = (Arc<[u8]>, Option<(i64, i64)>);
+/// Where a short search begins.
+pub enum Start {
+    Generator,
+    Feature(Arc<[u8]>, Feature),
+    Goal(Arc<[u8]>, Site, Compared),
+}
 
 #[derive(Default)]
 pub struct Corpus {
-    entries: Vec<Entry>,
-    features: FxHashSet<u64>,
-    goals: BTreeMap<(usize, u64), Goal>,
+    entries: FxHashMap<Feature, Entry>,
+    goals: FxHashMap<Site, Goal>,
     /// The submission's blocks that were entered.
     pub blocks: BTreeSet<u32>,
 }
@@ -57,7 +75,7 @@ fn bucket(count: u64) -> u64 {
 }
 
 /// Lengths and magnitudes of the first tokens, so that there are few kinds, and every branch of a program has its own.
-pub fn kinds_of(output: &[u8]) -> Vec<u64> {
+fn kinds_of(output: &[u8], first: u64) -> Vec<u64> {
     let kind = |token: &[u8]| match str::from_utf8(token).ok().and_then(|text| text.parse::<i64>().ok()) {
         Some(number) => bucket(number.unsigned_abs()) << 1 | u64::from(number < 0),
         None => {
@@ -69,98 +87,175 @@ pub fn kinds_of(output: &[u8]) -> Vec<u64> {
     let tokens = Vec::from_iter(crate::text::words(output));
     tokens
         .iter()
-        .zip(1..=8)
+        .zip(1..=first)
         .map(|(token, place)| place << 32 | kind(token))
         .chain([bucket(tokens.len() as u64)])
         .collect()
 }
 
-impl Corpus {
-    pub fn inputs(&self) -> impl Iterator<Item = &Arc<[u8]>> {
-        self.entries.iter().map(|entry| &entry.input)
-    }
-
-    /// Returns whether the test reached something new.
-    pub fn add(&mut self, input: &Arc<[u8]>, observed: &Observed) -> bool {
-        let (mut features, mut pairs) =
-            (Vec::from_iter(observed.outputs.iter().map(|kind| !kind)), Vec::new());
+impl Observed {
+    /// `traces` has the submission's first. Its `output` leads to large answers, and is all there is without a trace.
+    pub fn new(input: &[u8], traces: [Option<Trace>; 2], output: &[u8]) -> Self {
+        let mut features = Vec::from_iter(
+            kinds_of(output, if traces[0].is_some() { 1 } else { 8 }).into_iter().map(Feature::Count),
+        );
+        let unexplained = input.len() as u64..=EXACT_COUNTS;
         for (program, trace) in
-            observed.traces.iter().enumerate().filter_map(|(at, trace)| Some((at, trace.as_ref()?)))
+            traces.iter().enumerate().filter_map(|(at, trace)| Some((at, trace.as_ref()?)))
         {
-            let mixed = |key: u64, detail: u64| {
-                key.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ (detail << 1 | program as u64)
-            };
-            features.extend(trace.edges.iter().map(|&(key, count)| mixed(key, bucket(count))));
-            features.extend(trace.comparisons.iter().map(|it| mixed(!it.site, it.outcomes.into())));
-            pairs.extend(
-                trace.comparisons.iter().flat_map(|it| [it.closest, it.last]).filter(|pair| pair.0 != pair.1),
-            );
-            trace.comparisons.iter().for_each(|compared| self.approach(program, compared, input));
-            self.blocks.extend(trace.blocks().map(|block| block.0).filter(|_| program == 0));
+            let key = |place: u64, detail: u64| FxBuildHasher.hash_one((program, place, detail));
+            for &(edge, count) in &trace.edges {
+                let kind = if unexplained.contains(&count) { count << 8 } else { bucket(count) };
+                features.extend([Feature::Branch(key(edge, 0)), Feature::Count(key(edge, kind))]);
+            }
+            for Compared { site, outcomes, ties, .. } in &trace.comparisons {
+                let each = [1, 2, 4].into_iter().filter(|outcome| outcomes & outcome != 0);
+                features.extend(each.map(|outcome| Feature::Branch(key(!site, outcome.into()))));
+                features.push(Feature::Count(key(!site, bucket(*ties) << 3 | u64::from(*outcomes))));
+            }
         }
-        let known = self.features.len();
-        self.features.extend(features.into_iter().filter(|_| known < MOST_FEATURES));
-        if self.features.len() == known {
-            return false;
-        }
-        Rng::new(0, known as u64).shuffle(&mut pairs);
-        pairs.truncate(MOST_PAIRS);
-        self.entries.push(Entry { input: input.clone(), pairs });
-        while self.entries.len() > MOST_TESTS
-            || self.inputs().map(|input| input.len()).sum::<usize>() > MOST_BYTES
-        {
-            let longest = (0..self.entries.len()).max_by_key(|&at| self.entries[at].input.len());
-            self.entries.remove(longest.unwrap_or(0));
-        }
-        true
+        Self { features, traces }
     }
 
-    fn approach(
-        &mut self,
-        program: usize,
-        &Compared { site, outcomes, closest, .. }: &Compared,
-        input: &Arc<[u8]>,
-    ) {
-        let fresh = || Goal { outcomes, pair: closest, input: input.clone(), tries: 0 };
+    pub fn comparisons(&self) -> impl Iterator<Item = (Site, &Compared)> {
+        self.traces.iter().enumerate().flat_map(|(program, trace)| {
+            trace.iter().flat_map(|trace| &trace.comparisons).map(move |it| ((program, it.site), it))
+        })
+    }
+
+    pub fn steps(&self) -> u64 {
+        self.traces.iter().flatten().map(Trace::steps).fold(0, u64::saturating_add)
+    }
+}
+
+fn distance(compared: &Compared) -> u64 {
+    compared.closest.0.abs_diff(compared.closest.1)
+}
+
+/// A long test is slow to run, and an edit of it seldom meets the value that matters.
+fn weight(input: &[u8]) -> u64 {
+    4 + input.len() as u64 / 100
+}
+
+/// A number counts as one letter. Otherwise the shortest tests would all be full of ones, and tie everywhere.
+fn size(input: &[u8]) -> usize {
+    crate::text::words(input)
+        .map(|word| if word.len() < 21 && word[word.len() - 1].is_ascii_digit() { 1 } else { word.len() })
+        .sum()
+}
+
+impl Goal {
+    fn cost(&self) -> u64 {
+        self.hits.isqrt() * if self.has_tied { 3 } else { 1 } * if self.varies { 1 } else { 16 }
+    }
+}
+
+impl Corpus {
+    /// Each once, the shortest first.
+    pub fn inputs(&self) -> Vec<&Arc<[u8]>> {
+        let all = BTreeSet::from_iter(self.entries.values().map(|entry| (entry.input.len(), &entry.input)));
+        all.into_iter().map(|(_, input)| input).collect()
+    }
+
+    /// How many branches it took that no earlier test has.
+    pub fn new_branches(&self, observed: &Observed) -> usize {
+        observed
+            .features
+            .iter()
+            .filter(|it| matches!(it, Feature::Branch(_)) && !self.entries.contains_key(it))
+            .count()
+    }
+
+    /// Returns whether the test did something new.
+    pub fn add(&mut self, input: &Arc<[u8]>, observed: &Observed) -> bool {
+        let (known, size) = (self.entries.len(), size(input));
+        for feature in &observed.features {
+            match self.entries.get_mut(feature) {
+                Some(entry) => {
+                    entry.hits += 1;
+                    if size <= entry.size {
+                        (entry.input, entry.size) = (input.clone(), size);
+                    }
+                }
+                None if known < MOST_FEATURES
+                    && (input.len() <= SHORT_BYTES || matches!(feature, Feature::Branch(_))) =>
+                {
+                    self.entries.insert(*feature, Entry { input: input.clone(), size, hits: 1 });
+                }
+                None => {}
+            }
+        }
+        observed.comparisons().for_each(|(site, compared)| self.approach(site, compared, input));
+        let is_new = self.entries.len() > known;
+        self.blocks.extend(
+            observed.traces[0].iter().filter(|_| is_new).flat_map(Trace::blocks).map(|block| block.0),
+        );
+        is_new
+    }
+
+    fn approach(&mut self, site: Site, &compared: &Compared, input: &Arc<[u8]>) {
         if self.goals.len() == MOST_FEATURES {
             return;
         }
-        let goal = self.goals.entry((program, site)).or_insert_with(fresh);
-        let [old, new] = [goal.pair, closest].map(|(a, b)| a.abs_diff(b));
-        goal.tries = if new < old || outcomes & !goal.outcomes != 0 { 0 } else { goal.tries };
-        goal.outcomes |= outcomes;
-        // On a tie the test changes too, unless that makes it much longer, so that the search can cross a plateau.
-        if new < old || new == old && input.len() <= goal.input.len() + goal.tries as usize / 16 {
-            (goal.pair, goal.input) = (closest, input.clone());
+        let fresh =
+            || Goal { input: input.clone(), compared, has_tied: false, varies: false, hits: 0, tries: 0 };
+        let goal = self.goals.entry(site).or_insert_with(fresh);
+        let [old, new] = [&goal.compared, &compared].map(distance);
+        goal.has_tied |= compared.ties > 0;
+        goal.varies |= old != new && old.min(new) > 0;
+        goal.hits += 1;
+        let is_nearer = new > 0 && (new < old || old == 0);
+        // At the same distance the test changes too, unless it gets much longer, so that the search can cross a plateau.
+        let is_as_near = new == old && input.len() <= goal.input.len() + goal.tries as usize;
+        if is_nearer && input.len() <= SHORT_BYTES.max(goal.input.len()) || is_as_near {
+            (goal.compared, goal.input) = (compared, input.clone());
+            goal.tries /= if is_nearer { 2 } else { 1 };
         }
     }
 
-    /// `count` tests to mutate next: most for the comparisons that have had the fewest tries.
-    pub fn parents(&mut self, count: usize, rng: &mut Rng) -> Vec<Parent> {
-        let Self { entries, goals, .. } = self;
-        let mut open = Vec::from_iter(goals.values_mut().filter(|goal| goal.outcomes != ALL_OUTCOMES));
-        // A loop's own condition is never passed, so a comparison that has been equal is the less promising.
-        let cost = |goal: &Goal| {
-            (goal.tries as usize + 1)
-                * if goal.outcomes & 2 == 0 { 1 } else { 8 }
-                * (8 + goal.input.len() / 100)
-        };
-        let mut parent = |_| {
-            if let Some(at) = (0..4)
-                .filter_map(|_| rng.pick_from(0..open.len()))
-                .min_by_key(|&at| cost(open[at]))
-                .filter(|_| !rng.one_in(3))
-            {
-                open[at].tries += 1;
-                return Some((open[at].input.clone(), Some(open[at].pair)));
-            }
-            let among = if rng.one_in(2) { entries.len().saturating_sub(16) } else { 0 }..entries.len();
-            let entry = (0..2)
-                .filter_map(|_| rng.pick_from(among.clone()))
-                .map(|at| &entries[at])
-                .min_by_key(|entry| entry.input.len())?;
-            Some((entry.input.clone(), rng.pick_from(entry.pairs.iter().copied()).filter(|_| rng.one_in(3))))
-        };
-        (0..count).filter_map(&mut parent).collect()
+    /// One of a run's comparisons, most likely one that few tests reach and none has tied.
+    pub fn promising<'a>(&self, observed: &'a Observed, rng: &mut Rng) -> Option<(Site, &'a Compared)> {
+        let cost = |site: &Site| self.goals.get(site).map_or(0.01, |goal| goal.cost() as f64);
+        // Each wins a race of exponential times as often as its cost is small.
+        let times = observed
+            .comparisons()
+            .map(|it| (-((rng.bits() | 1) as f64 / u64::MAX as f64).ln() * cost(&it.0), it));
+        times.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, it)| it)
+    }
+
+    /// The rarest features and the comparisons that have had the fewest tries, and fresh tests for the rest.
+    pub fn starts(&mut self, count: usize) -> Vec<Start> {
+        let mut starts = Vec::new();
+        for _ in 0..count / 4 {
+            let open = self.goals.iter_mut().filter(|(_, goal)| distance(&goal.compared) > 0);
+            starts.extend(
+                open.min_by_key(|(_, goal)| (goal.tries + 1) * goal.cost() * weight(&goal.input)).map(
+                    |(site, goal)| {
+                        goal.tries += 1;
+                        Start::Goal(goal.input.clone(), *site, goal.compared)
+                    },
+                ),
+            );
+        }
+        for turn in 0..count / 2 {
+            // There are many more counts than branches, so each sort has its own turns.
+            let wanted = self
+                .entries
+                .iter_mut()
+                .filter(|(feature, _)| matches!(feature, Feature::Branch(_)) == (turn % 2 == 0));
+            let Some((&feature, input)) = wanted
+                .min_by_key(|(_, entry)| entry.hits * weight(&entry.input))
+                .map(|(feature, entry)| (feature, entry.input.clone()))
+            else {
+                continue;
+            };
+            self.entries
+                .values_mut()
+                .filter(|entry| Arc::ptr_eq(&entry.input, &input))
+                .for_each(|entry| entry.hits += HITS_PER_TRY);
+            starts.push(Start::Feature(input, feature));
+        }
+        starts.resize_with(count, || Start::Generator);
+        starts
     }
 }

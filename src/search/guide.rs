@@ -1,8 +1,9 @@
 //! Tries a test on traced copies of the submission and the reference. They only ever raise suspicions.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use super::corpus::{Observed, kinds_of};
+use super::corpus::Observed;
 use crate::error::{Result, unless_helper_broke};
 use crate::exec::{Executor, Limits, RunMode};
 use crate::judge::{self, Judge};
@@ -24,7 +25,7 @@ pub struct Guide<'a> {
 pub struct Trial {
     pub test: Test,
     pub outcome: judge::Evaluation,
-    pub observed: Observed,
+    pub observed: Arc<Observed>,
 }
 
 impl<'a> Guide<'a> {
@@ -57,7 +58,7 @@ impl<'a> Guide<'a> {
 
     /// `None` if the reference will not have the test.
     pub fn try_test(&self, test: Test, executor: &mut Executor) -> Result<Option<Trial>> {
-        let (problem, mut observed) = (self.judge.problem, Observed::default());
+        let (problem, mut traces) = (self.judge.problem, [None, None]);
         let demand = problem.spec.as_ref().and_then(|spec| spec.demand(&test.input));
         let mut answered = test.clone();
         if let Some(reference) =
@@ -66,7 +67,7 @@ impl<'a> Guide<'a> {
             let limits = Limits { cpu: REFERENCE_TIME, ..problem.limits };
             let outcome =
                 reference.evaluate(&Test { answer: None, ..test }, limits, RunMode::Fast, executor)?;
-            observed.traces[1] = outcome.trace();
+            traces[1] = outcome.trace();
             answered.answer = answered.answer.or(outcome.passed().then(|| outcome.run.stdout.into()));
         }
         let Some(test) = unless_helper_broke(judge::with_answer(problem, answered, executor))? else {
@@ -76,10 +77,8 @@ impl<'a> Guide<'a> {
         let Some(outcome) = unless_helper_broke(submission.quick_verdict(&test, executor))? else {
             return Ok(None);
         };
-        observed.traces[0] = self.submission.as_ref().and_then(|_| outcome.trace());
-        if observed.traces[0].is_none() {
-            observed.outputs = kinds_of(&outcome.run.stdout);
-        }
+        traces[0] = self.submission.as_ref().and_then(|_| outcome.trace());
+        let observed = Observed::new(&test.input, traces, &outcome.run.stdout).into();
         Ok(Some(Trial { test, outcome, observed }))
     }
 }

@@ -1,6 +1,7 @@
 //! Looking among the legal tests: for one that reaches something new, for a slower one, for a smaller one that fails.
 
 mod background;
+mod climb;
 mod corpus;
 mod guide;
 mod model;
@@ -11,7 +12,8 @@ mod shrink;
 mod shrunk;
 mod slow;
 
-pub use corpus::{Corpus, Parent};
+pub use climb::Climb;
+pub use corpus::{Corpus, Start};
 pub use guide::{Guide, Trial};
 pub use model::Model;
 pub use plan::infer;

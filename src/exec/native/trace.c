@@ -8,7 +8,7 @@
 #define HOOK __attribute__((visibility("default")))
 #define CALLER ((uint32_t)((const char *)__builtin_return_address(0) - __executable_start))
 
-enum { SLOTS = 1 << 15, MOST = SLOTS / 2, LESS = 1, EQUAL = 2, GREATER = 4 };
+enum { SLOTS = 1 << 15, MOST = SLOTS / 2, LESS = 1, EQUAL = 2, GREATER = 4, TIE = 8 };
 
 extern const char __executable_start[];
 
@@ -46,9 +46,10 @@ static inline uint64_t distance(int64_t a, int64_t b) { return a < b ? (uint64_t
 
 static inline void compare(uint64_t key, int64_t a, int64_t b) {
     struct site *site = record(key, site_slots, sites, sizeof *site, &used[1]);
-    if (!site->outcomes || distance(a, b) < distance(site->closest[0], site->closest[1]))
+    /* A distance of 0 wraps round to the greatest. */
+    if (distance(a, b) - 1 < distance(site->closest[0], site->closest[1]) - 1)
         site->closest[0] = a, site->closest[1] = b;
-    site->outcomes |= a < b ? LESS : a == b ? EQUAL : GREATER;
+    site->outcomes = (site->outcomes | (a < b ? LESS : a == b ? EQUAL : GREATER)) + TIE * (a == b);
     site->last[0] = a, site->last[1] = b;
 }
 
@@ -57,7 +58,16 @@ COMPARES(cmp1, uint8_t) COMPARES(const_cmp1, uint8_t)
 COMPARES(cmp2, int16_t) COMPARES(const_cmp2, int16_t)
 COMPARES(cmp4, int32_t) COMPARES(const_cmp4, int32_t)
 COMPARES(cmp8, int64_t) COMPARES(const_cmp8, int64_t)
-COMPARES(cmpf, float) COMPARES(cmpd, double)
+
+/* Reals are recorded as their relative difference in units of 2^-40, rounded away from 0, against 0. */
+static inline int64_t difference(double a, double b) {
+    double smaller = __builtin_fabs(a) < __builtin_fabs(b) ? __builtin_fabs(a) : __builtin_fabs(b);
+    double units = __builtin_fabs(a - b) / (1 + smaller) * 0x1p40;
+    return ((a > b) - (a < b)) * (units < 0x1p62 ? (int64_t)units + 1 : (int64_t)1 << 62);
+}
+
+HOOK void __sanitizer_cov_trace_cmpf(float a, float b) { compare(CALLER, difference(a, b), 0); }
+HOOK void __sanitizer_cov_trace_cmpd(double a, double b) { compare(CALLER, difference(a, b), 0); }
 
 /* `cases` has their number, their width in bits, and then their values. */
 HOOK void __sanitizer_cov_trace_switch(uint64_t value, const uint64_t *cases) {

@@ -93,6 +93,8 @@ pub enum GraphShape {
     Deep,
     #[strum(to_string = "a path that ends in a star")]
     Broom,
+    #[strum(to_string = "three paths from one vertex")]
+    Spider,
 }
 
 impl Function {

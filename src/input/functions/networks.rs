@@ -15,6 +15,7 @@ fn tree(vertices: usize, shape: GraphShape, rng: &mut Rng) -> Vec<usize> {
     let parent = |child: usize| match shape {
         GraphShape::Random => rng.below(child),
         GraphShape::Star => 0,
+        GraphShape::Spider => child.saturating_sub(3),
         GraphShape::Binary => (child - 1) / 2,
         GraphShape::Deep => child - 1 - rng.below(child.min(3)),
         GraphShape::Caterpillar if child >= spine => child - spine,

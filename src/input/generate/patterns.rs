@@ -77,6 +77,21 @@ const THRESHOLDS: [i128; 14] = [
     1 << 63,
 ];
 
+/// The least composites that pass a Fermat test, or Miller and Rabin's with the first few primes for bases.
+const PSEUDOPRIMES: [i128; 11] = [
+    341,
+    561,
+    1_729,
+    2_047,
+    1_373_653,
+    25_326_001,
+    3_215_031_751,
+    2_152_302_898_747,
+    3_474_749_660_383,
+    341_550_071_728_321,
+    3_825_123_056_546_413_051,
+];
+
 /// How the values of one run are drawn.
 #[derive(Debug, Clone, Copy)]
 pub struct Pattern {
@@ -126,6 +141,16 @@ impl Pattern {
                     [] => most - beside.abs(),
                     below => rng.pick(&below[below.len().saturating_sub(7)..]) + beside,
                 }
+            }
+            // Neighbours among them take Euclid's algorithm longest.
+            (Values::Powers, 3) if rng.one_in(2) => {
+                let pairs = std::iter::successors(Some((1, 1)), |&(a, b)| {
+                    Some((b, a + b)).filter(|next| next.1 <= most)
+                });
+                rng.pick(&<[i128; 2]>::from(pairs.last().unwrap_or_default()))
+            }
+            (Values::Primes, 3) if rng.one_in(4) => {
+                rng.pick_from(PSEUDOPRIMES.into_iter().filter(|&it| it <= most)).unwrap_or(most)
             }
             (Values::Powers, 0) => 10i128.pow(any(most, rng).max(1).ilog10()) + beside.min(0),
             (Values::Powers, 1) => rng.between(most / 4, most).isqrt().pow(2) + beside,

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::hints::Hints;
-use crate::input::model::{Kind, Spec, letters_of};
+use crate::input::model::{Form, Kind, Spec};
 use crate::input::table::{ABSENT, Place, Table, VarId};
 use crate::rng::Rng;
 
-/// No count is raised beyond this.
+/// No count is raised beyond this, except to a value that the program compares.
 const MOST_ROWS: i128 = 3_000;
 
 pub struct Editing<'a> {
@@ -21,23 +21,26 @@ pub struct Editing<'a> {
 
 impl Editing<'_> {
     pub fn edit(&mut self) -> Option<()> {
-        if let Some((a, b)) = self.hints.compared.filter(|_| !self.rng.one_in(4)) {
+        if let Some((a, b)) = self.hints.compared.filter(|_| self.rng.one_in(2)) {
             let (from, to) = self.rng.pick(&[(a, b), (b, a)]);
             let to = to + self.rng.pick(&[0, 0, 0, 0, -1, 1]);
             return if self.rng.one_in(3) { self.replace(from, to) } else { self.move_by(from, to) };
         }
         for _ in 0..self.rng.pick(&[1, 1, 1, 2, 2, 4]) {
             let (var, run, row) = self.cell()?;
-            if run.len() > 1 && self.rng.one_in(2) {
-                self.edit_run(var, run, row)
-            } else {
-                self.edit_value(var, row)
+            match (self.rng.below(8), self.spec.string_of(var)) {
+                (0 | 1, _) if self.edit_rows(self.spec.vars[var].level, run.clone(), row).is_some() => {}
+                (choice, Some((_, form)))
+                    if (choice == 2 || matches!(form, Form::Words(_)))
+                        && self.put_word(var, run.clone(), row).is_some() => {}
+                (3 | 4, _) if run.len() > 1 => self.edit_run(var, run, row),
+                _ => self.edit_value(var, row),
             }
         }
         Some(())
     }
 
-    fn sets_layout(&self, var: VarId) -> bool {
+    pub(super) fn sets_layout(&self, var: VarId) -> bool {
         let presences = self.spec.vars.iter().filter_map(|var| var.presence.as_ref());
         self.spec.is_count(var)
             || matches!(self.spec.vars[var].kind, Kind::Tag(_))
@@ -45,7 +48,7 @@ impl Editing<'_> {
     }
 
     /// A name, one of its runs, and a row of that. The ends and the middle of a run are likelier.
-    fn cell(&mut self) -> Option<(VarId, Range<usize>, usize)> {
+    pub(super) fn cell(&mut self) -> Option<(VarId, Range<usize>, usize)> {
         let weight = |var: VarId| {
             if self.table.columns[var].is_empty() {
                 0
@@ -67,9 +70,12 @@ impl Editing<'_> {
     }
 
     /// Sets the nearest value that the name may have, unless the row lacks it.
-    fn set(&mut self, var: VarId, row: usize, value: i128) {
+    pub(super) fn set(&mut self, var: VarId, row: usize, value: i128) {
         let (domain, old) = (&self.spec.vars[var].domain, self.table.get(var, row));
-        let value = if self.spec.is_count(var) { value.min(MOST_ROWS.max(old)) } else { value };
+        let is_compared =
+            self.hints.compared.is_some_and(|(a, b)| value.abs_diff(a).min(value.abs_diff(b)) < 2);
+        let value =
+            if self.spec.is_count(var) && !is_compared { value.min(MOST_ROWS.max(old)) } else { value };
         if let Some(value) = domain.near(value, domain.range()).filter(|&value| old != ABSENT && value != old)
         {
             self.changes_layout |= self.sets_layout(var);
@@ -78,7 +84,7 @@ impl Editing<'_> {
     }
 
     /// The value in a cell, with 0 for none.
-    fn get(&self, var: VarId, row: usize) -> i128 {
+    pub(super) fn get(&self, var: VarId, row: usize) -> i128 {
         Some(self.table.get(var, row)).filter(|&value| value != ABSENT).unwrap_or(0)
     }
 
@@ -173,9 +179,11 @@ impl Editing<'_> {
                     values[at] = values[if is_mirror { values.len() - 1 - at } else { at % period }]
                 });
             }
-            6 if self.spec.vars[var].kind == Kind::Letter && !self.hints.words.is_empty() => {
-                let word = letters_of(&self.hints.words[self.rng.below(self.hints.words.len())]);
-                values.iter_mut().zip(word).for_each(|(value, letter)| *value = letter);
+            6 if let (low, high) = self.spec.vars[var].domain.range()
+                && low <= high =>
+            {
+                let high = high.min(low + self.rng.pick(&[3, 100, high - low]));
+                values.fill_with(|| self.rng.between(low, high));
             }
             // Whole rows: one is copied over another, or the two change places.
             choice => {

@@ -7,10 +7,10 @@ use std::ops::Range;
 use rustc_hash::FxHashSet;
 
 use super::reading::{Edges, Graph, Reading};
-use crate::input::eval::Evaluator;
 use crate::input::expr::Expr;
-use crate::input::model::{Kind, Spec};
+use crate::input::model::Spec;
 use crate::input::operator::Op;
+use crate::input::rebuild::rebuild;
 use crate::input::table::{ABSENT, FILE, LevelId, Place, Table, VarId};
 
 /// What becomes of a number that names something that is gone.
@@ -96,7 +96,10 @@ impl<'a> Cut<'a> {
                 _ => {}
             }
         }
-        rebuild(self.spec, table, &columns, &dropped)
+        let dropped = &dropped.0;
+        rebuild(self.spec, table, &columns, |level, rows| {
+            rows.filter(move |&row| dropped[level].get(row) != Some(&true))
+        })
     }
 
     fn is_gone(&self, thing: usize) -> bool {
@@ -269,38 +272,4 @@ impl<'a> Cut<'a> {
             }
         }
     }
-}
-
-/// The table with these columns, without the dropped rows and those that their counts no longer reach.
-fn rebuild(spec: &Spec, table: &Table, columns: &[Vec<i128>], dropped: &Dropped) -> Option<Table> {
-    let (mut rebuilt, mut kept) = (spec.empty_table(), vec![vec![0]]);
-    rebuilt.add_rows(FILE, 0, 1);
-    for (level, own) in spec.levels.iter().enumerate() {
-        let (mut rows, evaluator) = (Vec::new(), Evaluator::new(spec));
-        for (row, &old) in kept[own.parent].iter().enumerate().filter(|_| level != FILE) {
-            let owner = Place { level: own.parent, row };
-            if evaluator.is_present(&rebuilt, own.presence.as_ref(), owner) {
-                let (count, start) =
-                    (usize::try_from(evaluator.value(&rebuilt, &own.count, owner).ok()?).ok()?, rows.len());
-                let left = table
-                    .within(Place { row: old, ..owner }, level)
-                    .filter(|&row| dropped.0[level].get(row) != Some(&true));
-                rows.extend(left.take(count));
-                rebuilt.add_rows(level, row, Some(count).filter(|&count| rows.len() - start == count)?);
-            }
-        }
-        kept.extend((level != FILE).then_some(rows));
-        for var in (0..spec.vars.len()).filter(|&var| spec.vars[var].level == level) {
-            rebuilt.columns[var] =
-                kept[level].iter().map(|&row| columns[var].get(row).copied().unwrap_or(ABSENT)).collect();
-        }
-    }
-    for (var, own) in spec.vars.iter().enumerate() {
-        let Kind::Text { letters, .. } = own.kind else { continue };
-        for at in rebuilt.places(own.level) {
-            let length = rebuilt.within(at, spec.vars[letters].level).len() as i128;
-            rebuilt.set(var, at.row, if rebuilt.get(var, at.row) == ABSENT { ABSENT } else { length });
-        }
-    }
-    Some(rebuilt)
 }

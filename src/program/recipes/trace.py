@@ -18,24 +18,33 @@ def _cc_block(block):
     _cc_edges[key] = _cc_edges.get(key, 0) + 1
     _cc_previous = block
 
-def _cc_left(site, value, types=(int, float, str), type=type):
-    _cc_lefts[site] = value if type(value) in types else None
+def _cc_left(site, value):
+    _cc_lefts[site] = value
     return value
 
-def _cc_right(site, value, type=type, abs=abs, int=int, str=str, float=float, ord=ord, zip=zip):
-    a, b = _cc_lefts.get(site), value
-    if type(a) is str and type(b) is str and a and b:
+def _cc_right(site, value, type=type, abs=abs, min=min, len=len, int=int, str=str, float=float, ord=ord,
+              zip=zip, rows=(str, tuple, list), numbers=(int, float)):
+    a, b = _cc_lefts.pop(site, None), value
+    if type(a) in rows and type(a) is type(b) and a and b:
         for a, b in zip(a[:32], b):
-            if a != b:
+            if type(a) not in (int, str) or type(a) is not type(b) or a != b:
                 break
-        a, b = ord(a), ord(b)
-    if type(a) in (int, float) and type(b) in (int, float) and abs(a) < 9e18 and abs(b) < 9e18:
-        seen = _cc_sites.setdefault(site, [0, a, b, a, b])
-        if abs(a - b) < abs(seen[1] - seen[2]):
+        if type(a) is str and type(b) is str and len(a) == len(b) == 1:
+            a, b = ord(a), ord(b)
+    if type(a) in numbers and type(b) in numbers and abs(a) < 9e18 and abs(b) < 9e18:
+        if type(a) is float or type(b) is float:
+            units = min(abs(a - b) / (1 + min(abs(a), abs(b))) * 2.0**40, 2.0**62)
+            a, b = ((a > b) - (a < b)) * (int(units) + 1), 0
+        seen = _cc_sites.setdefault(site, [0, 0, 0, 0, 0])
+        if a != b and (seen[1] == seen[2] or abs(a - b) < abs(seen[1] - seen[2])):
             seen[1:3] = a, b
-        seen[0] |= 1 if a < b else 2 if a == b else 4
+        seen[0] = seen[0] | 1 if a < b else (seen[0] | 2) + 8 if a == b else seen[0] | 4
         seen[3:] = a, b
     return value
+
+def _cc_truth(site, value):
+    _cc_left(site, 0)
+    return _cc_right(site, value)
 
 def _cc_finish(open=open, len=len, int=int):
     threading = _cc_sys.modules.get("threading")
@@ -67,9 +76,22 @@ class Tracer(ast.NodeTransformer):
 
     def visit(self, node: ast.AST) -> object:
         changed = super().visit(node)
+        if isinstance(node, (ast.If, ast.IfExp, ast.While)):
+            node.test = self.condition(node.test)
         if isinstance(node, ast.stmt) and not isinstance(node, (ast.Global, ast.Nonlocal)):
             return [ast.Expr(self.block(node.lineno)), changed]
         return changed
+
+    def condition(self, node: ast.expr) -> ast.expr:
+        """`if n % 7:` compares with 0."""
+        if isinstance(node, ast.BoolOp):
+            node.values = [self.condition(value) for value in node.values]
+        elif isinstance(node, ast.UnaryOp):
+            node.operand = self.condition(node.operand) if isinstance(node.op, ast.Not) else node.operand
+        elif isinstance(node, (ast.BinOp, ast.Name, ast.Subscript)):
+            self.sites += 1
+            return call("_cc_truth", ast.Constant(self.sites), node)
+        return node
 
     def visit_comprehension(self, node: ast.comprehension) -> ast.AST:
         self.generic_visit(node)
