@@ -5,6 +5,7 @@
  * the server measures nothing and is trusted with nothing: see fork/gate.rs. */
 #pragma once
 
+#include "code_copy.h"
 #include "sys.h"
 
 #include <sched.h>
@@ -12,6 +13,9 @@
 
 /* A run's arguments arrive on CHANNEL, each ending in a NUL. LIBRARY is where preloaded.c came from. */
 enum { CHANNEL = 3, LIBRARY = 4, MOST_ARGUMENT_BYTES = 4096 };
+
+/* A server that has made this many runs is likely to make enough more to pay for a copy of its code. */
+enum { RUNS_BEFORE_COPY = 12 };
 
 enum { FORK_FLAGS = CLONE_PARENT | CLONE_VFORK | CLONE_CHILD_SETTID | CLONE_CHILD_CLEARTID | SIGCHLD };
 
@@ -48,7 +52,8 @@ static inline int *cached_thread_id(void) {
  * the last child's id from it. */
 static inline void fork_for_each_run(void) {
     int *thread_id = cached_thread_id();
-    for (long child = 0;;) {
+    for (long child = 0, runs = 0;; runs++) {
+        if (runs == RUNS_BEFORE_COPY) copy_code();
 #if defined(__x86_64__)
         child = sys(clone, FORK_FLAGS, NULL, child, thread_id);
 #else
