@@ -1,6 +1,6 @@
 //! Points: a submission through the groups of a scored problem. A test is run only if it can still matter.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{HashMap, HashSet};
 use std::ops::ControlFlow;
 
 use super::Campaign;
@@ -48,7 +48,9 @@ struct Grading<'a, 's> {
     indices: HashMap<String, u64>,
     /// For each test, the first that is the same in all but its name. Groups often share tests.
     originals: Vec<u64>,
-    results: BTreeMap<u64, TestResult>,
+    /// By their originals.
+    results: HashMap<u64, TestResult>,
+    counted: HashSet<u64>,
     groups: HashMap<&'a str, Grade>,
     first_failure: Option<(u64, FailingTest)>,
 }
@@ -86,7 +88,8 @@ impl Campaign<'_> {
             state,
             indices,
             originals,
-            results: BTreeMap::new(),
+            results: HashMap::new(),
+            counted: HashSet::new(),
             groups: HashMap::new(),
             first_failure: None,
         };
@@ -160,12 +163,7 @@ impl<'a> Grading<'a, '_> {
         is_moot: impl Fn(&TestResult) -> bool + Sync,
     ) -> JudgeResult<Vec<TestResult>> {
         let (campaign, judge, suite) = (self.campaign, self.state.judge, self.suite);
-        let known = |index: u64| {
-            self.results
-                .iter()
-                .find(|(other, _)| self.originals[**other as usize] == self.originals[index as usize])
-                .map(|known| known.1.clone())
-        };
+        let known = |index: u64| self.results.get(&self.originals[index as usize]).cloned();
         let mut done = Vec::new();
         let last = campaign.pool.first(
             indices.iter().copied(),
@@ -195,7 +193,8 @@ impl<'a> Grading<'a, '_> {
         )?;
         let mut results = Vec::new();
         for (index, result, fresh) in done.into_iter().chain(last) {
-            let is_new = self.results.insert(index, result.clone()).is_none();
+            self.results.entry(self.originals[index as usize]).or_insert_with(|| result.clone());
+            let is_new = self.counted.insert(index);
             match fresh {
                 Some((summary, failing)) => {
                     campaign.count(&mut self.state.totals, summary);

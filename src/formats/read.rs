@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::description::Description;
 use super::discover::HelpersByName;
-use super::package::{Package, PackageFormat};
+use super::package::Package;
 use super::settings::{ProgramText, Settings};
 use super::test_folder::{TestFiles, find_tests, single_test};
 use crate::builtin;
@@ -131,11 +131,11 @@ impl Description {
 
     fn adopt(&mut self, package: Package) {
         self.settings = self.settings.clone().over(package.settings.clone());
-        let build = self.settings.build.get_or_insert_default();
-        build.submission.prefers_pypy =
-            matches!(package.format, PackageFormat::Legacy | PackageFormat::Modern);
-        build.submission.forbids_writing = package.forbids_writing;
         let own = package.clone();
+        self.package = Some(package);
+        let prefers_pypy = self.is_icpc_package();
+        let submission = &mut self.settings.build.get_or_insert_default().submission;
+        (submission.prefers_pypy, submission.forbids_writing) = (prefers_pypy, own.forbids_writing);
         (self.helpers.validators, self.helpers.checkers, self.helpers.interactor, self.helpers.grader) =
             (own.validators, own.checkers, own.interactor, own.grader);
         (self.comparison, self.scoring, self.tests, self.examples) =
@@ -144,7 +144,6 @@ impl Description {
         self.package_roles = vec![Role::Validator, Role::Checker, Role::Interactor];
         self.exchange = own.exchange.unwrap_or(self.exchange);
         self.interactor_protocol = Some(own.format.protocol());
-        self.package = Some(package);
     }
 
     fn find_helpers(&mut self, folder: &Path, flags: &Settings, paths: &NamedPaths) -> Result<()> {

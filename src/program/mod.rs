@@ -17,6 +17,7 @@ mod hints;
 pub mod invariants;
 mod language;
 mod lexer;
+mod main_source;
 mod mutants;
 mod portable;
 mod purpose;
@@ -27,6 +28,7 @@ mod sanitizer;
 mod settings;
 mod solve;
 mod source;
+mod stderr;
 #[cfg(test)]
 mod tests;
 mod tools;

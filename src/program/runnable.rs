@@ -11,13 +11,13 @@ use super::fixed_files::FixedFiles;
 use super::gather::{self, SourceFiles};
 use super::hints::{self, SourceHints};
 use super::language::{Language, Runtime};
+use super::main_source::MainSource;
 use super::purpose::{Purpose, Variant};
 use super::recipes::{StartPlan, java};
 use super::tools::stamp;
-use super::trace::Literals;
-use super::{Source, lexer, sanitizer, source};
-use crate::error::{Result, bail, ensure};
-use crate::exec::{Dialogue, Exceeded, Executor, Exit, Launch, Limits, Run, RunRequest, Start};
+use super::{Source, sanitizer, source};
+use crate::error::{Result, ensure};
+use crate::exec::{Dialogue, Exceeded, Executor, Launch, Limits, Run, RunRequest, Start};
 use crate::files::NamedFiles;
 use crate::text;
 
@@ -27,8 +27,8 @@ const HELPER_PROCESSES: u32 = 32;
 /// A program that is ready to run.
 #[derive(Debug, Clone)]
 pub struct Program {
-    launch: Launch,
-    runtime: Runtime,
+    pub(super) launch: Launch,
+    pub(super) runtime: Runtime,
     /// They follow the launch's own, and may hold placeholders.
     args: Vec<OsString>,
     language: String,
@@ -38,7 +38,7 @@ pub struct Program {
     identity: blake3::Hash,
     pub(super) fixed_files: Arc<FixedFiles>,
     /// Where the copies of its sources lie, which its messages should not mention.
-    build_folder: Option<String>,
+    pub(super) build_folder: Option<String>,
     /// The names of its sources.
     pub(super) files: Vec<String>,
     pub(super) source_hints: SourceHints,
@@ -50,26 +50,6 @@ pub struct Program {
     lacks_pypy: bool,
     /// Its files last as long as the cache is open.
     _cache: Arc<Cache>,
-}
-
-/// The file that a program starts in. It is empty for a program that has no source.
-#[derive(Debug, Default)]
-pub struct MainSource {
-    pub name: String,
-    pub code: Vec<u8>,
-    pub(super) language: Option<Language>,
-}
-
-impl MainSource {
-    /// Its string literals.
-    pub fn texts(&self) -> Vec<&str> {
-        let tokens = self.language.iter().flat_map(|language| lexer::tokens(&self.code, language));
-        tokens.filter(|token| token.kind == lexer::Kind::Text).map(|token| token.text).collect()
-    }
-
-    pub fn literals(&self) -> Literals {
-        self.language.as_ref().map(|language| Literals::of(&self.code, language)).unwrap_or_default()
-    }
 }
 
 impl Program {
@@ -294,68 +274,6 @@ impl Program {
             Runtime::Sanitized => (Cow::Borrowed(&self.launch), sanitizer::raised(limits)),
             _ => (Cow::Borrowed(&self.launch), limits),
         }
-    }
-
-    fn read_stderr(&self, run: &mut Run) -> Result<()> {
-        if let Some(folder) = &self.build_folder {
-            run.stderr = lexer::replaced(&run.stderr, folder.as_bytes(), b"");
-        }
-        let stderr = String::from_utf8_lossy(&run.stderr);
-        if run.exceeded.is_none() && self.never_started(run, &stderr) {
-            let cause = stderr.lines().take(2).collect::<Vec<_>>().join(": ");
-            bail!("the program cannot start on this machine: {}", text::escape_line(cause));
-        }
-        if run.exceeded.is_none() && self.ran_out_of_memory(run.exit, &stderr) {
-            run.exceeded = Some(Exceeded::Memory);
-        }
-        Ok(())
-    }
-
-    /// Whether the loader or the virtual machine gave up before any of the program's code ran.
-    fn never_started(&self, run: &Run, stderr: &str) -> bool {
-        let first = stderr.lines().next().unwrap_or_default();
-        let from_loader =
-            first.strip_prefix(&*self.launch.executable.to_string_lossy()).is_some_and(|rest| {
-                rest.starts_with(": error while loading shared libraries")
-                    || rest.contains("' not found (required by")
-            });
-        let from_java =
-            self.runtime == Runtime::Java && first == "Error occurred during initialization of VM";
-        matches!(run.exit, Exit::Code(1 | 127))
-            && run.stdout.is_empty()
-            && (from_loader && self.launch.start != Start::Linked || from_java)
-    }
-
-    /// A runtime that is refused memory dies of that before it has touched enough to break the limit.
-    fn ran_out_of_memory(&self, exit: Exit, stderr: &str) -> bool {
-        let failed = exit != Exit::Code(0);
-        let last = stderr.lines().next_back().unwrap_or_default();
-        // Java exits with 0 when the thread that died was not the main one.
-        let in_java = (failed || self.runtime == Runtime::Java)
-            && stderr.lines().any(|line| {
-                line.contains("Exception")
-                    && line.contains("java.lang.OutOfMemoryError")
-                    && !line.contains("native thread")
-            });
-        let in_python = failed && last.split(':').next().is_some_and(|name| name.ends_with("MemoryError"));
-        let aborted = matches!(exit, Exit::Signal(_))
-            && (stderr.contains("instance of 'std::bad_alloc'")
-                || stderr
-                    .lines()
-                    .any(|line| line.starts_with("memory allocation of ") && line.ends_with(" failed")));
-        let in_others = failed
-            && [
-                "JavaScript heap out of memory",
-                "System.OutOfMemoryException",
-                "fatal error: runtime: out of memory",
-            ]
-            .iter()
-            .any(|sign| stderr.contains(sign));
-        in_java
-            || in_python
-            || in_others
-            || aborted
-            || failed && self.runtime == Runtime::Sanitized && sanitizer::lacked_memory(stderr)
     }
 
     /// Whether its command holds the placeholder of this name, such as `size`.

@@ -165,6 +165,9 @@ impl<'a> Builder<'a> {
                 let help = match token {
                     Token::Sign(",") => "part names by spaces, or write `\",\"` for a comma in the input",
                     Token::Sign(":") => "a block starts with `repeat n:`, `one of:` or `if x = 1:`",
+                    Token::Name(word) if ["by", "as", "per"].contains(&word.as_str()) => {
+                        "this word is a keyword; give the value another name"
+                    }
                     _ => "put an empty line between the layout and the rules",
                 };
                 return Err(parser.expected("a name, a number or a quoted word").with_help(help));
