@@ -12,6 +12,7 @@ use crate::program::{Builder, Program, Purpose};
 use crate::record::diff::{Diff, Rejected};
 use crate::record::{Cut, Failure, Message, ShrinkEnd, Shrinking, SubmissionResult, Verdict, lossy};
 use crate::search::{Shrinker, Shrunk};
+use crate::statement::may_excuse;
 use crate::text::{Mode, count, escape_line};
 
 /// Output that goes on for longer than this after the answer's end tells nothing more.
@@ -83,6 +84,7 @@ impl Campaign<'_> {
         self.add_cause(judge, &best, &mut failure);
         let smallest = self.keep(entry, &judge.program, &best);
         self.point_to(smallest.as_ref(), submission, &best.test, &mut failure);
+        let mut verdict = best.outcome.verdict;
         if let Some(unexpressed) =
             self.problem.unexpressed.as_ref().filter(|_| best.test.validity == Validity::Inferred)
         {
@@ -90,6 +92,10 @@ impl Campaign<'_> {
                 format!("check that this test keeps what the draft could not express: \"{sentence}\"")
             };
             failure.hints.extend(unexpressed.iter().map(check));
+            if unexpressed.iter().any(|sentence| may_excuse(sentence, best.outcome.rests_on_answer())) {
+                failure.message += &format!(". That is {verdict} only if the test keeps the promises below");
+                verdict = Verdict::Je;
+            }
             failure.hints.push(
                 "this test is inferred from the statement. To vouch for such tests, run `countercase spec > input.spec` \
                  and mend what it got wrong"
@@ -120,7 +126,7 @@ impl Campaign<'_> {
                 false => failure.saved.extend(as_found.paths),
             }
         }
-        entry.verdict = Some(best.outcome.verdict);
+        entry.verdict = Some(verdict);
         entry.failure = Some(failure);
     }
 

@@ -143,6 +143,10 @@ fn answer(
     };
     let (Some(patience), started) = (patience, Instant::now()) else { return Ok(None) };
     let cause = match reference.answer_within(patience, test, executor) {
+        // A right program often prints nothing where a promised answer does not exist.
+        Ok(Some(answer)) if is_drafted && answer.trim_ascii().is_empty() && problem.has_unexpressed() => {
+            return Err(Error::OutsideStatement);
+        }
         Ok(Some(answer)) => {
             reach.note_answer(&demand, started.elapsed());
             return Ok(Some(answer));

@@ -127,6 +127,10 @@ impl Problem {
         self.unexpressed.is_some()
     }
 
+    pub fn has_unexpressed(&self) -> bool {
+        self.unexpressed.as_ref().is_some_and(|promises| !promises.is_empty())
+    }
+
     /// The same problem, with just these tests.
     pub fn with_suite(&self, tests: Vec<StoredTest>) -> Self {
         Self { tests, generator: None, ..self.clone() }

@@ -2,11 +2,9 @@
 
 use super::draft::Drafting;
 use super::formulas::{arithmetic, comparisons};
-use super::kinds::sentences_about;
-use super::layout::{Cases, Field};
+use super::layout::Field;
 use super::mentions::{Written, words};
 use super::pattern::{pattern, rewritten};
-use super::sections::Sections;
 
 /// What a sentence came to.
 #[derive(Default)]
@@ -24,9 +22,13 @@ impl<'a> Drafting<'a> {
         let mut found =
             Some(named(&word.joined())).filter(|found| !found.is_empty()).unwrap_or_else(|| named(word.base));
         if found.is_empty() && !word.index.is_empty() {
-            // `x_i` for `x_1` and `x_2`.
+            // `x_i` for `x_1` and `x_2`, or for `x_A` and `x_B`.
             found.extend(self.layout.fields().filter(|field| {
-                field.mention.name.strip_prefix(word.base).is_some_and(|rest| rest.parse::<u8>().is_ok())
+                field
+                    .mention
+                    .name
+                    .strip_prefix(word.base)
+                    .is_some_and(|rest| pattern!(r"^(\d+|[A-Z])$").is_match(rest))
             }));
         }
         // `x_i` is the list, and `x` the query's own.
@@ -85,7 +87,8 @@ impl<'a> Drafting<'a> {
                 text += &format!("{}{name}", &formula[done..word.start]);
                 done = word.end;
             }
-            Some(arithmetic(&(text + &formula[done..])))
+            // A statement's square brackets are round ones to `arithmetic`, so an index has had others.
+            Some(arithmetic(&(text + &formula[done..])).replace('⟦', "[").replace('⟧', "]"))
         };
         (0..fields.iter().map(Vec::len).max().unwrap_or(0).max(1)).map(copy).collect()
     }
@@ -94,23 +97,24 @@ impl<'a> Drafting<'a> {
         let name = field.name.clone();
         let is_own = field.mention.name == word.joined()
             || word.index.is_empty()
-            || pattern!(r"^[ijk]( ?,? ?[ijk1-9])?$").is_match(word.index);
+            || pattern!(r"^[ijk]( ?[,_]? ?[ijk1-9])?$|^[euvw]$").is_match(word.index);
         match word.index.replace(' ', "").as_str() {
             _ if is_own
                 && self.is_string(field)
                 && !word.index.is_empty()
+                && field.mention.name == word.base
                 && !self.layout.is_repeated(field) =>
             {
                 None
             }
             _ if is_own => Some(name),
             "i-1" => Some(format!("prev({name})")),
-            index
-                if field.mention.first == 1 && (index == "1" || self.layout.count(index, &[]).is_some()) =>
-            {
-                Some(format!("{name}[{}]", self.layout.count(index, &[])?))
-            }
-            _ => None,
+            index if field.mention.name != word.base || index == "0" && field.mention.first != 0 => None,
+            index => index.split(',').try_fold(name, |name, part| {
+                let place =
+                    self.layout.count(part, &[])? + if field.mention.first == 0 { " + 1" } else { "" };
+                Some(format!("{name}⟦{}⟧", rewritten!(place, r"-1 \+ 1$" => "", r"^0 \+ " => "")))
+            }),
         }
     }
 
@@ -131,9 +135,20 @@ impl<'a> Drafting<'a> {
             _ => "distinct",
         };
         if let Some((name, sign)) = same(pattern!(r"^(\w+?)_i ?(<=?|>=?|!=) ?(\w+?)_j$"))
-            .or(same(pattern!(r"^(\w+?)_i ?(<=?|>=?) ?(\w+?)_\{i ?\+ ?1\}$")))
+            .or(same(pattern!(r"^(\w+?)_[ij] ?(<=?|>=?) ?(\w+?)_\{[ij] ?\+ ?1\}$")))
         {
             return vec![format!("§{} {name}_i", order(&sign))];
+        }
+        if let Some(found) = pattern!(r"^(.*?)(\w+)_\{i, ?j\} ?= ?\w+_\{j, ?i\}(.*)$").captures(formula) {
+            let bounds =
+                Some(format!("{}{}_i{}", &found[1], &found[2], &found[3])).filter(|it| it.contains('<'));
+            return [format!("§symmetric {}_i", &found[2])].into_iter().chain(bounds).collect();
+        }
+        if let Some(found) = pattern!(r"^(\w+?)_[ij] ?< ?(\w+?)_\{[ij] ?\+ ?1\}$").captures(formula) {
+            return vec![
+                format!("§disjoint {}_i, {}_i", &found[2], &found[1]),
+                format!("§increasing {}_i", &found[2]),
+            ];
         }
         if let Some((name, _)) = same(pattern!(r"^(\w+?)_i ?(!=) ?(\w+?)_\{i ?\+ ?1\}$")) {
             return vec![format!("{name}_{{i-1}} != {name}_i")];
@@ -185,6 +200,9 @@ impl<'a> Drafting<'a> {
         let mut outcome = Outcome::default();
         let is_conditional = pattern!(r"(?i)\b(if|when|otherwise|unless)\b").is_match(sentence);
         let sentence = rewritten!(sentence, r"\(?[Tt]he (sum|length) of (\w+)\)" => "$1 $2", r"\bsum ?_\{[^}]*\}( ?\^ ?(\{[^}]*\}|\w+))?" => "sum ", r"\blength (\w+) ?<" => "|$1| <",
+            r"\b([A-Za-z])_[01][. ]*\+ ?(?:\w+ ?\+ ?)*\.\.\.[+ ]*[A-Za-z]_(?:\w|\{[^}]*\})" => "sum ${1}_i",
+            r"\|([A-Za-z])_[01]\| ?\+ ?(?:\|\w+\| ?\+ ?)*\.\.\. ?\+ ?\|[A-Za-z]_\w\|" => "sum |${1}_i|",
+            r"\{ ?(\w+, ?\w+) ?\} ?!= ?\{ ?(\w+), ?(\w+) ?\}" => "($1) != ($3, $2)",
             r"(\w+) ?= ?-1 or 1 ?<= ?\w+ ?<=" => "$1 != 0; -1 <= $1 <=",
             r"(\w+) ?= ?0 or 1 ?<= ?\w+ ?<=" => "0 <= $1 <=",
             r"(?:either )?(\w+)_i ?!= ?\w+_j or (\w+)_i ?!= ?\w+_j" => "(${1}_i, ${2}_i) != (${1}_j, ${2}_j)");
@@ -198,7 +216,9 @@ impl<'a> Drafting<'a> {
                 && (is_conditional && !formula.contains("_j")
                     || !formula.contains('!') && pattern!(r"\b(or|for)\b").is_match(&sentence));
             let is_about_input = words(formula).any(|word| {
-                !self.fields_for(&word).is_empty() || self.aliases.iter().any(|alias| alias.0 == word.base)
+                !self.fields_for(&word).is_empty()
+                    || self.is_name(word.base)
+                    || self.aliases.iter().any(|alias| alias.0 == word.base)
             });
             if is_about_index
                 || is_case
@@ -227,6 +247,18 @@ impl<'a> Drafting<'a> {
             outcome.missed.extend((!is_said).then(|| formula.to_owned()));
         }
         outcome
+    }
+
+    /// "P = 200003" or "let N be the sum of n", where the input has no P or N.
+    pub fn definitions(&mut self, sentence: &str) {
+        for found in pattern!(r"\b([A-Z]) (?:be|is|denotes?) the sum of ([a-z])\b").captures_iter(sentence) {
+            self.aliases.push((found[1].into(), format!("sum({})", &found[2])));
+        }
+        for found in pattern!(r"\b([A-Za-z]+) ?= ?(\d[\d^*+ ]*\d)").captures_iter(sentence) {
+            if !self.is_name(&found[1]) && !["i", "j"].contains(&&found[1]) {
+                self.aliases.push((found[1].into(), format!("({})", &found[2])));
+            }
+        }
     }
 
     /// "x is 0 or 1".
@@ -263,8 +295,13 @@ impl<'a> Drafting<'a> {
             r"(?i)(?:sums?|total) (.*?) ?(?:\b(?:does|do|will|would|can) ?n[o']t (?:exceeds?|be (?:greater|larger|more) than)|(?:is|are|be) (?:at most|no[t]? (?:more|greater|larger) than|less than or equal to)|won't exceed|never exceeds|<=)"
             r" (\d[\d *^.e]*)"
         );
-        let Some(found) = form.captures(sentence) else { return false };
-        let (subject, limit) = (&found[1], arithmetic(found[2].trim_end_matches([' ', '.', 'e'])));
+        let each = Vec::from_iter(form.captures_iter(sentence).map(|found| {
+            self.bound_sum(&found[1], &arithmetic(found[2].trim_end_matches([' ', '.', 'e'])), sentence)
+        }));
+        !each.is_empty() && each.iter().all(|&holds| holds)
+    }
+
+    fn bound_sum(&mut self, subject: &str, limit: &str, sentence: &str) -> bool {
         let per = if self.layout.cases.is_some()
             && !pattern!(r"(each|a single|one) (test ?)?case").is_match(sentence)
         {
@@ -272,7 +309,7 @@ impl<'a> Drafting<'a> {
         } else {
             ""
         };
-        let marked = rewritten!(subject, r"\b(and|,)\b|," => ";", r"\b(a|all) [a-z]{3,}" => ";");
+        let marked = rewritten!(subject, r"\b[A-Za-z] (test|cases)" => "test", r"\b(and|,)\b|," => ";", r"\b(a|all) [a-z]{3,}" => ";");
         let formulas = pattern!(r"[A-Za-z]{3,}|\b(of|in|is|on)\b|;")
             .split(&marked)
             .map(str::trim)
@@ -294,106 +331,5 @@ impl<'a> Drafting<'a> {
             each.into_iter().map(|term| self.propose(format!("sum({term}) <= {limit}{per}"), sentence)),
         );
         !rules.is_empty() && rules.iter().all(|&holds| holds)
-    }
-
-    /// Gives each name that still lacks a bound one: from words where there are any, or else from the samples.
-    pub fn remaining_bounds(&mut self, sections: &Sections) {
-        let mut done = Vec::new();
-        while let Some((value, is_upper)) =
-            self.spec().and_then(|spec| spec.missing_bounds().into_iter().find(|open| !done.contains(open)))
-        {
-            done.push((value.clone(), is_upper));
-            let Some(field) = self.layout.fields().find(|field| self.value_of(field) == value) else {
-                continue;
-            };
-            let rule = |limit: &str| {
-                if is_upper { format!("{value} <= {limit}") } else { format!("{limit} <= {value}") }
-            };
-            let mut candidates = self.bounds_in_words(field, is_upper, sections);
-            let mut numbers = Vec::from_iter(self.tokens_of(field).iter().map(|token| {
-                if self.is_string(field) { token.chars().count().to_string() } else { token.to_string() }
-            }));
-            numbers.sort_by(|a, b| a.parse::<f64>().unwrap_or(0.0).total_cmp(&b.parse().unwrap_or(0.0)));
-            let is_cases = matches!(&self.layout.cases, Some((_, Cases::Counted(count))) if *count == value);
-            let seen = if is_upper { numbers.last() } else { numbers.first() }
-                .filter(|_| is_upper || !is_cases)
-                .map_or("1", String::as_str);
-            candidates.push((seen.into(), "as in the samples; the statement's bound was not found"));
-            _ = candidates.into_iter().any(|(limit, source)| self.propose(rule(&limit), source));
-        }
-    }
-
-    fn bounds_in_words<'s>(
-        &self,
-        field: &Field,
-        is_upper: bool,
-        sections: &'s Sections,
-    ) -> Vec<(String, &'s str)> {
-        let (mut found, is_string) = (Vec::new(), self.is_string(field));
-        let general = sections
-            .rules()
-            .map(String::as_str)
-            .filter(|it| pattern!(r"(?i)^(all|each|every|the) |length|characters").is_match(it));
-        for sentence in sentences_about(field, sections).into_iter().chain(general) {
-            let between = pattern!(r"(?:between|from|range) \[?(-?[\w^*]+(?: ?[-+*] ?[\d^]+)?)(?: and| to| through|,|\.\.\.) ?(-?[\w^*]+(?: ?[-+*] ?[\d^]+)?)").captures_iter(sentence);
-            let mut limits = Vec::from_iter(between.map(|found| found[1 + usize::from(is_upper)].to_owned()));
-            let most = pattern!(
-                r"(?:at most|no[t]? (?:more|greater|longer|larger) than|n[o']t exceed(?:ing)?|up to|less than or equal to|bounded by|n[o']t have more than) (-?\d[\d^]*(?: ?\* ?[\d^]+)?|[A-Za-z]\b)( digits after| decimal)?"
-            );
-            let least = pattern!(
-                r"(?:at least|no[t]? (?:less|fewer|smaller) than) (-?\d[\d^]*)( digits after| decimal)?"
-            );
-            limits.extend(
-                if is_upper { most } else { least }
-                    .captures_iter(sentence)
-                    .filter(|found| found.get(2).is_none())
-                    .map(|found| found[1].to_owned()),
-            );
-            if is_string != pattern!(r"length|characters|letters|long\b|digits").is_match(sentence)
-                && is_string
-                || sentence.contains("sum of")
-            {
-                continue;
-            }
-            if is_string {
-                limits.extend(
-                    pattern!(r"length(?: of \w+)? (?:is )?(?:exactly )?(\d+)\b")
-                        .captures(sentence)
-                        .map(|found| found[1].to_owned()),
-                );
-            } else if !is_upper {
-                let size = most.captures(sentence).filter(|_| sentence.contains("absolute value"));
-                limits.extend(size.map(|found| format!("-{}", &found[1])));
-                limits.extend(
-                    pattern!(r"non-?negative|positive")
-                        .find(sentence)
-                        .map(|word| if word.as_str() == "positive" { "1" } else { "0" }.into()),
-                );
-            }
-            found.extend(
-                limits
-                    .iter()
-                    .filter_map(|limit| self.translations(limit, None)?.pop())
-                    .map(|limit| (limit, sentence)),
-            );
-        }
-        // Things that are numbered from 1 to n are named by the rows after n.
-        let numbered = pattern!(
-            r"(?:numbered|labell?ed|indexed)[a-z ]* ([01])(?:,| to| through|\.\.\.)[\d,. ]*([A-Za-z](?: ?- ?1)?)\b"
-        );
-        for (sentence, range) in sections
-            .rules()
-            .chain(&sections.story)
-            .filter_map(|sentence| Some((sentence, numbered.captures(sentence)?)))
-        {
-            let limit =
-                self.translations(&range[1 + usize::from(is_upper)], None).and_then(|mut all| all.pop());
-            found.extend(
-                limit
-                    .filter(|_| self.layout.is_repeated(field) && !is_string)
-                    .map(|limit| (limit, sentence.as_str())),
-            );
-        }
-        found
     }
 }

@@ -18,7 +18,7 @@ pub fn with_scripts(plain: &str) -> String {
             r"(<=?) ?2 ?(3[0-2]|6[0-3])\b" => "$1 2^$2",
         ),
     };
-    if text.contains('_') {
+    if pattern!(r"_\D").is_match(&text) {
         return text;
     }
     let is_word = |found: &str| ["an", "in", "on", "am", "at", "it", "is", "as", "hi", "ok"].contains(&found);
@@ -27,7 +27,7 @@ pub fn with_scripts(plain: &str) -> String {
     };
     rewritten!(
         text,
-        r"\b([a-zA-Z]) ?([012])\b(,? ?)(\.\.\.,? ?)[a-zA-Z] ?([a-zA-Z]) ?([+-] ?\d)?" => "${1}_$2$3$4${1}_{$5$6}",
+        r"\b([a-zA-Z])[ _]?([012])\b(,? ?)(\.\.\.,? ?)[a-zA-Z] ?([a-zA-Z]) ?([+-] ?\d)?" => "${1}_$2$3$4${1}_{$5$6}",
         r"\b([a-zA-Z])(\d|i|j|i,?j|[NMQKHW])\b" => lowered,
         r"\b([A-Z]) (i|j|\d)\b" => "${1}_$2",
     )

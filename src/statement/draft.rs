@@ -3,12 +3,14 @@
 use std::collections::HashMap;
 
 use super::layout::{Field, Layout};
+use super::sections::Sections;
 use crate::input::Spec;
 
 /// A quotation is cut to this many bytes.
 const MAX_PHRASE: usize = 110;
 
 pub struct Drafting<'a> {
+    pub sections: &'a Sections,
     pub layout: &'a Layout,
     /// Each name's tokens in all the tests.
     pub tokens: HashMap<String, Vec<&'a str>>,
@@ -52,6 +54,19 @@ impl Drafting<'_> {
             && self.spec().is_some_and(|spec| self.tests.iter().all(|test| spec.validate(test).is_ok()));
         self.rules.truncate(self.rules.len() - usize::from(!holds));
         holds
+    }
+
+    /// Whether a name's value or length lacks a bound.
+    pub fn is_open(&self, field: &Field) -> bool {
+        let value = self.value_of(field);
+        self.spec().is_some_and(|spec| spec.missing_bounds().iter().any(|open| open.0 == value))
+    }
+
+    /// The first number of a case, which usually counts its things.
+    pub fn size(&self) -> Option<&str> {
+        let blocks = &self.layout.blocks[self.layout.cases.as_ref().map_or(0, |cases| cases.0)..];
+        let first = *blocks.first()?.fields().first()?;
+        (!self.layout.is_repeated(first) && !self.is_string(first)).then_some(first.name.as_str())
     }
 
     pub fn is_string(&self, field: &Field) -> bool {

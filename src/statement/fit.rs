@@ -8,6 +8,7 @@ use super::mentions::{Mention, Query};
 /// Layouts that are grown before the search gives up, and the most that one may depart from the statement.
 const MAX_STEPS: usize = 120;
 const MAX_COST: u32 = 14;
+
 const MAX_WIDTH: usize = 12;
 
 pub struct Search<'a> {
@@ -55,9 +56,17 @@ impl Search<'_> {
                         as u32;
                 let lacks_queries = self.queries.len() > 1
                     && partial.layout.blocks.iter().all(|block| matches!(block.lines, Lines::One(_)));
+                // A sample with one case fits a layout with none as well.
+                let lacks_cases = self.has_cases
+                    && partial.layout.cases.is_none()
+                    && partial.layout.blocks.iter().all(|block| block.rows.is_none());
                 made += 1;
                 queue.insert(
-                    (cost + unused.min(4) + 2 * u32::from(lacks_queries), false, made),
+                    (
+                        cost + unused.min(4) + 2 * u32::from(lacks_queries) + u32::from(lacks_cases),
+                        false,
+                        made,
+                    ),
                     partial.clone(),
                 );
             }
@@ -75,25 +84,24 @@ impl Search<'_> {
 
     fn continuations(&self, partial: &Partial) -> Vec<(u32, Partial)> {
         let Partial { layout, used } = partial;
-        let rests = Vec::from_iter(
-            self.samples.iter().filter_map(|sample| layout.read(sample, false, &mut Reading::default())),
-        );
-        let mut widths = Vec::from_iter(rests.iter().filter_map(|rest| Some(rest.first()?.len())));
+        let mut rests = Vec::from_iter(self.samples.iter().filter_map(|sample| {
+            let mut reading = Reading::default();
+            Some((layout.read(sample, false, &mut reading)?, reading))
+        }));
+        let mut widths = Vec::from_iter(rests.iter().filter_map(|rest| Some(rest.0.first()?.len())));
         widths.dedup();
         if widths.is_empty() || layout.blocks.len() >= 16 {
             return Vec::new();
         }
         let (mut all, next) = (Vec::new(), self.mentions.get(*used));
         let mut add = |cost: u32, rows: &Option<String>, lines: Lines, taken: usize| {
-            let mut layout = layout.clone();
-            layout.blocks.push(Block { rows: rows.clone(), lines });
-            let fits = self
-                .samples
-                .iter()
-                .all(|sample| layout.read(sample, false, &mut Reading::default()).is_some());
-            all.extend(
-                fits.then(|| (cost, Partial { layout, used: (used + taken).min(self.mentions.len()) })),
-            );
+            let block = [Block { rows: rows.clone(), lines }];
+            let fits = rests.iter_mut().all(|(rest, reading)| reading.blocks(&block, rest).is_some());
+            all.extend(fits.then(|| {
+                let layout =
+                    Layout { blocks: [&layout.blocks[..], &block].concat(), cases: layout.cases.clone() };
+                (cost, Partial { layout, used: (used + taken).min(self.mentions.len()) })
+            }));
             fits
         };
         let said = |hint: fn(&Mention) -> &Option<String>| {
@@ -164,7 +172,9 @@ impl Search<'_> {
         if layout.blocks.is_empty() && self.has_ending {
             let is_closing = |line: &&String| {
                 closings.iter().all(|other| other == *line)
-                    && line.chars().all(|it| !it.is_ascii_digit() || "01".contains(it))
+                    && line.split(' ').all(|token| {
+                        token == "-1" || token.chars().all(|it| it == '0' || !it.is_ascii_digit())
+                    })
             };
             ways.extend(
                 closings.first().filter(is_closing).map(|closing| (0, Cases::Until(closing.clone()))),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::draft::Drafting;
 use super::layout::Field;
 use super::mentions::words;
-use super::pattern::pattern;
+use super::pattern::{pattern, rewritten};
 use super::sections::Sections;
 use crate::input::quoted;
 
@@ -16,8 +16,8 @@ fn is_integer(token: &str) -> bool {
 }
 
 /// Gives every string its alphabet and its length, and every real its decimals.
-pub fn declare(drafting: &mut Drafting, sections: &Sections) {
-    let layout = drafting.layout;
+pub fn declare(drafting: &mut Drafting) {
+    let (layout, sections) = (drafting.layout, drafting.sections);
     let mut lengths = Vec::new();
     for field in layout.fields() {
         let tokens = Vec::from_iter(drafting.tokens_of(field).iter().map(|token| token.to_string()));
@@ -37,6 +37,9 @@ pub fn declare(drafting: &mut Drafting, sections: &Sections) {
                     || field.mention.name.is_empty()
                     || tokens.iter().any(|token| token.len() > 2))
                 || is_called(pattern!(r"string ([A-Za-z]\w*)"))
+                || is_called(pattern!(r"1 ?<= ?\|([A-Za-z]\w*)\| ?<= ?\d"))
+                    && field.count.is_none()
+                    && !tokens.iter().any(|token| token.starts_with('-'))
                 || is_called(pattern!(r"\b([A-Za-z]\w*) (?:is a string|consists of)")));
         let places = tokens.iter().map(|token| {
             pattern!(r"^-?(?:0|[1-9]\d*)(?:\.(\d+))?$")
@@ -60,7 +63,7 @@ pub fn declare(drafting: &mut Drafting, sections: &Sections) {
             _ if !is_text && tokens.iter().all(|token| is_integer(token)) => {}
             _ => {
                 drafting.strings.push(field.name.clone());
-                let (rule, source) = contents(field, &tokens, &about, sections);
+                let (rule, source) = contents(drafting, field, &tokens, &about);
                 drafting.assume(rule, source);
                 lengths.push(field);
             }
@@ -86,14 +89,34 @@ pub fn declare(drafting: &mut Drafting, sections: &Sections) {
                     .rules()
                     .any(|it| it.contains(&format!("|{}", field.mention.name)) && !it.contains("| ="));
                 let is_long = drafting.tokens_of(field).iter().any(|token| token.len() > 1);
-                _ = is_long
+                let is_letter = !is_long
                     && !has_own_bound
-                    && names
-                        .into_iter()
-                        .any(|name| drafting.propose(format!("len({}) = {name}", field.name), SAMPLES));
+                    && !sentences_about(field, sections)
+                        .iter()
+                        .any(|it| pattern!(r"string|word|length").is_match(it));
+                let is_known = is_letter && drafting.propose(format!("len({}) = 1", field.name), SAMPLES)
+                    || is_long
+                        && !has_own_bound
+                        && names
+                            .into_iter()
+                            .any(|name| drafting.propose(format!("len({}) = {name}", field.name), SAMPLES));
+                let alias = spare_name(drafting).filter(|_| !is_known && !has_own_bound);
+                drafting.aliases.extend(alias.map(|name| (name, format!("len({})", field.name))));
             }
         }
     }
+}
+
+/// A name with bounds that stands for nothing in the input, as `n` does for the length of a string.
+fn spare_name(drafting: &Drafting) -> Option<String> {
+    let bounded = drafting
+        .sections
+        .rules()
+        .flat_map(|sentence| pattern!(r"\d ?<= ?([LNln]) ?<= ?\d").captures_iter(sentence));
+    bounded.map(|found| found[1].to_owned()).find(|name| {
+        drafting.layout.fields().all(|field| field.mention.name != *name)
+            && drafting.aliases.iter().all(|alias| alias.0 != *name)
+    })
 }
 
 /// The sentence that brings a name in, those that follow it closely, and those that have the name.
@@ -103,8 +126,10 @@ pub fn sentences_about<'a>(field: &Field, sections: &'a Sections) -> Vec<&'a str
         *step == 0 || !pattern!(r"\b(next|second|third|last|following) .{0,12}lines?\b").is_match(it)
     });
     let naming = sections.rules().filter(|sentence| {
-        words(sentence)
-            .any(|word| word.base == field.mention.name && (word.base != "a" || !word.index.is_empty()))
+        words(sentence).any(|word| {
+            word.base == field.mention.name
+                && (word.base != "a" || !word.index.is_empty() || pattern!(r"^a (is|and)").is_match(sentence))
+        })
     });
     near.map(|near| near.1).chain(naming).map(String::as_str).collect()
 }
@@ -131,15 +156,22 @@ fn decimals(drafting: &mut Drafting, field: &Field, places: &[usize], about: &[&
 
 /// The rule that says which characters or words a string has, and its source.
 fn contents<'a>(
+    drafting: &Drafting<'a>,
     field: &Field,
     tokens: &[String],
     about: &[&'a str],
-    sections: &'a Sections,
 ) -> (String, &'a str) {
     let seen = BTreeSet::from_iter(
         tokens.iter().flat_map(|token| token.chars()).chain(field.is_phrase.then_some(' ')),
     );
-    let everywhere = Vec::from_iter(sections.rules().chain(&sections.story).map(String::as_str));
+    let everywhere = Vec::from_iter(drafting.sections.rules_and_story().map(String::as_str));
+    // In "S and T have 1 or more letters", none of the three is a letter of theirs.
+    let is_letter = |letter: char| {
+        let is_name = || drafting.layout.fields().any(|field| field.mention.name.chars().eq([letter]));
+        seen.contains(&letter)
+            || !(is_name() || letter.is_ascii_digit() && !seen.iter().any(char::is_ascii_digit))
+    };
+    let letters_in = |sentence: &str| letters_in(sentence, &is_letter);
     let listed = |sentence: &&'a str| {
         let quotes = BTreeSet::from_iter(
             pattern!(r#""([^" ]{1,20})""#).captures_iter(sentence).map(|found| found[1].to_owned()),
@@ -183,8 +215,10 @@ fn contents<'a>(
     })
 }
 
-/// The characters that a sentence allows.
-fn letters_in(sentence: &str) -> BTreeSet<char> {
+/// The characters that a sentence allows. `is_letter` is asked about those that stand without quotes.
+fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char> {
+    let sentence =
+        &rewritten!(sentence, r#"("\w")(?:, "\w")*,? \.\.\. ?,? (?:or |and )?("\w")"# => "$1 to $2");
     let (lower, mut letters) = (sentence.to_lowercase(), BTreeSet::new());
     let range = pattern!(r#"\b([a-zA-Z0-9])["']? ?(?:-{1,2}|–|\.\.\.|to|through) ?["']?([a-zA-Z0-9])\b"#);
     for found in range.captures_iter(sentence).filter(|found| {
@@ -195,11 +229,19 @@ fn letters_in(sentence: &str) -> BTreeSet<char> {
             first.is_ascii_digit() == last.is_ascii_digit() && first.is_lowercase() == last.is_lowercase()
         }));
     }
-    let singles = pattern!(r#"["']([^ ])["']|[ (]([A-Z.#*?@01])(?:,| and| or| \(|\.?$| denot| mean| is)"#)
+    let singles = pattern!(r#"["']([^ ])["']|[ (]([A-Z.#*?@012])(?:,| and| or| \(|\.?$| denot| mean| is)"#)
         .captures_iter(sentence);
     letters.extend(
         singles
-            .filter_map(|found| found.get(1).or(found.get(2))?.as_str().chars().next())
+            .filter_map(|found| {
+                found
+                    .get(1)
+                    .or(found.get(2))?
+                    .as_str()
+                    .chars()
+                    .next()
+                    .filter(|&letter| found.get(1).is_some() || is_letter(letter))
+            })
             .filter(|letter| !letter.is_control()),
     );
     let is_listed = letters.len() > 1;
@@ -224,11 +266,11 @@ fn letters_in(sentence: &str) -> BTreeSet<char> {
             })
             .collect::<Vec<_>>(),
     );
-    let is_binary =
-        pattern!(r"binary (string|digit|seq|repr)|bit string|\bbits\b|zeros? and ones").is_match(&lower);
+    let is_binary = pattern!(r"binary (string|digit|seq|repr)|bit string|\bbits\b|zero(es|s)? and ones?")
+        .is_match(&lower);
     letters.extend(
         ('0'..=if is_binary { '1' } else { '9' })
-            .filter(|_| is_binary || lower.contains("digits") && !is_listed),
+            .filter(|_| is_binary || pattern!("digits|numerals").is_match(&lower) && !is_listed),
     );
     letters.extend("()".chars().filter(|_| pattern!(r"bracket (seq|string)|parenthes").is_match(&lower)));
     letters

@@ -222,7 +222,12 @@ impl<'a> Reading<'a> {
         usize::try_from(value?).ok()
     }
 
-    fn blocks<'s>(&mut self, blocks: &[Block], mut rest: &'s [Vec<&'a str>]) -> Option<&'s [Vec<&'a str>]> {
+    /// The lines that are left after these blocks.
+    pub fn blocks<'s>(
+        &mut self,
+        blocks: &[Block],
+        mut rest: &'s [Vec<&'a str>],
+    ) -> Option<&'s [Vec<&'a str>]> {
         for block in blocks {
             for _ in 0..block.rows.as_ref().map_or(Some(1), |rows| self.count(rows))? {
                 // The empty line of an empty list is often lost at the end of a sample.

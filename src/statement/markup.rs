@@ -5,7 +5,7 @@ use regex_lite::Captures;
 use super::pattern::{pattern, rewritten};
 
 /// Signs that have several spellings.
-const SIGNS: [(&str, &str); 12] = [
+const SIGNS: [(&str, &str); 14] = [
     ("≤≦⩽", "<="),
     ("≥≧⩾", ">="),
     ("≠", "!="),
@@ -13,7 +13,9 @@ const SIGNS: [(&str, &str); 12] = [
     ("−‐", "-"),
     ("…⋯⋮", "..."),
     ("∣", "|"),
-    ("“”", "\""),
+    ("⁄", "/"),
+    ("：", ":"),
+    ("“”«»", "\""),
     ("‘’", "'"),
     ("∑Σ", " sum "),
     ("\u{a0}\u{2009}\u{202f}\u{2005}\u{2006}\u{3000}", " "),
@@ -35,7 +37,7 @@ pub fn lines(text: &str) -> String {
             r"(?i)</su[bp]>" => "}",
             r"(?i)<li\b[^>]*>\s*" => "\n* ",
             r"(?i)<br\s*/?>\n?|</div>" => "\n",
-            r"(?i)</?(p|pre|ul|ol|li|tr|section|hr|center|table)\b[^<>]*>" => "\n\n",
+            r"(?i)</?(p|pre|ul|ol|li|tr|section|hr|center|table|blockquote)\b[^<>]*>" => "\n\n",
             r"(?i)<img\b[^>]*>" => " [picture] ",
             r#"(?i)</?(a|b|i|u|em|strong|var|span|div|font|code|tt|td|th|tbody|html|body|nobr|button|!doctype)( [\w-]+(=|>| )[^<>]*| html)?>"# => "",
         );
@@ -53,6 +55,11 @@ pub fn lines(text: &str) -> String {
     )
 }
 
+/// Whether its formulas have their markup, and so have lost nothing by being copied.
+pub fn is_marked_up(text: &str) -> bool {
+    pattern!(r"<(var|su[bp])\b|\$[^$\n]*\\le").is_match(text)
+}
+
 /// Prose with plain formulas.
 pub fn plain(text: &str) -> String {
     let spelt = |letter: char| {
@@ -66,6 +73,10 @@ pub fn plain(text: &str) -> String {
             ))))
         )
     };
+    // In `n <= 100,200 <= m` the comma parts two formulas.
+    let thousands = |found: &Captures| {
+        if found.get(2).is_some() { found[0].to_owned() } else { found[1].replace(',', "") }
+    };
     let command = |found: &Captures| match &found[1] {
         "le" | "leq" | "leqslant" | "leqq" => " <= ".into(),
         "ge" | "geq" | "geqslant" | "geqq" => " >= ".into(),
@@ -74,19 +85,25 @@ pub fn plain(text: &str) -> String {
         "gt" => " > ".into(),
         "cdot" | "times" => " * ".into(),
         "ldots" | "dots" | "cdots" | "vdots" | "dotsc" | "dotsb" => " ... ".into(),
+        "lbrace" => "{".into(),
+        "rbrace" => "}".into(),
+        "bmod" | "mod" => " % ".into(),
         "lfloor" => "(".into(),
         "rfloor" => ")".into(),
         "lvert" | "rvert" | "vert" | "mid" => "|".into(),
         "ell" => "l".into(),
         "left" | "right" | "limits" | "displaystyle" | "rm" | "it" | "bf" | "em" | "tt" | "quad"
-        | "qquad" | "noindent" => " ".into(),
+        | "qquad" | "noindent" | "big" | "Big" | "bigl" | "bigr" | "Bigl" | "Bigr" | "bigg" => " ".into(),
         other => format!(" {other}"),
     };
     rewritten!(
         String::from_iter(text.replace("=\u{338}", "!=").replace("\u{338}=", "!=").chars().map(spelt)),
         r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+" => raised,
         r"\\([_#*&%.-])" => "$1",
-        r"(\d)(?:\\[,; !]|\{,\}|~)\s*(\d)" => "$1$2",
+        r"(\d)(?:\\[,; !]|\\thinspace|\{,\}|~)\s*(\d)" => "$1$2",
+        r"\\([lc]dots)" => "\\$1 ",
+        r"\\frac ([A-Za-z]) ?(\d)" => "\\frac{$1}{$2}",
+        r"\b(i\. ?e|e\. ?g)\.,?" => "that is,",
         r"\\not ?=" => "!=",
         r"\b([A-Za-z])'_" => "${1}p_",
         r"\$+|\\[()\[\]]|\*\*" => "",
@@ -101,11 +118,19 @@ pub fn plain(text: &str) -> String {
         r"\\([a-zA-Z]+)" => command,
         r"\\([{}])" => "$1",
         r"\. \. \.|\.{2,}" => "...",
-        r"([_^]) ?\{ *(\w|\d+|ij|th) *\}" => "$1$2",
+        r"([A-Za-z]) ?_ ?([\w{])" => "${1}_$2",
+        r"\b([A-Za-z])\[(\w{1,2}|\w ?[+-] ?1)\]\[(\w)\]" => "${1}_{$2,$3}",
+        r"\b([A-Za-z])\[(\w{1,2}|\w ?[+-] ?1)\]" => "${1}_{$2}",
+        r"(^|[^{\w])([a-z])(\d)\b" => "$1${2}_$3",
+                r"([_^]) ?\{ *(\w|\d+|ij|th) *\}" => "$1$2",
+        r"\( +" => "(",
+        r"([^ ]) +\)" => "$1)",
+        r"\b(min|max) *\{ *\((.*?)\) *\}" => "$1($2)",
         r"[ \t]+" => " ",
         r"\b(\d{1,3})[ ,](\d00)[ ,](000)\b" => "$1$2$3",
         r"\b(\d+)[ ,](000|500)\b" => "$1$2",
         r"\b(\d+000)[ ,](000)\b" => "$1$2",
+        r"([<>=] ?-?\d{1,3}(?:,\d{3})+)\b( ?[<>])?" => thousands,
         r"\^?-?\{?\bth\b\}?" => "-th",
         r"[ \t]+" => " ",
     )

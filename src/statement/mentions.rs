@@ -78,7 +78,7 @@ fn how_many(first: &str, last: &str) -> (String, i128) {
 fn parts(index: &str, has_two: bool) -> (&str, &str) {
     index
         .split_once(',')
-        .or_else(|| (has_two && index.len() == 2).then(|| index.split_at_checked(1))?)
+        .or_else(|| (has_two && index.len() >= 2).then(|| index.split_at_checked(1))?)
         .unwrap_or(("", index))
 }
 
@@ -111,11 +111,24 @@ fn from_block(block: &[String], first_line: usize) -> Vec<Mention> {
         let names = Vec::from_iter(words(text));
         after_dots |= names.is_empty();
         let has_dots = text.contains("...");
+        // Lines that start alike lead up to a line of dots.
+        let starts_alike =
+            |later: &&String| words(later).next().zip(names.first()).is_some_and(|(a, b)| a.base == b.base);
+        let is_repeated = block[line + 1..]
+            .iter()
+            .find(|later| !starts_alike(later))
+            .is_some_and(|later| words(later).next().is_none());
         for (place, word) in names.iter().enumerate() {
             let last = names.iter().rfind(|other| other.base == word.base).unwrap_or(word);
             let is_list = has_dots && last.start > word.start;
-            let is_repeated = block[line + 1..].iter().any(|later| words(later).next().is_none())
-                && block[line + 1..].iter().any(|later| words(later).any(|it| it.base == word.base));
+            if let Some(known) = mentions
+                .iter_mut()
+                .find(|known| word.index.is_empty() && known.name == word.base && known.line < line)
+            {
+                // `A B`, dots, and `A B` again.
+                known.has_index |= after_dots && words(&block[known.line + 1]).next().is_none();
+                continue;
+            }
             let (row, column) =
                 parts(word.index, is_list && word.index.len() == 2 && !word.index.starts_with('-'));
             // Two columns of one name, such as `x_{i,1} x_{i,2}`, are two names.
@@ -131,11 +144,17 @@ fn from_block(block: &[String], first_line: usize) -> Vec<Mention> {
             {
                 continue;
             }
-            if let Some(known) = mentions.iter_mut().find(|known| {
-                known.name == name && known.has_index && known.line < line && !word.index.is_empty()
-            }) {
+            // After the last line of one part, the same names may start another.
+            let goes_on = |known: &&mut Mention| {
+                known.rows.is_none() || after_dots || !row.is_empty() || column.parse::<u8>().is_err()
+            };
+            if let Some(known) = mentions
+                .iter_mut()
+                .rfind(|known| known.name == name && known.has_index && known.line < line)
+                .filter(goes_on)
+            {
                 let rows = if row.is_empty() { column } else { row };
-                known.rows = if after_dots {
+                known.rows = if after_dots || is_list && !row.is_empty() {
                     Some(how_many(&known.first.to_string(), rows).0)
                 } else {
                     known.rows.take()
@@ -189,22 +208,29 @@ pub fn with_definitions(mut mentions: Vec<Mention>, sections: &Sections) -> Vec<
 /// The kinds of query that the statement lists, as in `"1 i x"`.
 pub fn queries(sections: &Sections) -> Vec<Query> {
     let form = pattern!(
-        r#"(?:^|")"?(\d|[A-Za-z]+|[-+?!*=])"?((?: +[A-Za-z](?:_\w|[A-Za-z]{0,2}))*) *(?:"|:| —| --| - |\.?$| \()"#
+        r#"(?:^|")"?(\d|[A-Za-z]+|[-+?!*=])"?((?: +[A-Za-z]{1,3}(?:_\w)?)*) *(?:"|:| —| --| - |\.?$| \()"#
     );
-    let of = |sentences: &[String]| {
+    let by_type = pattern!(
+        r"\b[Ii]f [^.]{0,40}?\b(?:t|type|op)(?:_[ij])? ?= ?(\d)\b(?:.{0,50}?\b(?:integers?|numbers?)((?:,?(?: and)? ?[a-z](?:_\w)?\b)+))?"
+    );
+    let name = |word: Written| if word.has_running_index() { word.base.into() } else { word.joined() };
+    let of = |sentences: &[String], form: &regex_lite::Regex| {
         let mut found: Vec<Query> = Vec::new();
         for query in sentences.iter().flat_map(|sentence| form.captures_iter(sentence)) {
+            let names =
+                words(query.get(2).map_or("", |names| names.as_str())).filter(|word| word.base != "and");
             found.extend(
                 found
                     .iter()
                     .all(|known| known.0 != query[1])
-                    .then(|| (query[1].into(), words(&query[2]).map(|it| it.base.into()).collect())),
+                    .then(|| (query[1].into(), names.map(name).collect())),
             );
         }
         found.truncate(12);
         Some(found).filter(|found| found.len() > 1 && found.iter().any(|query| !query.1.is_empty()))
     };
-    of(&sections.input).or_else(|| of(&sections.story)).unwrap_or_default()
+    let listed = of(&sections.input, form).or_else(|| of(&sections.story, form));
+    listed.or_else(|| of(&sections.input, by_type)).unwrap_or_default()
 }
 
 fn in_digits(count: &str) -> String {
@@ -217,14 +243,14 @@ fn in_digits(count: &str) -> String {
 /// The count that stands right before `noun`.
 fn count_before(noun: &str, sentence: &str) -> Option<String> {
     let counted = pattern!(
-        r"(?:^|[ (])(\(?(?:\d+ ?[*^]? ?)?[A-Za-z](?:_\w)?(?: ?[-+*] ?(?:\d+|[A-Za-z]))?\)?|\d+|[Tt]wo|[Tt]hree|[Ff]our|[Ff]ive|six|seven|eight|nine|ten)§? "
-        r"(?:(?:more|further|subsequent|following|space.separated|distinct|different|pairwise|positive|non-?negative|real|lowercase|uppercase|English|Latin|input),? )*"
+        r"(?:^|[ (])(\([\w()+* -]+\)/\(\d\)|\(?(?:\d+ ?[*^]? ?)?[A-Za-z](?:_\w)?(?: ?[-+*^] ?(?:\d+|[A-Za-z]))?\)?|\d+|[Tt]wo|[Tt]hree|[Ff]our|[Ff]ive|six|seven|eight|nine|ten)§? "
+        r"(?:(?:more|further|subsequent|following|space.separated|distinct|different|pairwise|positive|non-?negative|non-?empty|natural|unique|integer|real|small|capital|lower.?case|upper.?case|English|Latin|input),? )*"
         r"(lines|rows|integers|numbers|values|elements|characters|letters|digits|symbols|strings|words|pairs)\b"
     );
     let found = counted
         .captures_iter(sentence)
         .find(|found| noun.split('|').any(|own| own == &found[2]) && &found[1] != "a")?;
-    Some(in_digits(found[1].trim_matches(['(', ')'])))
+    Some(in_digits(if found[1].contains('/') { &found[1] } else { found[1].trim_matches(['(', ')']) }))
 }
 
 /// The names that some formula bounds, and those that have an index somewhere.
@@ -235,7 +261,7 @@ struct Known<'a> {
 
 pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
     let beside_sign = pattern!(
-        r"(?:[<>]=?|!=) ?\|?((?:[A-Za-z]+(?:_\w+|_\{[^}]*\})?\|? ?, ?\|?)*[A-Za-z]+)|([A-Za-z]+)(?:_\w+|_\{[^}]*\})?\|? ?[<>]"
+        r"(?:[<>]=?|!=) ?\|?((?:[A-Za-z]+(?:_\w+|_\{[^}]*\})?\|? ?, ?\|?)*[A-Za-z]+)|((?:\|[A-Za-z]+(?:_\w+)?\| ?, ?)*\|?[A-Za-z]+)(?:_\w+|_\{[^}]*\})?\|? ?[<>]"
     );
     let bounded = sections
         .rules()
@@ -251,7 +277,7 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
     let known = Known { bounded: bounded.clone(), indexed: indexed.map(|word| word.base).collect() };
     let (mut mentions, mut rows, mut line) = (Vec::<Mention>::new(), None, 0);
     for (number, whole) in sections.input.iter().enumerate() {
-        let sentence = rewritten!(whole, r" ?\((?:[^()]|\([^()]*\))*[<>](?:[^()]|\([^()]*\))*\)" => "§", r#""[^"]*""# => "\"\"", r"\b[a-z]-th\b" => "each");
+        let sentence = rewritten!(whole, r" ?\((?:[^()]|\([^()]*\))*[<>](?:[^()]|\([^()]*\))*\)" => "§", r#""[^"]*""# => "\"\"", r"\b[a-z]-th\b" => "each", r"\b[aA] ?(-{1,2}|–) ?[zZ]\b" => "\"\"", r"first and (the )?only" => "only", r"^(In the \w+) string" => "$1 line");
         let is_about_line = pattern!(r"(?i)§|\blines?\b|\binput\b.*(contain|consist|has|is)|\bfollow|\b(starts|begins) with|^(a single|one|two|three|after th\w+,?|then,?|next,?|finally,?) |\b(described|given) by|\bcontains? (a|one|two|three)\b").is_match(&sentence);
         if !(is_about_line || number == 0 && sections.blocks.is_empty())
             || pattern!(r"(?i)guarantee|^note\b|^it holds").is_match(&sentence)
@@ -260,13 +286,20 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
         }
         for clause in pattern!(r",? (?:and |then |followed by )+(?:the (?:second|next|third|following) (?:input )?|an?other |a |\S+ )lines?\b").replace_all(&sentence, "\n$0").lines() {
             let own_rows = count_before("lines|rows", clause).filter(|count| number > 0 || count.parse::<u8>().is_err());
+            // "2t lines follow" are the lines of all the cases.
+            if own_rows.as_ref().is_some_and(|count| pattern!(r"^\d ?\*? ?[Tt]$").is_match(count)) {
+                continue;
+            }
             let is_same_rows = pattern!(r"(?i)\beach\b|\bevery\b|of them|these lines|such line").is_match(clause) && !pattern!(r"(?i)\b(first|second|third|next|last) line").is_match(clause);
             rows = own_rows.or(rows.filter(|_| is_same_rows));
             line += 1;
-            let before = mentions.len();
+
             let like = Mention { rows: rows.clone(), line, first: 1, sentence: Some(number), ..Mention::default() };
-            names_in(clause, &known, queries, &like, &mut mentions);
-            let is_text = pattern!(r"\b(strings?|characters?|letters?|words?|symbols|pattern of length|[A-Za-z] digits)\b").find(clause).filter(|_| !pattern!(r"^[^:—]*\b(integers?|numbers?)\b.*\b(strings?|characters|letters|words)|^[^:—]*\bintegers?\b.*digits").is_match(clause));
+            let unnamed = pattern!(r"\b(?:a|one) (?:character|letter|string|word)(?:,| and| followed by) (?:an?|one|two|three) (?:integer|number)");
+            mentions.extend(unnamed.is_match(clause).then(|| Mention { is_text: true, ..like.clone() }));
+            let (before, clause) = (mentions.len(), &*unnamed.replace(clause, "integer"));
+                        names_in(clause, &known, queries, &like, &mut mentions);
+            let is_text = pattern!(r"\b(strings?|characters?|letters?|words?|symbols|pattern of length|sequence of digits|[A-Za-z] digits)\b").find(clause).filter(|_| !pattern!(r"^[^:—]*\b(integers?|numbers?)\b.*\b(strings?|characters|letters|words)|^[^:—]*\bintegers?\b.*digits").is_match(clause));
             let length = pattern!(r"of length (?:exactly )?(\d+|[A-Za-z](?: ?[-+*] ?\w)?)\b").captures(clause).map(|found| found[1].to_owned());
             let count = count_before("integers|numbers|values|elements|strings|words", clause);
             let length = length.or(count_before("characters|letters|digits|symbols", clause));
@@ -317,8 +350,11 @@ fn with_names(mentions: Vec<Mention>, mut spare: &[&str]) -> Vec<Mention> {
         };
         if let Some(list) = named.last_mut().filter(is_open_list).filter(|list| {
             mention.has_index
-                && list.rows.is_some()
-                && mention.count.iter().all(|it| list.count.as_ref() == Some(it))
+                && if list.rows.is_some() {
+                    mention.count.iter().all(|it| list.count.as_ref() == Some(it))
+                } else {
+                    mention.count.is_none() && mention.rows.is_none()
+                }
         }) {
             list.name = mention.name;
             continue;
@@ -365,7 +401,7 @@ fn names_in(
         }
         let is_article = ["a", "A", "I"].contains(&word.base)
             && word.index.is_empty()
-            && pattern!(r"^ (\d|[a-z]{2})").is_match(after)
+            && pattern!(r"^ (\d|[A-Za-z]{2})").is_match(after)
             && !pattern!(r"^ (and|is|denot)").is_match(after);
         let is_length = clause[..word.start].ends_with("of length ") && !after.starts_with('§');
         let is_name = !is_article
@@ -373,7 +409,9 @@ fn names_in(
             && !after.starts_with('\'')
             && (word.base.len() == 1 || !word.index.is_empty() || bounded.contains(&word.base));
         let is_count = pattern!(r"^\)?( ?[-+*] ?\w\)?)?§? ([a-z-]+ ){0,2}(lines|rows|integers|numbers|characters|letters|strings|digits)\b").is_match(after) && !after.starts_with(" and");
-        is_listing = is_listing && (is_name || word.base == "and") || is_name && after.starts_with('§');
+        is_listing = is_listing
+            && (is_name || ["and", "each"].contains(&word.base) && !after.starts_with(" of"))
+            || is_name && after.starts_with('§');
         let last = all[place..]
             .iter()
             .take_while(|other| other.base == word.base && !other.index.is_empty())
@@ -390,7 +428,7 @@ fn names_in(
             && !is_count
             && earlier.iter().all(|known| {
                 known.line != like.line
-                    && (known.rows.is_some() || known.count.is_some())
+                    && (known.rows.is_some() || known.count.is_some() || has_index && !known.has_index)
                     && like.rows.is_some()
             });
         let is_in_query =

@@ -8,18 +8,22 @@ mod copied;
 mod draft;
 mod fit;
 mod formulas;
+mod graphs;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
 mod kinds;
 mod layout;
+mod letters;
 mod markup;
 mod mentions;
+mod missing;
 mod pattern;
 mod promises;
 mod sections;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod unexpressed;
 
 use crate::text::escape_line;
 use draft::{Drafting, phrase};
@@ -28,6 +32,8 @@ pub use markup::lines as plain_lines;
 use pattern::pattern;
 use sections::Sections;
 pub use terms::{SeveralAnswers, Terms};
+use unexpressed::is_promise;
+pub use unexpressed::may_excuse;
 
 pub const MAX_BYTES: usize = 2 << 20;
 /// The layout is looked for in this many of the smallest tests, and rules are first tried on this many bytes of them.
@@ -191,25 +197,33 @@ impl Statement {
         };
         tests.iter_mut().filter(|test| ends_empty(test)).for_each(|test| test.push(b'\n'));
         let tokens = reading.tokens.unwrap_or_default();
-        let mut drafting =
-            Drafting { layout, tokens, tests, rules: Vec::new(), strings: Vec::new(), aliases: Vec::new() };
-        kinds::declare(&mut drafting, sections);
+        let mut drafting = Drafting {
+            sections,
+            layout,
+            tokens,
+            tests,
+            rules: Vec::new(),
+            strings: Vec::new(),
+            aliases: Vec::new(),
+        };
+        kinds::declare(&mut drafting);
         let is_for_some =
             pattern!(r"(?i)subtask|subproblem|\d+ points|test (set|group)|% of|pretests|(easy|hard) version");
         let numbers = (0..sections.input.len()).map(Some).chain(std::iter::repeat(None));
         let sentences = Vec::from_iter(
             sections.rules().zip(numbers).filter(|(sentence, _)| !is_for_some.is_match(sentence)),
         );
-        sentences.iter().for_each(|(sentence, _)| drafting.listed_values(sentence));
+        for (sentence, _) in &sentences {
+            drafting.definitions(sentence);
+            drafting.listed_values(sentence);
+        }
         let mut outcomes =
             Vec::from_iter(sentences.iter().map(|(sentence, number)| drafting.formulas(sentence, *number)));
         // USACO has the bounds in the story.
         for sentence in &sections.story {
             for aside in pattern!(r"\((?:[^()]|\([^()]*\))*<(?:[^()]|\([^()]*\))*\)").find_iter(sentence) {
                 let is_open = |word: mentions::Written| {
-                    drafting
-                        .spec()
-                        .is_some_and(|spec| spec.missing_bounds().iter().any(|open| open.0 == word.base))
+                    drafting.fields_for(&word).iter().any(|field| drafting.is_open(field))
                 };
                 _ = mentions::words(aside.as_str()).any(is_open)
                     && drafting.formulas(aside.as_str(), None).gave_rule;
@@ -218,31 +232,45 @@ impl Statement {
         let is_total = Vec::from_iter(sentences.iter().map(|(sentence, _)| drafting.total(sentence)));
         let lists = sentences.iter().filter(|(sentence, _)| sentence.contains("permutation"));
         lists.for_each(|(sentence, number)| _ = drafting.promises(sentence, *number));
-        drafting.permutations(sections);
-        drafting.remaining_bounds(sections);
+        drafting.permutations();
+        let twins = drafting.twins();
+        drafting.copy_rules(&twins);
+        drafting.remaining_bounds();
         let mut unexpressed = Vec::new();
         for (((sentence, number), outcome), is_total) in sentences.iter().zip(&mut outcomes).zip(is_total) {
             let is_said = drafting.promises(sentence, *number) || is_total;
             let is_only_formulas = outcome.gave_rule
                 && !pattern!(r"(?i)exist|always|exactly|at least|valid|never").is_match(sentence);
-            let is_open = promises::is_promise(sentence)
+            let is_open = is_promise(sentence)
                 || pattern!(r"(?i)\b(sum|total)\b.*(exceed|at most)").is_match(sentence)
                 || number.is_none() && !sentence.contains("integer");
             if is_open
                 && !is_said
                 && !is_only_formulas
-                && !drafting
-                    .rules
-                    .iter()
-                    .any(|rule| rule.1 == phrase(sentence) && !promises::is_promise(sentence))
+                && !drafting.rules.iter().any(|rule| {
+                    rule.1 == phrase(sentence)
+                        && (!is_promise(sentence)
+                            || rule.0.contains(" in [")
+                                && pattern!(r"(contains?|consists?) only|only (contain|consist)")
+                                    .is_match(sentence))
+                })
             {
                 unexpressed.push(sentence.to_string());
             } else if !is_total {
                 unexpressed.append(&mut outcome.missed);
             }
         }
-        drafting.about_story(sections);
-        let is_assured = |sentence: &&String| pattern!(r"(?i)guarantee|(can|may) assume").is_match(sentence);
+        drafting.about_story();
+        drafting.copy_rules(&twins);
+        let is_assured = |sentence: &&String| {
+            let assures = pattern!(
+                r"(?i)guaranteed|(can|may) assume.*\b(input|given|answer|exists?|always|possible|at least|at most)\b"
+            );
+            // Some copies have the input section in the story too.
+            assures.is_match(sentence)
+                && is_promise(sentence)
+                && !sections.rules().any(|rule| rule == *sentence)
+        };
         let assured = sections.story.iter().chain(&sections.output).filter(is_assured);
         unexpressed.extend(
             assured

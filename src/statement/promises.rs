@@ -1,21 +1,9 @@
 //! Promises that are made in words: "distinct", "a permutation", "forms a tree".
 
 use super::draft::Drafting;
-use super::layout::{Field, Lines};
+use super::layout::Field;
 use super::mentions::words;
-use super::pattern::pattern;
-use super::sections::Sections;
-
-/// Whether a sentence reads like a promise about the input.
-pub fn is_promise(sentence: &str) -> bool {
-    let promises = pattern!(
-        r"(?i)guarantee|\bassume|ensured|\balways\b|there (exists?|is (a|an|at least|at most|exactly))\b.*\b(solution|answer|route|path|way|valid)"
-        r"|\b(exactly|at least) (one|two|once)\b|\bno two\b|\b(distinct|unique|valid|never|convex|sorted|permutation)\b|\b(all|pairwise) different"
-    );
-    promises.is_match(sentence)
-        && !pattern!(r"(?i)(are|is an?) integers?\.?$|not (necessarily|guaranteed)").is_match(sentence)
-}
-
+use super::pattern::{pattern, rewritten};
 impl<'a> Drafting<'a> {
     /// The names that a sentence is about: those in it, or else those brought in last.
     fn subjects(&self, sentence: &str, number: Option<usize>) -> Vec<&'a Field> {
@@ -33,7 +21,9 @@ impl<'a> Drafting<'a> {
                 .filter(is_wanted),
         );
         // In "k distinct numbers", k is not what is distinct.
-        named.retain(|field| self.layout.fields().all(|other| other.count.as_ref() != Some(&field.name)));
+        let is_no_count =
+            |field: &&Field| self.layout.fields().all(|other| other.count.as_ref() != Some(&field.name));
+        named.retain(is_no_count);
         if named.is_empty() {
             let last = self
                 .layout
@@ -42,41 +32,39 @@ impl<'a> Drafting<'a> {
                 .filter(|field| number.is_none() || field.mention.sentence <= number)
                 .last();
             named.extend(
-                last.into_iter().flat_map(|field| self.layout.block_of(field).1.fields()).filter(is_wanted),
+                last.into_iter()
+                    .flat_map(|field| self.layout.block_of(field).1.fields())
+                    .filter(is_wanted)
+                    .filter(is_no_count),
             );
         }
         Vec::from_iter(self.layout.fields().filter(|field| named.iter().any(|own| own.name == field.name)))
     }
 
-    /// The first two names of a row that have the same bounds, up to some count, and how many rows there are.
-    fn edges(&self) -> Option<(String, &'a str)> {
-        let spec = self.spec()?;
-        self.layout.blocks.iter().find_map(|block| {
-            let (Lines::One(fields), Some(rows)) = (&block.lines, &block.rows) else { return None };
-            let ends = fields.windows(2).find(|two| {
-                two.iter().all(|end| end.count.is_none()) && spec.are_ends(&two[0].name, &two[1].name)
-            })?;
-            Some((format!("{}, {}", ends[0].name, ends[1].name), rows.as_str()))
-        })
-    }
-
     /// Returns whether the sentence gave a rule.
     pub fn promises(&mut self, sentence: &str, number: Option<usize>) -> bool {
         let lower = sentence.to_lowercase();
-        if pattern!(r"not (necessarily|guaranteed)|\b(may|can|might) (be|contain|have) (multiple|several|self|loop|dupl|equal|the same)").is_match(&lower) {
+        if pattern!(r"not (necessarily|guaranteed)|\b(may|can|might) (not be|(be|contain|have) (multiple|several|self|loop|dupl|equal|the same))").is_match(&lower) {
             return false;
         }
         let (subjects, mut gave_rule) = (self.subjects(sentence, number), self.about_graph(sentence));
+        let is_about_edges = gave_rule && pattern!(r"\bpair\b").is_match(&lower);
         let mut any = |this: &mut Self, rules: Vec<String>| {
             gave_rule |= rules.into_iter().any(|rule| this.propose(rule, sentence))
         };
         let names = Vec::from_iter(subjects.iter().map(|field| field.name.as_str()));
-        let is_distinct = pattern!(r"\bdistinct\b|\bunique\b[^ ]*( |$)|(all|pairwise|are|at|have) different|\bno two\b|at most once|no duplicate").is_match(&lower)
+        let is_distinct = pattern!(r"\bdistinct\b|\bunique\b[^ ]*( |$)|(all|pairwise|are|at|have) different|\bno two\b.*(same|equal|coincide|identical)|at most once|no duplicate|\bno\b.*(more than once|twice)|no multiple edges").is_match(&lower)
             && !pattern!(r"(solution|answer|path|route) is unique|unique (solution|answer|path|route)|number of (distinct|different)").is_match(&lower);
+        // "All moves are different" names none of a row's values, and so is about the rows.
+        let is_of_things = pattern!(r"\b(all|no two|each|every)\b( the)? [a-z]{3,}").is_match(&lower)
+            && !pattern!(r"number|integer|value|element|times|_").is_match(&lower);
         let is_of_rows = subjects.len() > 1
             && subjects[0].count.is_none()
-            && pattern!(r"points?|pairs?|coordinates|positions?|locations?|cells?|edges?|\(\w+, ?\w+\)")
-                .is_match(&lower);
+            && (is_of_things
+                || pattern!(
+                    r"points?|pairs?|coordinates|positions?|locations?|cells?|edges?|segments?|\(\w+, ?\w+\)"
+                )
+                .is_match(&lower));
         let is_within_row = subjects.len() == 2
             && subjects[0].count.is_none()
             && pattern!(r"(two|pair of) (distinct|different)").is_match(&lower);
@@ -91,30 +79,67 @@ impl<'a> Drafting<'a> {
                 .iter()
                 .for_each(|other| any(self, vec![format!("{} != {}", other.name, field.name)]));
         }
-        let is_distinct = is_distinct && !is_within_row && singles.len() < 2;
-        if is_within_row {
+        let is_distinct = is_distinct && !is_about_edges && !is_within_row && singles.len() < 2;
+        let pair = |letter: char| {
+            Vec::from_iter(
+                self.layout
+                    .fields()
+                    .filter(|it| !self.layout.is_repeated(it) && it.name.starts_with(letter))
+                    .map(|it| &it.name),
+            )
+        };
+        let are_apart =
+            pattern!(r"not coincide|(points|cells|positions) are (different|distinct)").is_match(&lower);
+        if let ([x1, x2], [y1, y2], true) = (&pair('x')[..], &pair('y')[..], are_apart) {
+            any(self, vec![format!("{x1} != {x2} or {y1} != {y2}")]);
+        } else if is_within_row {
             any(self, vec![names.join(" != ")]);
         } else if is_distinct && is_of_rows {
-            any(self, vec![format!("distinct({})", names[..2].join(", "))]);
+            let names = Vec::from_iter(
+                subjects
+                    .iter()
+                    .filter(|it| !self.is_string(it) || !lower.contains("position"))
+                    .map(|it| it.name.as_str()),
+            );
+            // A point or an edge may have a weight after it.
+            any(
+                self,
+                vec![format!(
+                    "distinct({})",
+                    names[..if names.len() == 3 && !names[2].starts_with(['y', 'z']) {
+                        2
+                    } else {
+                        names.len()
+                    }]
+                        .join(", ")
+                )],
+            );
         }
         for (field, name) in subjects.iter().zip(&names) {
-            if lower.contains("permutation") {
+            if pattern!(r"permutation|(all|each|every) (number|integer).* exactly (once|one time)")
+                .is_match(&lower)
+            {
                 any(self, vec![format!("permutation({name})"), format!("permutation({name} + 1)")]);
             } else if is_distinct
                 && !is_of_rows
                 && (subjects.len() == 1 || field.count.is_some() || field.name == names[0])
             {
+                let is_matrix = field.count.is_some() && self.layout.block_of(field).1.rows.is_some();
+                any(
+                    self,
+                    Vec::from_iter((is_matrix && is_of_things).then(|| format!("distinct_rows({name})"))),
+                );
                 any(self, vec![format!("distinct({name})")]);
             }
             let orders: &[&str] =
-                match pattern!(r"non-?(de|in)creasing|(in|de)creasing|(a|de)scending|\bsorted\b")
+                match pattern!(r"non-?(de|in)creasing|(in|de)creas(ing|e\b)|(a|de)scending|\bsorted\b")
                     .find(&lower)
                     .map(|found| found.as_str())
                 {
                     Some("non-decreasing" | "nondecreasing") => &["sorted"],
                     Some("non-increasing" | "nonincreasing") => &["reverse_sorted"],
-                    Some("increasing") => &["increasing", "sorted"],
-                    Some("decreasing") => &["decreasing", "reverse_sorted"],
+                    Some("increasing" | "increase") => &["increasing", "sorted"],
+                    Some("decreasing" | "decrease") => &["decreasing", "reverse_sorted"],
                     Some(_) => &["sorted", "reverse_sorted"],
                     None => &[],
                 };
@@ -122,47 +147,40 @@ impl<'a> Drafting<'a> {
                 self,
                 orders
                     .iter()
-                    .filter(|_| field.name == names[0])
+                    .filter(|_| {
+                        field.name == names[0]
+                            && !pattern!(r"(in|de)crease\b.*\bby\b|\bto (in|de)crease").is_match(&lower)
+                    })
                     .map(|order| format!("{order}({name})"))
                     .collect(),
             );
         }
-        for name in self.strings.clone() {
-            any(
-                self,
-                Vec::from_iter(
-                    pattern!(r"(regular|balanced|correct|valid) (bracket|parenth)")
-                        .is_match(&lower)
-                        .then(|| format!("balanced({name})")),
-                ),
-            );
-            let per = self
-                .layout
-                .fields()
-                .find(|field| field.name == name)
-                .and_then(|field| self.layout.block_of(field).1.rows.as_ref());
-            let per = per
-                .map(|rows| format!(" per {}", words(rows).next().map_or("file", |word| word.base)))
-                .unwrap_or_default();
-            for found in pattern!(r#"(?i)(exactly|at least) one (?:[a-z]+ ){0,2}["']?([^ a-z"']|[a-z]["'])"#)
-                .captures_iter(sentence)
-            {
-                let sign = if found[1].eq_ignore_ascii_case("exactly") { "=" } else { ">=" };
-                any(
-                    self,
-                    vec![format!(
-                        "count(chars({name}) = \"{}\") {sign} 1{per}",
-                        found[2].trim_end_matches(['"', '\''])
-                    )],
-                );
-            }
+        for field in self.layout.fields() {
+            let rules = if self.is_string(field) { self.about_letters(field, sentence) } else { Vec::new() };
+            rules.into_iter().for_each(|rule| any(self, vec![rule]));
         }
-        for found in pattern!(r"\b([A-Za-z]\w*) is (?:always |an? |guaranteed to be )*(even|odd|prime)\b|\b(even|odd|prime) (?:positive )?(?:integer|number) ([A-Za-z]\w*)\b").captures_iter(sentence) {
+        for found in pattern!(r"\b([A-Za-z]\w*) is (not )?(?:a multiple of|divisible by) (\w+)\b")
+            .captures_iter(sentence)
+            .filter(|_| !lower.contains("if "))
+        {
+            let rules = self.translations(
+                &format!(
+                    "{} % {} {}= 0",
+                    &found[1],
+                    &found[3],
+                    if found.get(2).is_some() { "!" } else { "" }
+                ),
+                number,
+            );
+            any(self, rules.unwrap_or_default());
+        }
+        for found in pattern!(r"(\|\w+\||\b[A-Za-z]\w*) is (?:always |an? |guaranteed to be )*(even|odd|prime)\b|\b(even|odd|prime) (?:positive )?(?:integer|number) ([A-Za-z]\w*)\b").captures_iter(sentence) {
             let (name, kind) = found.get(1).zip(found.get(2)).or(found.get(4).zip(found.get(3))).map_or(("", ""), |(name, kind)| (name.as_str(), kind.as_str()));
             let rule = |name: &String| if kind == "prime" { format!("prime({name})") } else { format!("{name} % 2 = {}", u8::from(kind == "odd")) };
             any(self, self.translations(name, number).iter().flatten().filter(|_| !lower.starts_with("if ")).map(rule).collect());
         }
         if pattern!(r"at least one (of the )?(quer|operation|event)").is_match(&lower) {
+            let lower = rewritten!(&lower, r"(\d)-?(?:st|nd|rd|th) type" => "type $1");
             let kind = pattern!(r"type (\d)|(first|second|third) type").captures(&lower);
             let number = kind.and_then(|it| {
                 it.get(1).map_or_else(
@@ -194,51 +212,9 @@ impl<'a> Drafting<'a> {
         gave_rule
     }
 
-    fn about_graph(&mut self, sentence: &str) -> bool {
-        let lower = sentence.to_lowercase();
-        let is_denied = pattern!(r"\b(no|not|neither|without|never)\b").is_match(&lower);
-        let promises = [
-            ("tree", pattern!(r"\b(forms?|is|as|given|describes?|represents?|makes?) (a|an|the) (\w+ )?tree").is_match(&lower)),
-            ("simple", is_denied && pattern!(r"(multi|parallel|duplicate|repeated)\w*.(edges?|roads?)").is_match(&lower) && lower.contains("loop") || pattern!(r"\bsimple (\w+ )?graph|graph is (\w+ and )?simple").is_match(&lower)),
-            ("connected", pattern!(r"(is|are) (\w+ and )?connected\W*($|and)|connected (\w+ )?graph|(reach|get|go|travel|route|path)\b.* (any|every|each) (other|two|pair)").is_match(&lower) && !is_denied),
-            ("acyclic", lower.contains("acyclic") || is_denied && pattern!(r"\bcycles?\b").is_match(&lower) && !lower.contains("negative")),
-        ];
-        let has_no_loops = is_denied && pattern!(r"loops?\b|to itself|with itself").is_match(&lower)
-            || pattern!(r"(between|connects?) two (different|distinct)").is_match(&lower);
-        let is_once = pattern!(r"at most one (\w+ )?(edge|road|street|flight|route|connection|direct)|no more than one (edge|road)").is_match(&lower) || is_denied && pattern!(r"(multiple|parallel) (edges|roads)").is_match(&lower);
-        let Some((ends, _)) = (has_no_loops || is_once || promises.iter().any(|promise| promise.1))
-            .then(|| self.edges())
-            .flatten()
-        else {
-            return false;
-        };
-        let mut rules = Vec::from_iter(
-            promises.iter().filter(|promise| promise.1).map(|promise| format!("{}({ends})", promise.0)),
-        );
-        rules.extend(has_no_loops.then(|| ends.replace(",", " !=")));
-        let is_said =
-            rules.into_iter().map(|rule| self.propose(rule, sentence)).filter(|&is_kept| is_kept).count() > 0;
-        is_once
-            && (self.propose(format!("simple({ends})"), sentence)
-                || self.propose(format!("distinct({ends})"), sentence))
-            || is_said
-    }
-
-    /// What only the story tells: that the edges are a tree's, or that a list is a permutation.
-    pub fn about_story(&mut self, sections: &Sections) {
-        for sentence in sections.story.iter().filter(|sentence| {
-            !pattern!(r"(?i)\b(if|whether|task|find|determine|so that|such that|called)\b").is_match(sentence)
-        }) {
-            self.about_graph(sentence);
-        }
-        if let Some((ends, _)) = self.edges().filter(|(_, rows)| rows.replace(' ', "").ends_with("-1")) {
-            self.propose(format!("tree({ends})"), "there is an edge fewer than there are vertices");
-        }
-    }
-
     /// A list is taken for a permutation if the statement speaks of one, and every test has one there.
-    pub fn permutations(&mut self, sections: &Sections) {
-        let says_permutation = sections.rules().chain(&sections.story).find(|sentence| {
+    pub fn permutations(&mut self) {
+        let says_permutation = self.sections.rules_and_story().find(|sentence| {
             pattern!(r"(?i)permutation|each (number|integer).* exactly once").is_match(sentence)
         });
         for (field, sentence) in self

@@ -76,7 +76,8 @@ impl Sections {
         let texts =
             texts.map(|text| markup::plain(&if has_repeats { copied::once_each(&text) } else { text }));
         // The input and its bounds lost their scripts together, or not at all.
-        let restored = copied::with_scripts(&[&texts[1][..], &texts[2]].join("\0"));
+        let both = [&texts[1][..], &texts[2]].join("\0");
+        let restored = if markup::is_marked_up(text) { both } else { copied::with_scripts(&both) };
         let (input, constraints) = restored.split_once('\0').unwrap_or_default();
         let (first, input) = split_block(input);
         let (second, input) = if first.is_empty() { (Vec::new(), input) } else { split_block(&input) };
@@ -92,6 +93,11 @@ impl Sections {
             blocks: [first, second].into_iter().filter(|block| !block.is_empty()).collect(),
             samples: samples.iter().filter_map(sample).collect(),
         }
+    }
+
+    /// Those about the input, and then the story.
+    pub fn rules_and_story(&self) -> impl Iterator<Item = &String> {
+        self.rules().chain(&self.story)
     }
 
     /// Those about the input.

@@ -125,3 +125,102 @@ fn what_the_output_section_allows() {
         .unwrap();
     assert!(several.contradict(b"-1\n", b"1 2\n") && !several.contradict(b"2 1\n", b"1 2\n"));
 }
+
+/// An input section, a sample, and what the draft has and lacks.
+const PHRASINGS: &[(&str, &str, &[&str], &[&str])] = &[
+    (
+        "The first and only line has three integers p, s and q (0 <= p, q <= 9, 2 <= s <= 999,999).",
+        "1 5 3\n",
+        &["p s q / ", "2 <= s <= 999999"],
+        &[],
+    ),
+    (
+        "The only line has a string of length n with letters a-z.\nConstraints\n- 2 <= n <= 500",
+        "abc\n",
+        &["2 <= len(text) <= 500"],
+        &[],
+    ),
+    (
+        "S\n\nConstraints\n- S is a string of length between 3 and 50.\n- Each character of S is \"<\" or \">\".\n- The last character of S is \">\".",
+        "<<>>\n",
+        &["S in [<>]", "len(S) <= 50", "3 <= len(S)", "S[len(S)] = \">\""],
+        &[],
+    ),
+    (
+        "The first line has n (1 <= n <= 50). The second line has n integers. The i-th of them is w_i (0 <= w_i <= 7). \
+         The third line has n integers c_1, c_2, ..., c_n. Each is 1 if the box is red, and 2 otherwise.",
+        "3\n0 7 3\n1 2 2\n",
+        &["w[n] / c[n]", "0 <= w <= 7", "c in {1, 2}"],
+        &[],
+    ),
+    (
+        "The first line has n and k (1 <= n <= 9, 1 <= k <= 9, nk <= 40). n is a multiple of k. \
+         The next line has n integers a_0, a_1, ..., a_{n-1} (0 <= a_i <= 9, a_0 != 0). It holds that a_0 + a_1 + ... + a_{n-1} >= k.",
+        "4 2\n1 0 0 3\n",
+        &["n * k <= 40", "n % k = 0", "a[1] != 0", "sum(a) >= k"],
+        &[],
+    ),
+    (
+        "The first line has n and m (2 <= n <= 9, 1 <= m <= 20). Each of the next m lines has two integers u and v, \
+         the cities of a one-way road. No pair appears twice. You may assume that there is a route from the first city to the last.",
+        "3 2\n1 2\n2 3\n",
+        &["1 <= u", "v <= n", "simple(u, v)", "path(u, v, 1, n)"],
+        &["distinct(v)"],
+    ),
+    (
+        "The first line has n (2 <= n <= 9). Each of the next n - 1 lines has two integers u and v (1 <= u, v <= n). \
+         They form a tree. The next n - 1 lines give a second one in the same format.",
+        "3\n1 2\n2 3\n1 3\n3 2\n",
+        &["tree(u, v)", "tree(value, value_2)"],
+        &[],
+    ),
+    (
+        "The first line has q (1 <= q <= 9). Each of the next q lines starts with an integer t_i (1 <= t_i <= 2). \
+         If t_i = 1, it has two integers l and r (1 <= l <= r <= 9). If t_i = 2, it has one integer x (1 <= x <= 5).",
+        "2\n1 2 3\n2 4\n",
+        &["1 l r /     2 x", "1 <= x <= 5"],
+        &[],
+    ),
+    (
+        "The first line has h and w (1 <= h, w <= 9). Each of the next h lines has w characters, \".\" (grass) or \"#\" (rock). \
+         It is guaranteed that there is at least one grass cell.",
+        "1 2\n#.\n",
+        &["count(chars(text) = \".\") >= 1"],
+        &[],
+    ),
+    (
+        "The first line has n (1 <= n <= 9). Each of the next n lines has integers r and c (1 <= r, c <= 9). All the shots are different.",
+        "2\n1 2\n3 4\n",
+        &["distinct(r, c)"],
+        &["distinct(r)"],
+    ),
+    (
+        "The first line has t (1 <= t <= 9), the number of test cases. Then 2t lines follow. The first line of a case has \
+         x1, y1, x2 and y2 (0 <= x1, y1, x2, y2 <= 9). The second line has k (1 <= k <= 9). The two points do not coincide.",
+        "2\n1 2 1 3\n4\n0 0 5 5\n1\n",
+        &["repeat t: /   x1 y1 x2 y2 /   k / ", "x1 != x2 or y1 != y2"],
+        &[],
+    ),
+    (
+        "The first line has n (1 <= n <= 9). Each of the next n lines has a letter and two integers a_i and b_i \
+         (0 <= a_i < b_i <= 50). It is guaranteed that b_i < a_{i+1}.",
+        "2\nX 1 2\nY 4 9\n",
+        &["text a b", "disjoint(a, b)", "increasing(a)"],
+        &[],
+    ),
+    (
+        "T\nA B\n...\nA B\n\nConstraints\n- 1 <= T <= 9\n- 0 <= A, B <= 99",
+        "2\n1 2\n3 4\n",
+        &["repeat T: /   A B / 1"],
+        &[],
+    ),
+];
+
+#[test]
+fn usual_phrasings_become_rules() {
+    for (input, sample, parts, absent) in PHRASINGS {
+        let draft = drafted(&format!("Input\n{input}\nOutput\n"), &[sample]);
+        assert_has(&draft, parts);
+        assert!(!absent.iter().any(|part| draft.contains(part)), "{draft}");
+    }
+}

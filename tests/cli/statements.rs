@@ -28,6 +28,24 @@ fn a_test_from_a_draft_is_inferred_until_the_draft_is_saved() {
 }
 
 #[test]
+fn a_failure_that_a_broken_promise_could_explain_is_one_to_check_and_no_verdict() {
+    let dir = problem("It is guaranteed that n is not a lucky number.", "", &right(), &wrong());
+    let found = failure(stress(&dir), "JE");
+    assert!(found["input"] == "7\n" && found["expected"] == "14\n", "{found:#}");
+    dir.run(&["stress", "sol.c"])
+        .exits(2)
+        .prints("a disagreement for you to check")
+        .prints("not a lucky number");
+
+    let exists = "It is guaranteed that an answer exists.";
+    let crashing = c(r#"long n = read_from(stdin); assert(n % 3); printf("%ld\n", 2 * n);"#);
+    failure(stress(&problem(exists, "", &right(), &crashing)), "JE");
+    failure(stress(&problem("You may assume that doubling is quick.", "", &right(), &crashing)), "RE");
+    let silent = c(r#"long n = read_from(stdin); if (n % 3) printf("%ld\n", 2 * n);"#);
+    stress(&problem(exists, "", &silent, &right())).exits(0);
+}
+
+#[test]
 fn a_test_that_the_reference_cannot_take_blames_nobody() {
     let reference = c(r#"long n = read_from(stdin); assert(n % 3); printf("%ld\n", 2 * n);"#);
     let dir = problem("", "", &reference, &printing("n % 3 ? 2 * n : 0"));

@@ -8,7 +8,7 @@ mod package;
 
 use super::phrases::{self, memory, time};
 use super::style::{self, paint};
-use crate::problem::{CheckRequest, InputFormat};
+use crate::problem::{CheckRequest, InputFormat, Validity};
 use crate::record::diff::{Diff, Rejected};
 use crate::record::{Command, Report, SubmissionResult, Verdict, lossy};
 use crate::text::{Judgement, count, escape_line, grouped};
@@ -98,6 +98,14 @@ fn headline(report: &Report, entry: &SubmissionResult, format: &dyn InputFormat)
     let path = paint(style::HEADING, escape_line(&entry.path));
     let mut what = match entry.verdict {
         Some(Verdict::Ac) if report.command == Command::Stress => "no failure found".to_owned(),
+        Some(Verdict::Je)
+            if entry
+                .failure
+                .as_ref()
+                .is_some_and(|it| it.validity == Some(Validity::Inferred) && it.role.is_none()) =>
+        {
+            "a disagreement for you to check".to_owned()
+        }
         Some(Verdict::Je) => "judge error, no fault of the submission".to_owned(),
         Some(verdict) => verdict.meaning().to_owned(),
         None => "interrupted before a verdict".to_owned(),

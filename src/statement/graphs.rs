@@ -1,0 +1,81 @@
+//! Promises about a graph: a tree, no loops, a way from the first vertex to the last.
+
+use super::draft::Drafting;
+use super::layout::Lines;
+use super::pattern::pattern;
+use super::unexpressed::is_promise;
+
+impl<'a> Drafting<'a> {
+    /// The first two names of a row that have the same bounds, up to some count, and how many rows there are.
+    fn edges(&self) -> Option<(String, &'a str)> {
+        let spec = self.spec()?;
+        self.layout.blocks.iter().find_map(|block| {
+            let (Lines::One(fields), Some(rows)) = (&block.lines, &block.rows) else { return None };
+            let ends = fields.windows(2).find(|two| {
+                two.iter().all(|end| end.count.is_none()) && spec.are_ends(&two[0].name, &two[1].name)
+            })?;
+            Some((format!("{}, {}", ends[0].name, ends[1].name), rows.as_str()))
+        })
+    }
+
+    pub fn about_graph(&mut self, sentence: &str) -> bool {
+        let lower = sentence.to_lowercase();
+        let is_denied = pattern!(r"\b(no|not|neither|without|never)\b").is_match(&lower);
+        let promises = [
+            ("tree", pattern!(r"\b(forms?|is|as|given|describes?|represents?|makes?) (a|an|the) (\w+ )?tree").is_match(&lower)),
+            ("forest", pattern!(r"\b(forms?|is) a forest").is_match(&lower)),
+            ("simple", is_denied && pattern!(r"(multi|parallel|duplicate|double|repeated)\w*.(edges?|roads?)").is_match(&lower) && lower.contains("loop") || pattern!(r"\bsimple (\w+ )?graph|graph is (\w+ and )?simple").is_match(&lower)),
+            ("connected", pattern!(r"(is|are) (\w+ and )?connected\W*($|and)|connected (\w+ )?graph|(reach|get|go|travel|route|path)\b.* (any|every|each) (other|two|pair)|(any|every|each) \w+ (can be reached|is reachable) from (any|every|each)").is_match(&lower) && !pattern!(r"\b(not|never)\b[^.,;]{0,30}(connected|reach)").is_match(&lower)),
+            ("acyclic", lower.contains("acyclic") || is_denied && pattern!(r"\bcycles?\b").is_match(&lower) && !lower.contains("negative")),
+        ];
+        let has_no_loops = is_denied && pattern!(r"loops?\b|to itself|with itself").is_match(&lower)
+            || pattern!(r"(between|connects?) two (different|distinct)").is_match(&lower);
+        let is_once = pattern!(r"(at most|no more than) one (\w+ )?(edge|road|street|flight|route|connection|corridor|direct)|\b(each|every) pair\b.*(at most once|exactly once|only once|is distinct|at most one)|\bno (\w+ )?pair\b.*(more than once|twice)").is_match(&lower)
+            || is_denied && pattern!(r"(multiple|parallel) (edges|roads)").is_match(&lower);
+        let way = pattern!(r"(?:possible to (?:get|go|travel)|there (?:is|exists) (?:always )?(?:a|at least one) (?:route|path|way)) from .* to (all|every|any)?|possible to reach (?:\w+ )?([a-z]) from (?:\w+ )?([a-z])\b").captures(&lower);
+        let way = way.filter(|_| is_promise(sentence) && !is_denied && !promises[3].1);
+        let Some((ends, _)) =
+            (has_no_loops || is_once || way.is_some() || promises.iter().any(|promise| promise.1))
+                .then(|| self.edges())
+                .flatten()
+        else {
+            return false;
+        };
+        let mut rules = Vec::from_iter(
+            promises.iter().filter(|promise| promise.1).map(|promise| format!("{}({ends})", promise.0)),
+        );
+        if let Some((way, size)) = way.zip(self.size()) {
+            let one_way = pattern!(r"one-way|\bdirected|\bflights?\b|teleporter|unidirectional");
+            let is_directed = self.sections.rules_and_story().any(|it| one_way.is_match(it));
+            let named =
+                way.get(3).zip(way.get(2)).map(|(from, to)| format!("{}, {}", from.as_str(), to.as_str()));
+            rules.push(match way.get(1) {
+                Some(_) => format!("{}({ends})", if is_directed { "reaches_all" } else { "connected" }),
+                None => format!(
+                    "{}({ends}, {})",
+                    if is_directed { "path" } else { "joined" },
+                    named.unwrap_or(format!("1, {size}"))
+                ),
+            });
+        }
+        rules.extend(has_no_loops.then(|| ends.replace(",", " !=")));
+        let is_said =
+            rules.into_iter().map(|rule| self.propose(rule, sentence)).filter(|&is_kept| is_kept).count() > 0;
+        is_once
+            && (self.propose(format!("simple({ends})"), sentence)
+                || self.propose(format!("distinct({ends})"), sentence))
+            || is_said
+    }
+
+    /// What only the story tells: that the edges are a tree's, or that a list is a permutation.
+    pub fn about_story(&mut self) {
+        for sentence in self.sections.story.iter().filter(|sentence| {
+            !pattern!(r"(?i)\b(if|whether|task|find|determine|so that|such that|called)\b").is_match(sentence)
+        }) {
+            self.about_graph(sentence);
+        }
+        if let Some((ends, _)) = self.edges().filter(|(_, rows)| rows.replace(' ', "").ends_with("-1")) {
+            self.propose(format!("tree({ends})"), "there is an edge fewer than there are vertices");
+        }
+    }
+}

@@ -1,0 +1,91 @@
+//! Promises about the characters of a string or a grid.
+
+use super::draft::Drafting;
+use super::layout::Field;
+use super::mentions::words;
+use super::pattern::pattern;
+use crate::input::quoted;
+
+impl Drafting<'_> {
+    /// The rules that a sentence may mean for a string.
+    pub fn about_letters(&self, field: &Field, sentence: &str) -> Vec<String> {
+        let (name, rows) = (&field.name, self.layout.block_of(field).1.rows.as_ref());
+        let is_balanced =
+            pattern!(r"(?i)(regular|balanced|correct|valid) (bracket|parenth)").is_match(sentence);
+        let mut rules = Vec::from_iter(is_balanced.then(|| format!("balanced({name})")));
+        let per = match rows {
+            Some(_) if pattern!(r"(?i)each (line|row|string) (contains|has)").is_match(sentence) => {
+                format!(" per {name}")
+            }
+            Some(rows) => format!(" per {}", words(rows).next().map_or("file", |word| word.base)),
+            None => String::new(),
+        };
+        let counted = pattern!(
+            r#"(?i)(exactly|at least|and) one (?:[a-z]+ ){0,2}["']?([^ a-z"']|[a-z]["'])|"(.)" (?:occurs|appears) (exactly|at least) once"#
+            r"|(exactly|at least) one ([a-z]+) (?:cell|square)"
+        );
+        for found in counted.captures_iter(sentence) {
+            let part = |groups: &[usize]| groups.iter().find_map(|&group| Some(found.get(group)?.as_str()));
+            let symbol =
+                part(&[2, 3]).and_then(|it| it.chars().next()).or_else(|| self.symbol_for(part(&[6])?));
+            let is_exact = part(&[1, 4, 5]).is_some_and(|word| {
+                word == "and" && sentence.contains("exactly") || word.eq_ignore_ascii_case("exactly")
+            });
+            let sign = if is_exact { "=" } else { ">=" };
+            rules.extend(symbol.map(|symbol| {
+                format!("count(chars({name}) = {}) {sign} 1{per}", quoted(&symbol.to_string()))
+            }));
+        }
+        // The samples show what stands at the places that are promised.
+        let ends = [
+            pattern!(r"first (and (the )?last )?characters? .*(is|are|equal)|\(1, ?1\)|(top|upper).left"),
+            pattern!(r"last characters? .*(is|are|equal)|\([A-Za-z], ?[A-Za-z]\) are|(bottom|lower).right"),
+        ];
+        let (tokens, is_promised) = (
+            self.tokens_of(field),
+            pattern!(r#"(?i)guarantee|assume|^the (first|last) (and|char)|^(squares|cells) \("#)
+                .is_match(sentence),
+        );
+        let places = match rows {
+            Some(rows) => [
+                "[1][1]".into(),
+                format!(
+                    "[{rows}][{}]",
+                    field
+                        .mention
+                        .count
+                        .as_ref()
+                        .and_then(|it| self.layout.count(it, &[]))
+                        .unwrap_or(rows.clone())
+                ),
+            ],
+            None => ["[1]".into(), format!("[len({name})]")],
+        };
+        let seen =
+            [tokens.first().and_then(|it| it.chars().next()), tokens.last().and_then(|it| it.chars().last())];
+        for ((end, place), symbol) in ends.iter().zip(places).zip(seen).filter(|_| is_promised) {
+            rules.extend(
+                symbol
+                    .filter(|&symbol| {
+                        end.is_match(sentence)
+                            && (!sentence.contains("character")
+                                || sentence.contains(&format!("\"{symbol}\"")))
+                    })
+                    .map(|symbol| format!("{name}{place} = {}", quoted(&symbol.to_string()))),
+            );
+        }
+        rules
+    }
+
+    /// The quoted character that stands nearest to a word, as in `"." (land)`.
+    fn symbol_for(&self, word: &str) -> Option<char> {
+        let near = self.sections.rules_and_story().filter_map(|sentence| {
+            let start = sentence.find(word)?;
+            let distance = |found: &regex_lite::Match| {
+                found.start().abs_diff(start + word.len()).min(found.end().abs_diff(start))
+            };
+            pattern!(r#"["'].["']"#).find_iter(sentence).map(|found| (distance(&found), found.as_str())).min()
+        });
+        near.min()?.1.chars().nth(1)
+    }
+}

@@ -1,0 +1,202 @@
+//! The bounds that no formula gives: from words, from a like part of the input, or else from the samples.
+
+use std::collections::BTreeSet;
+
+use super::draft::Drafting;
+use super::kinds::sentences_about;
+use super::layout::{Block, Cases, Field, Lines};
+use super::pattern::pattern;
+
+impl<'a> Drafting<'a> {
+    /// The names of each part that has no rules and is given like an earlier one, with the names there.
+    pub fn twins(&self) -> Vec<Vec<(String, String)>> {
+        let is_said =
+            self.sections.input.iter().any(|it| pattern!(r"same (format|way|manner)|similar").is_match(it));
+        let pairs = |own: &Block, earlier: &Block| {
+            let (own, earlier) = (own.fields(), earlier.fields());
+            let is_twin = |(a, b): (&&Field, &&Field)| {
+                a.count.is_some() == b.count.is_some()
+                    && !self.is_string(a)
+                    && !self.is_string(b)
+                    && if a.mention.name.is_empty() { is_said } else { a.mention.name == b.mention.name }
+            };
+            let are_twins = own.len() == earlier.len() && own.iter().zip(&earlier).all(is_twin);
+            (are_twins && own.iter().all(|field| self.is_open(field)))
+                .then(|| own.iter().zip(earlier).map(|(a, b)| (a.name.clone(), b.name.clone())).collect())
+        };
+        let blocks = &self.layout.blocks;
+        let twin = |at: usize| {
+            blocks[..at]
+                .iter()
+                .rev()
+                .filter(|it| it.rows.is_some() == blocks[at].rows.is_some())
+                .find_map(|earlier| pairs(&blocks[at], earlier))
+        };
+        // A query may have its own copy of a list's name.
+        let queries =
+            blocks.iter().filter(|block| matches!(block.lines, Lines::OneOf(_))).flat_map(Block::fields);
+        let single = queries.filter(|own| self.is_open(own)).filter_map(|own| {
+            let first =
+                self.layout.fields().find(|it| it.mention.name == own.mention.name && it.name != own.name)?;
+            Some(vec![(own.name.clone(), first.name.clone())])
+        });
+        (1..blocks.len()).filter_map(twin).chain(single).collect()
+    }
+
+    pub fn copy_rules(&mut self, twins: &[Vec<(String, String)>]) {
+        for pairs in twins {
+            for (rule, source) in self.rules.clone() {
+                let renamed = pattern!(r"\w+").replace_all(&rule, |word: &regex_lite::Captures| {
+                    pairs.iter().find(|pair| pair.1 == word[0]).map_or(&word[0], |pair| &pair.0).to_owned()
+                });
+                self.propose(renamed.into_owned(), &source);
+            }
+        }
+    }
+
+    /// "Each is 0 if the cell is empty, and 1 if not": the samples have just the values that a sentence names.
+    fn few_values(&mut self, field: &Field) {
+        let seen = BTreeSet::from_iter(self.tokens_of(field).iter().map(|token| token.to_string()));
+        let names_them = |sentence: &&str| {
+            let named = pattern!(r"[ (](-?\d+)(?:[ ,)]|\.?$)").captures_iter(sentence);
+            pattern!(r"\b(or|if|otherwise)\b").is_match(sentence)
+                && BTreeSet::from_iter(named.map(|found| found[1].to_owned())) == seen
+        };
+        let source = sentences_about(field, self.sections).into_iter().find(names_them);
+        if let Some(source) =
+            source.filter(|_| seen.len() > 1 && !self.is_string(field) && self.is_open(field))
+        {
+            self.propose(format!("{} in {{{}}}", field.name, Vec::from_iter(seen).join(", ")), source);
+        }
+    }
+
+    /// Gives each name that still lacks a bound one.
+    pub fn remaining_bounds(&mut self) {
+        let (layout, mut done) = (self.layout, Vec::new());
+        layout.fields().for_each(|field| self.few_values(field));
+        // Lower bounds come first, since upper ones may follow from them, as in `n * m <= 10^6`.
+        while let Some((value, is_upper)) = self.spec().and_then(|spec| {
+            spec.missing_bounds().into_iter().filter(|open| !done.contains(open)).min_by_key(|open| open.1)
+        }) {
+            done.push((value.clone(), is_upper));
+            let Some(field) = layout.fields().find(|field| self.value_of(field) == value) else { continue };
+            let is_said = self.bound(field, is_upper, true);
+            // A string has a least length of 1 without a word, but the statement may ask for more.
+            if is_upper && self.is_string(field) {
+                self.bound(field, false, !is_said);
+            }
+        }
+    }
+
+    /// Returns whether the statement's words gave it.
+    fn bound(&mut self, field: &Field, is_upper: bool, uses_samples: bool) -> bool {
+        let value = self.value_of(field);
+        let rule = |limit: &str| {
+            if is_upper { format!("{value} <= {limit}") } else { format!("{limit} <= {value}") }
+        };
+        let said =
+            self.bounds_in_words(field, is_upper).into_iter().chain(self.bounds_of_an_index(field, is_upper));
+        let is_length = !is_upper && self.is_string(field);
+        let is_idle = |limit: &str| limit == value || is_length && ["0", "1"].contains(&limit);
+        if said.into_iter().any(|(limit, source)| !is_idle(&limit) && self.propose(rule(&limit), source)) {
+            return true;
+        }
+        let mut numbers = Vec::from_iter(self.tokens_of(field).iter().map(|token| {
+            if self.is_string(field) { token.chars().count().to_string() } else { token.to_string() }
+        }));
+        numbers.sort_by(|a, b| a.parse::<f64>().unwrap_or(0.0).total_cmp(&b.parse().unwrap_or(0.0)));
+        let is_cases = matches!(&self.layout.cases, Some((_, Cases::Counted(count))) if *count == value);
+        let seen = if is_upper { numbers.last() } else { numbers.first() }
+            .filter(|_| is_upper || !is_cases)
+            .map_or("1", String::as_str);
+        if uses_samples && !is_idle(seen) {
+            self.propose(rule(seen), "as in the samples; the statement's bound was not found");
+        }
+        false
+    }
+
+    fn bounds_in_words(&self, field: &Field, is_upper: bool) -> Vec<(String, &'a str)> {
+        let (sections, mut found, is_string) = (self.sections, Vec::new(), self.is_string(field));
+        let general = sections
+            .rules()
+            .map(String::as_str)
+            .filter(|it| pattern!(r"(?i)^(all|each|every|the) |length|characters").is_match(it));
+        for sentence in sentences_about(field, sections).into_iter().chain(general) {
+            let between = pattern!(r"(?:between|from|range) \[?(-?[\w^*]+(?: ?[-+*] ?[\d^]+)?)(?: and| to| through|,|\.\.\.) ?(-?[\w^*]+(?: ?[-+*] ?[\d^]+)?)").captures_iter(sentence);
+            let mut limits = Vec::from_iter(between.map(|found| found[1 + usize::from(is_upper)].to_owned()));
+            let most = pattern!(
+                r"(?:at most|no[t]? (?:more|greater|longer|larger) than|n[o']t exceed(?:ing)?|up to|less than or equal to|bounded by|n[o']t have more than) (-?\d[\d^]*(?: ?\* ?[\d^]+)?|[A-Za-z]\b)( digits after| decimal)?"
+            );
+            let least = pattern!(
+                r"(?:at least|no[t]? (?:less|fewer|smaller) than) (-?\d[\d^]*)( digits after| decimal)?"
+            );
+            limits.extend(
+                if is_upper { most } else { least }
+                    .captures_iter(sentence)
+                    .filter(|found| found.get(2).is_none())
+                    .map(|found| found[1].to_owned()),
+            );
+            if is_string != pattern!(r"length|characters|letters|long\b|digits").is_match(sentence)
+                && is_string
+                || sentence.contains("sum of")
+            {
+                continue;
+            }
+            if is_string {
+                let exact = pattern!(r"length(?: of \w+)? (?:is )?(?:exactly |either )?(\d+)\b(?: or (\d+))?|is (\d+) characters long").captures(sentence);
+                limits.extend(exact.and_then(|found| {
+                    Some(
+                        found
+                            .get(2)
+                            .filter(|_| is_upper)
+                            .or(found.get(1))
+                            .or(found.get(3))?
+                            .as_str()
+                            .to_owned(),
+                    )
+                }));
+            } else if !is_upper {
+                let size = most.captures(sentence).filter(|_| sentence.contains("absolute value"));
+                limits.extend(size.map(|found| format!("-{}", &found[1])));
+                limits.extend(
+                    pattern!(r"non-?negative|positive")
+                        .find(sentence)
+                        .map(|word| if word.as_str() == "positive" { "1" } else { "0" }.into()),
+                );
+            }
+            found.extend(
+                limits
+                    .iter()
+                    .filter_map(|limit| self.translations(limit, None)?.pop())
+                    .map(|limit| (limit, sentence)),
+            );
+        }
+        found
+    }
+
+    /// Things that are numbered from 1 to n are named by the rows after n.
+    fn bounds_of_an_index(&self, field: &Field, is_upper: bool) -> Vec<(String, &'a str)> {
+        if !self.layout.is_repeated(field) || self.is_string(field) {
+            return Vec::new();
+        }
+        let numbered = pattern!(
+            r"(?:numbered|labell?ed|indexed)[a-z ]* ([01])(?:,| to| through|\.\.\.)[\d,. ]*([A-Za-z](?: ?- ?1)?)\b"
+        );
+        let said = self.sections.rules_and_story().filter_map(|sentence| {
+            let limit =
+                self.translations(&numbered.captures(sentence)?[1 + usize::from(is_upper)], None)?.pop()?;
+            Some((limit, sentence.as_str()))
+        });
+        let names_things = pattern!(
+            r"\b(vertex|vertices|nodes?|edges?|city|cities|index|indices|ids?|labels?|intersections?)\b"
+        );
+        let source = sentences_about(field, self.sections).into_iter().find(|it| names_things.is_match(it));
+        let implied = source.zip(self.size()).map(|(source, size)| {
+            match (is_upper, self.tokens_of(field).contains(&"0")) {
+                (false, from_zero) => (u8::from(!from_zero).to_string(), source),
+                (true, from_zero) => (format!("{size}{}", if from_zero { " - 1" } else { "" }), source),
+            }
+        });
+        said.chain(implied).collect()
+    }
+}

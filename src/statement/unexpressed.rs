@@ -1,0 +1,35 @@
+//! Which sentences are promises, and what it means for a failure that a draft could not express one.
+
+use super::pattern::pattern;
+
+/// Whether a sentence reads like a promise about the input.
+pub fn is_promise(sentence: &str) -> bool {
+    let promises = pattern!(
+        r"(?i)guarantee|\bassume|ensured|\balways\b|there (exists?|is (a|an|at least|at most|exactly))\b.*\b(solution|answer|route|path|way|valid)"
+        r"|\b(exactly|at least) (one|two|once)\b|\bno two\b|\b(distinct|unique|valid|never|convex|sorted|permutation)\b|\b(all|pairwise) different"
+        r"|^none of|^it is possible to (reach|get|go|travel)|\bno\b.*(more than once|twice)"
+    );
+    let is_none = pattern!(
+        r"(?i)(are|is an?) integers?\.?$|not (necessarily|guaranteed)|may not be|permutation size"
+        r"|\bcan (be )?(show|prove)|under (the )?(given |these )?constraints"
+    );
+    promises.is_match(sentence) && !is_none.is_match(sentence)
+}
+
+/// Whether a right program might fail a test that breaks this promise. `has_answered` says that it gave an answer, and
+/// so did the reference.
+pub fn may_excuse(sentence: &str, has_answered: bool) -> bool {
+    let is_about_existence = pattern!(
+        r"(?i)\b(answer|solution)s? (always )?exists?|(exists?|is|be) (always )?(an?|at least one) (\w+ )?(answer|solution|way)\b|always possible|there (always )?exists (an?|at least one)\b"
+    );
+    // "Assume that he eats instantly" tells a story.
+    let is_binding = pattern!(
+        r"(?i)[<>=]|guarantee|ensured|\b(no|not|none|never|always|exactly|at least|at most|there|distinct|different|unique|valid|sorted|convex|input)\b"
+    );
+    let is_about_uniqueness = sentence.contains("unique");
+    if is_about_existence.is_match(sentence) && !is_about_uniqueness {
+        !has_answered
+    } else {
+        is_binding.is_match(sentence)
+    }
+}
