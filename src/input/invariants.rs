@@ -62,7 +62,7 @@ pub fn check_spec(data: &[u8]) {
         }
         let readings = [Reading::new(spec.clone())];
         FussyOracle::expect_confirmed(&made.input, &is_legal, |oracle| {
-            reduce(&readings, &made.input, Vec::new(), Guard::None, oracle)
+            reduce(&readings, &made.input, Guard::None, oracle)
         });
     }
 }

@@ -13,6 +13,9 @@ use crate::text::ParseError;
 const FRESH_STARTS: u64 = 400;
 const FRESH_SIZES: [usize; 4] = [2, 3, 5, 8];
 
+/// A longer failing test is first held against the patterns at sizes in between.
+const LONG_BYTES: usize = 300;
+
 /// A spec, and where it is from.
 pub struct SpecFile {
     /// Safe to print.
@@ -86,13 +89,34 @@ impl Validator for SpecValidator {
 
 impl Reducer for SpecFile {
     fn reduce(&self, input: &[u8], _: Option<usize>, oracle: &mut dyn Oracle) -> Vec<u8> {
-        let small = |maker: &TestMaker| {
-            let made = (0..FRESH_STARTS).filter_map(|index| {
-                maker.make(0, index, Some(FRESH_SIZES[index as usize % FRESH_SIZES.len()])).ok()
-            });
-            made.map(|made| made.input).take_while(|made| made.len() < 1 << 14).collect()
-        };
-        let others = self.maker().map(small).unwrap_or_default();
-        input::reduce(&[Reading::new(self.spec.clone())], input, others, Guard::None, oracle)
+        let fresh = self.maker().ok().and_then(|maker| fresh_start(maker, input.len(), oracle));
+        input::reduce(
+            &[Reading::new(self.spec.clone())],
+            fresh.as_deref().unwrap_or(input),
+            Guard::None,
+            oracle,
+        )
     }
+}
+
+/// A generated test of fewer `bytes` that fails too. Deleting from a large one is slow, and may never get as far.
+fn fresh_start(maker: &TestMaker, bytes: usize, oracle: &mut dyn Oracle) -> Option<Vec<u8>> {
+    let mut shortest_failing = |mut tests: Vec<Vec<u8>>| {
+        tests.retain(|test| test.len() < bytes);
+        tests.sort_by_key(Vec::len);
+        tests.dedup();
+        oracle.first_failing(&tests).map(|hit| tests.swap_remove(hit.candidate))
+    };
+    let small = (0..FRESH_STARTS)
+        .filter_map(|index| maker.make(0, index, Some(FRESH_SIZES[index as usize % FRESH_SIZES.len()])).ok());
+    shortest_failing(small.map(|made| made.input).take_while(|made| made.len() < 1 << 14).collect()).or_else(
+        || {
+            // Just past each power of two, since so many limits are one.
+            let sizes = (4..18).map(|power| (1 << power) + 2).filter(|size| bytes > LONG_BYTES.max(2 * size));
+            let each = sizes.map(|size| {
+                Vec::from_iter(maker.at_size(size, bytes / 2).filter(|test| test.len() < bytes / 2))
+            });
+            each.take_while(|tests| !tests.is_empty()).find_map(shortest_failing)
+        },
+    )
 }

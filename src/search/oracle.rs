@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result, unless_helper_broke};
 use crate::exec::{Executor, Limits, RunMode};
@@ -11,10 +11,12 @@ use crate::input::{Hit, Oracle};
 use crate::judge::{self, FailingTest, Judge, Readiness, Symptom};
 use crate::pool::WorkerPool;
 use crate::problem::{Test, Validity};
-use crate::record::ShrinkEnd;
+use crate::record::{ShrinkEnd, Verdict};
 
 /// The budget counts candidates and not seconds, so that the result is the same on any machine.
 const BUDGET: u64 = 6_000;
+
+const LEAST_PATIENCE: Duration = Duration::from_millis(200);
 
 /// Tries candidates on the submission.
 pub struct ShrinkOracle<'a> {
@@ -47,12 +49,16 @@ impl<'a> ShrinkOracle<'a> {
         limits: Limits,
         backstop: Instant,
     ) -> Self {
+        // A candidate that takes far longer than the failure did is most likely in an endless loop, and of no use.
+        let patience = LEAST_PATIENCE.max(10 * original.outcome.run.cpu);
+        let cpu =
+            if original.outcome.verdict == Verdict::Tle { limits.cpu } else { limits.cpu.min(patience) };
         Self {
             judge,
             pool,
             original,
             symptom: original.outcome.symptom(),
-            limits,
+            limits: Limits { cpu, ..limits },
             backstop,
             known: HashMap::new(),
             on_smaller,

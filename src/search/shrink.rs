@@ -55,6 +55,7 @@ impl Shrinker<'_> {
             let mut oracle =
                 ShrinkOracle::new(self.judge, self.pool, self.on_smaller, &original, limits, end);
             oracle.doubts_reference = round > 0;
+
             let settled = self.round(&plan, &mut oracle, shrunk);
             shrunk.candidates += oracle.tried;
             shrunk.end = if plan.cut_short { ShrinkEnd::Backstop } else { oracle.end };

@@ -56,11 +56,14 @@ impl Design {
         Self { recipe, choices: vec![None; spec.vars.len()], example: None, seed }
     }
 
+    pub(super) fn at_the_bounds(spec: &Spec) -> Vec<Self> {
+        let mut rng = Rng::new(0, 0);
+        Vec::from_iter((0..12).map(|turn| Self::plain(spec, Recipe::nth(8 * turn + 7, &mut rng), turn)))
+    }
+
     /// The usual patterns at the bounds, and each classic on each list that could take it.
     pub(super) fn classics(spec: &Spec, steps: &[Step], constants: &[i128]) -> Vec<Self> {
-        let mut rng = Rng::new(0, 0);
-        let mut all =
-            Vec::from_iter((0..12).map(|turn| Self::plain(spec, Recipe::nth(8 * turn + 7, &mut rng), turn)));
+        let mut all = Self::at_the_bounds(spec);
         let base = Self { recipe: Recipe { density: Density::Dense, ..all[1].recipe }, ..all[1].clone() };
         let with = |choices: &[(VarId, Classic)]| {
             let mut design = base.clone();

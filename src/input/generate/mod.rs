@@ -120,6 +120,14 @@ impl TestMaker {
         Err(error.with_help("check that the rules agree; if they do, give a generator with --gen, and the spec still validates and shrinks"))
     }
 
+    /// The suite's tests at the bounds, as if no count could exceed `size` and no list could have more `values`.
+    pub fn at_size(&self, size: usize, values: usize) -> impl Iterator<Item = Vec<u8>> {
+        Design::at_the_bounds(&self.spec).into_iter().filter_map(move |mut design| {
+            design.recipe.width = (values / size).max(1) as i128;
+            Some(self.build(&design, Some(size))?.input)
+        })
+    }
+
     /// Where a search for slow tests starts. `constants` are those of the program.
     pub fn classics(&self, constants: &[i128]) -> Vec<Design> {
         Design::classics(&self.spec, &self.plans[0], constants)

@@ -44,6 +44,8 @@ pub enum Density {
 pub struct Recipe {
     /// No count is more than this above its least value.
     pub size: i128,
+    /// A list within a list has about this many values at most, on average.
+    pub width: i128,
     pub counts: Counts,
     /// No value is further than this from its simplest, so that a brute force can go through them.
     pub ceiling: Option<i128>,
@@ -102,6 +104,7 @@ impl Recipe {
                 && rng.one_in(2);
         let mut recipe = Self {
             size,
+            width: 40,
             counts: rng.pick(&counts),
             ceiling: (is_small_valued || rng.one_in(6)).then(|| rng.pick(&[3, 10, 10, 30, 100, 1000])),
             values: cycled(turn),
@@ -139,6 +142,6 @@ impl Recipe {
 
     /// The most values in one list, over the whole test.
     pub fn cells(&self) -> i128 {
-        self.size.saturating_mul(self.size.min(40)).clamp(200, MAX_CELLS)
+        self.size.saturating_mul(self.size.min(self.width)).clamp(200, MAX_CELLS)
     }
 }

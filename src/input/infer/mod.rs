@@ -117,7 +117,7 @@ impl Shape {
             None => &self.readings[..],
             Some(shape) => shape.as_ref().map_or(&[][..], |shape| &shape.readings),
         };
-        let reduced = reduce::reduce(readings, &start, Vec::new(), guard, oracle);
+        let reduced = reduce::reduce(readings, &start, guard, oracle);
         if reduced == start { input.to_vec() } else { reduced }
     }
 }

@@ -43,15 +43,6 @@ impl<'a> Hunt<'a> {
         self.passed.len()
     }
 
-    /// Takes the first of these that is shorter and fails. They cost no work, since they are made already.
-    pub fn offer_as_they_are(&mut self, mut tests: Vec<Vec<u8>>) {
-        tests.retain(|test| test.len() < self.best.len());
-        tests.dedup();
-        if let Some(hit) = (!tests.is_empty()).then(|| self.oracle.first_failing(&tests)).flatten() {
-            self.best = tests.swap_remove(hit.candidate);
-        }
-    }
-
     /// Takes the first candidate that is smaller, admitted and failing, and returns its label.
     pub fn offer<T>(
         &mut self,

@@ -30,22 +30,14 @@ type Pass = fn(&mut Editor);
 const PASSES: [(Pass, usize); 5] =
     [(delete::runs, 4), (delete::scattered, 2), (lower::together, 2), (lower::singly, 1), (shake::shake, 1)];
 
-/// `input` fails. Returns it, or a smaller test that the oracle confirmed. `others` are legal tests to start from
-/// instead, if one of them fails too.
-pub fn reduce(
-    readings: &[Reading],
-    input: &[u8],
-    mut others: Vec<Vec<u8>>,
-    guard: Guard,
-    oracle: &mut dyn Oracle,
-) -> Vec<u8> {
+/// `input` fails. Returns it, or a smaller test that the oracle confirmed.
+pub fn reduce(readings: &[Reading], input: &[u8], guard: Guard, oracle: &mut dyn Oracle) -> Vec<u8> {
     let cares: &[Care] = match guard {
         Guard::Validator => &[Care::Everything, Care::Rules, Care::Layout],
         Guard::None => &[Care::Everything],
     };
     let mut hunt = Hunt::new(input, oracle);
-    others.sort_by_key(Vec::len);
-    hunt.offer_as_they_are(others);
+
     let mut next = 0;
     while next < PASSES.len() && !hunt.is_over() {
         let (before, (pass, makers)) = (hunt.best().to_vec(), PASSES[next]);
