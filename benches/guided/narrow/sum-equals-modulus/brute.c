@@ -1,10 +1,14 @@
-// The sum modulo 998244353.
 #include <stdio.h>
+
 int main(void) {
     int n;
-    long long sum = 0, x;
-    if (scanf("%d", &n) != 1) return 1;
-    while (n-- && scanf("%lld", &x) == 1)
-        sum += x;
-    printf("%lld\n", sum % 998244353);
+    long long total = 0;
+    scanf("%d", &n);
+    for (int i = 1; i <= n; i++) {
+        long long a;
+        scanf("%lld", &a);
+        total += a * i;
+    }
+    printf("%lld\n", total % 1000000007);
+    return 0;
 }

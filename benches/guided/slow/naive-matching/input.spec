@@ -1,7 +1,7 @@
 text
-word
+pattern
 
 text in [a-z]
-word in [a-z]
-1 <= len(text) <= 10^6
-1 <= len(word) <= 5 * 10^5
+pattern in [a-z]
+1 <= len(text) <= 5 * 10^5
+1 <= len(pattern) <= 5 * 10^5

@@ -1,14 +1,17 @@
-// Slow when a long prefix of the word matches at many places in the text.
 #include <stdio.h>
 #include <string.h>
-static char text[1000001], word[500001];
+
+static char text[500001], pattern[500001];
+
 int main(void) {
-    if (scanf("%1000000s %500000s", text, word) != 2) return 1;
-    int n = strlen(text), m = strlen(word), count = 0;
-    for (int i = 0; i + m <= n; i++) {
-        int j = 0;
-        while (j < m && text[i + j] == word[j]) j++;
-        count += j == m;
+    scanf("%500000s %500000s", text, pattern);
+    int n = strlen(text), m = strlen(pattern), found = 0;
+    for (int start = 0; start + m <= n; start++) {
+        int length = 0;
+        /* Slow: in repetitive text, most of the pattern is compared again at every start. */
+        while (length < m && text[start + length] == pattern[length]) length++;
+        found += length == m;
     }
-    printf("%d\n", count);
+    printf("%d\n", found);
+    return 0;
 }
