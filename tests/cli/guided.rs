@@ -43,6 +43,40 @@ fn a_narrow_fault_is_found_with_guidance_alike_each_time_and_not_without() {
 }
 
 #[test]
+fn a_comparison_is_solved_over_several_values_though_it_ties_on_every_test() {
+    let bytes = "n\na[n]\n\n3 <= n <= 50\n0 <= a <= 255\n";
+    let packed = "long keys[] = {7340033, a[0] * 65536 + a[1] * 256 + a[2] + 5000000};\n\
+        for (int i = 0; i < 2; i++) if (keys[i] == 7340033) s += i";
+    let found = numbers(&failure(
+        stress(&problem(bytes, "sol.c", &summing(packed)), "sol.c", &["--no-shrink"]),
+        "WA",
+    ));
+    assert_eq!(found[1..4], [35, 180, 193]);
+}
+
+#[test]
+fn reals_are_brought_together_too() {
+    let dir = problem(ARRAY, "sol.c", &summing("double x = a[0] / 7e8 - 0.3141; if (x > 0 && x < 1e-8) s++"));
+    let found = numbers(&failure(stress(&dir, "sol.c", &["--no-shrink"]), "WA"));
+    assert!((219_870_000..=219_870_007).contains(&found[1]), "{found:?}");
+}
+
+#[test]
+fn a_large_failure_is_shrunk_from_a_pattern_of_a_size_in_between() {
+    let grid = "h w\nrepeat h:\n  row\n\n1 <= h, w <= 1500\nrow in [a-z]\nlen(row) = w\n";
+    let sides = |wrong: &str| {
+        c(&format!(r#"long h = read_from(stdin), w = read_from(stdin); printf("%ld\n", h + w + {wrong});"#))
+    };
+    let dir = TestDir::new();
+    dir.write("input.spec", grid)
+        .write("brute.c", sides("0"))
+        .write("sol.c", sides("(h >= 120 && w >= 120)"));
+    let found = failure(stress(&dir, "sol.c", &[]), "WA");
+    let saved = dir.read(found["saved"][0].as_str().unwrap());
+    assert!(saved.len() < 2 * 120 * 121, "{} bytes", saved.len());
+}
+
+#[test]
 fn python_and_rust_are_traced_too() {
     let python = "n = int(input())\na = list(map(int, input().split()))\nprint(sum(a) + (n > 2 and a[0] - a[2] == 31337 * 41))\n";
     let rust = "fn main() { let text = std::io::read_to_string(std::io::stdin()).unwrap();

@@ -49,14 +49,8 @@ fn reduced(spec: &Arc<Spec>, test: &str, fails: impl Fn(&str) -> bool) -> String
         fails(test)
     };
     let readings = [Reading::new(spec.clone())];
-    String::from_utf8(reduce(
-        &readings,
-        test.as_bytes(),
-        Vec::new(),
-        Guard::None,
-        &mut Fails(legal_and_fails, 0),
-    ))
-    .unwrap()
+    String::from_utf8(reduce(&readings, test.as_bytes(), Guard::None, &mut Fails(legal_and_fails, 0)))
+        .unwrap()
 }
 
 #[test]
