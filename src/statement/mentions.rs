@@ -291,10 +291,16 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
                 continue;
             }
             let is_same_rows = pattern!(r"(?i)\beach\b|\bevery\b|of them|these lines|such line").is_match(clause) && !pattern!(r"(?i)\b(first|second|third|next|last) line").is_match(clause);
+            let has_own_rows = own_rows.is_some();
             rows = own_rows.or(rows.filter(|_| is_same_rows));
             line += 1;
 
             let like = Mention { rows: rows.clone(), line, first: 1, sentence: Some(number), ..Mention::default() };
+            if has_own_rows && pattern!(r"same (format|way|manner)").is_match(clause) {
+                let earlier = mentions.chunk_by(|a, b| a.line == b.line).last().unwrap_or_default().to_vec();
+                mentions.extend(earlier.into_iter().map(|it| Mention { rows: rows.clone(), line, sentence: Some(number), ..it }));
+                continue;
+            }
             let unnamed = pattern!(r"\b(?:a|one) (?:character|letter|string|word)(?:,| and| followed by) (?:an?|one|two|three) (?:integer|number)");
             mentions.extend(unnamed.is_match(clause).then(|| Mention { is_text: true, ..like.clone() }));
             let (before, clause) = (mentions.len(), &*unnamed.replace(clause, "integer"));

@@ -171,7 +171,7 @@ const PHRASINGS: &[(&str, &str, &[&str], &[&str])] = &[
         "The first line has n (2 <= n <= 9). Each of the next n - 1 lines has two integers u and v (1 <= u, v <= n). \
          They form a tree. The next n - 1 lines give a second one in the same format.",
         "3\n1 2\n2 3\n1 3\n3 2\n",
-        &["tree(u, v)", "tree(value, value_2)"],
+        &["tree(u, v)", "tree(u_2, v_2)"],
         &[],
     ),
     (
