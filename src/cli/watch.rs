@@ -18,7 +18,7 @@ use crate::files;
 use crate::formats::Settings;
 use crate::report::console::Console;
 
-const LOOK_EVERY: Duration = Duration::from_millis(25);
+const LOOK_EVERY: Duration = Duration::from_millis(10);
 /// A folder of more files is watched only in part.
 const MOST_FILES: usize = 20_000;
 /// What compilers, editors and redirections write.

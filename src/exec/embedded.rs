@@ -8,6 +8,9 @@ use std::path::PathBuf;
 
 use rustix::fs::{MemfdFlags, SealFlags, fcntl_add_seals, memfd_create};
 
+/// It goes with `server_object`: see native/rewind.h.
+pub const SERVER_LINK_FLAG: &str = "-Wl,--wrap=_exit";
+
 /// An object file to link in for `Start::Linked`.
 pub fn server_object() -> &'static [u8] {
     include_bytes!(concat!(env!("OUT_DIR"), "/linked.o"))

@@ -30,11 +30,34 @@ const TIMERS: &[c_long] = &[
     libc::SYS_alarm,
 ];
 
-pub fn filter() -> Vec<Instruction> {
+/// These neither leave nor show anything that rewinding would miss, as the CPU clock would. The launcher needs `sendmsg`.
+#[rustfmt::skip]
+const STATELESS: &[c_long] = &[
+    libc::SYS_read, libc::SYS_readv, libc::SYS_write, libc::SYS_writev, libc::SYS_lseek, libc::SYS_fstat,
+    libc::SYS_newfstatat, libc::SYS_brk, libc::SYS_madvise, libc::SYS_futex, libc::SYS_getrandom,
+    libc::SYS_exit_group, libc::SYS_sendmsg,
+];
+
+/// The calls that reach beyond the caller, or could wake it later.
+fn reaching() -> Vec<c_long> {
     let others = [libc::SYS_clone, libc::SYS_execve, libc::SYS_execveat, libc::SYS_setsid, libc::SYS_setpgid];
-    let held = [FORKS, SIGNALS, TIMERS, &others].concat().into_iter().map(|call| (call, CallRule::Ask));
-    let rules = held.chain([(libc::SYS_clone3, CallRule::Fail(libc::ENOSYS))]);
-    bpf::compile(rules.collect(), &CallRule::Allow, &CallRule::Ask)
+    [FORKS, SIGNALS, TIMERS, &others].concat()
+}
+
+/// For a server that forks.
+pub fn filter() -> Vec<Instruction> {
+    compile(&reaching(), &CallRule::Ask, &CallRule::Allow)
+}
+
+/// For a server that rewinds: see native/rewind.h.
+pub fn rewinding_filter() -> Vec<Instruction> {
+    compile(STATELESS, &CallRule::Allow, &CallRule::Ask)
+}
+
+fn compile(calls: &[c_long], rule: &CallRule, others: &CallRule) -> Vec<Instruction> {
+    let rules = calls.iter().map(|&call| (call, rule.clone()));
+    let rules = rules.chain([(libc::SYS_clone3, CallRule::Fail(libc::ENOSYS))]);
+    bpf::compile(rules.collect(), others, &CallRule::Ask)
 }
 
 /// What a held call would do.
@@ -44,6 +67,12 @@ pub enum InterceptedCall {
     ForkForRun {
         last_child: i32,
     },
+    /// Begin another run in the same process. The last ended with this status.
+    Rewound {
+        status: i32,
+    },
+    /// Change only the caller. It is held only where that is to be rewound.
+    Local,
     Exec,
     StartThread,
     SetTimer,
@@ -134,6 +163,8 @@ fn classify(data: &libc::seccomp_data) -> InterceptedCall {
         libc::SYS_execve => InterceptedCall::Exec,
         _ if TIMERS.contains(&call) => InterceptedCall::SetTimer,
         _ if SIGNALS.contains(&call) => InterceptedCall::Signal(first as i32),
+        libc::SYS_getppid if first == SERVER_FORK => InterceptedCall::Rewound { status: data.args[1] as i32 },
+        _ if !reaching().contains(&call) => InterceptedCall::Local,
         _ => InterceptedCall::Other,
     }
 }

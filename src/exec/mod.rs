@@ -30,7 +30,7 @@ mod tests;
 mod transcript;
 
 pub use cancel::Canceller;
-pub use embedded::{server_object, trace_object};
+pub use embedded::{SERVER_LINK_FLAG, server_object, trace_object};
 pub use executor::Executor;
 pub use pair::Dialogue;
 pub use probe::{ensure_all_protections, try_answer_sizes, try_protections};

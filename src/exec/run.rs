@@ -48,6 +48,8 @@ pub struct Launch {
     pub start: Start,
     /// It is a submission or its compiler, to which the answer files appear empty.
     pub untrusted: bool,
+    /// It is the user's own generator, reference, validator or checker, and may serve many runs in one process.
+    pub is_helper: bool,
     /// Its results may depend on addresses or hash seeds, which the runs of one fork server share.
     pub varies_layout: bool,
     /// It is dynamic, and takes the date, its id and random bytes from `RunRequest::seed`.
@@ -68,6 +70,7 @@ impl Launch {
             processes: 1,
             start,
             untrusted: false,
+            is_helper: false,
             varies_layout: false,
             seeded: false,
             may_write: true,

@@ -70,6 +70,7 @@ impl Program {
         launch.readable.extend(product.iter().map(|product| product.folder.clone()));
         launch.processes = launch.processes.max(settings.processes.unwrap_or(1));
         launch.untrusted = is_submission;
+        launch.is_helper = !is_submission && !context.is_traced();
         launch.may_write = !(is_submission
             && settings.submission.forbids_writing
             && context.variant == Variant::Plain

@@ -7,16 +7,20 @@ mod server;
 mod server_launch;
 
 use super::cancel::Canceller;
-use super::run::{Launch, Limits, Run, RunMode, RunRequest};
+use super::run::{Launch, Limits, Run, RunMode, RunRequest, Start};
 use super::sandbox::Sandbox;
 use crate::error::{Error, Result, Stopped};
 use server::Server;
+use server_launch::Reuse;
 
-/// Enough for a generator, a validator, a reference, a checker and a few submissions.
-const MOST_SERVERS: usize = 8;
+/// Enough for a generator, a validator and a reference of each `Reuse`, a checker and a few submissions.
+const MOST_SERVERS: usize = 12;
+
+/// A run on more input than this is likely to take too long, or too much memory, to be rewound.
+const MOST_REWOUND_INPUT: usize = 4096;
 
 /// One failure may be an accident, such as a suspended machine. After two within this many runs, the
-/// program is left to exec.
+/// server is given up, and tried again only when the number of runs has doubled.
 const PENALTY_PER_FAILURE: u32 = 100;
 
 /// A server's runs share its addresses and its hash seed. Where those may matter, a server makes at most
@@ -30,6 +34,7 @@ pub struct Servers(Vec<ServerSlot>);
 
 struct ServerSlot {
     launch: Launch,
+    reuse: Reuse,
     /// These and the number of arguments are fixed when a server starts.
     limits: Limits,
     arguments: usize,
@@ -50,33 +55,30 @@ impl Servers {
         request: &RunRequest,
         canceller: &Canceller,
     ) -> Result<Option<Run>, Stopped> {
-        let entry = self.entry(launch, request);
-        if entry.doubt > PENALTY_PER_FAILURE {
-            return Ok(None);
+        let may_rewind = launch.is_helper
+            && launch.start == Start::Linked
+            && request.files.is_empty()
+            && request.stdin.len() <= MOST_REWOUND_INPUT;
+        if may_rewind
+            && let Some(run) =
+                self.entry(launch, Reuse::Rewind, request).try_run(sandbox, request, canceller)?
+        {
+            return Ok(Some(run));
         }
-        match entry.run(sandbox, request, canceller) {
-            Ok(run) => {
-                entry.doubt = entry.doubt.saturating_sub(1);
-                Ok(run)
-            }
-            Err(Error::Stopped(stopped)) => Err(stopped),
-            Err(_) => {
-                entry.server = None;
-                entry.doubt += PENALTY_PER_FAILURE;
-                Ok(None)
-            }
-        }
+        self.entry(launch, Reuse::Fork, request).try_run(sandbox, request, canceller)
     }
 
-    fn entry(&mut self, launch: &Launch, request: &RunRequest) -> &mut ServerSlot {
+    fn entry(&mut self, launch: &Launch, reuse: Reuse, request: &RunRequest) -> &mut ServerSlot {
         let (limits, arguments) = (request.limits, request.args.len());
         let is_it = |entry: &ServerSlot| {
-            (entry.limits, entry.arguments) == (limits, arguments) && entry.launch == *launch
+            (entry.reuse, entry.limits, entry.arguments) == (reuse, limits, arguments)
+                && entry.launch == *launch
         };
         let entry = match self.0.iter().position(is_it) {
             Some(index) => self.0.remove(index),
             None => ServerSlot {
                 launch: launch.clone(),
+                reuse,
                 limits,
                 arguments,
                 server: None,
@@ -93,9 +95,32 @@ impl Servers {
 }
 
 impl ServerSlot {
+    fn try_run(
+        &mut self,
+        sandbox: &Sandbox,
+        request: &RunRequest,
+        canceller: &Canceller,
+    ) -> Result<Option<Run>, Stopped> {
+        self.runs += 1;
+        let has_doubled = self.runs > PENALTY_PER_FAILURE.into() && self.runs.is_power_of_two();
+        if self.doubt > PENALTY_PER_FAILURE && !has_doubled {
+            return Ok(None);
+        }
+        match self.run(sandbox, request, canceller) {
+            Ok(run) => {
+                self.doubt = self.doubt.min(PENALTY_PER_FAILURE).saturating_sub(1);
+                Ok(run)
+            }
+            Err(Error::Stopped(stopped)) => Err(stopped),
+            Err(_) => {
+                self.server = None;
+                self.doubt += PENALTY_PER_FAILURE;
+                Ok(None)
+            }
+        }
+    }
     fn run(&mut self, sandbox: &Sandbox, request: &RunRequest, canceller: &Canceller) -> Result<Option<Run>> {
         let Some(arguments) = server::encode(request.args) else { return Ok(None) };
-        self.runs += 1;
         let life = (self.runs / RUNS_PER_SERVED_RUN).clamp(1, LONGEST_LIFE);
         if self.launch.varies_layout && self.served >= life && request.mode == RunMode::Fast {
             // One run by exec between two servers, since uninitialised memory differs there too.
@@ -108,7 +133,7 @@ impl ServerSlot {
             Some(server) => server,
             none => {
                 let Some(permit) = sandbox.server_permit() else { return Ok(None) };
-                none.insert(Server::start(sandbox, permit, &self.launch, request, canceller)?)
+                none.insert(Server::start(sandbox, permit, &self.launch, self.reuse, request, canceller)?)
             }
         };
         self.served += 1;

@@ -5,25 +5,31 @@ use std::time::Duration;
 
 use rustix::process::{Pid, PidfdFlags, Signal, kill_process, kill_process_group, pidfd_open};
 
+use super::server_launch::Reuse;
 use crate::error::{Context, Result, Stopped, bail, ensure};
 use crate::exec::gate::{Gate, InterceptedCall, Notification};
 use crate::exec::launcher::{Launcher, LauncherEvent};
 use crate::exec::monitor::{Monitor, Wake};
 use crate::exec::process::{self, Termination};
+use crate::exec::run::Exit;
 
 /// A server that takes longer over one fork is doing work that should count against a run.
 const LONGEST_FORK: Duration = Duration::from_millis(50);
 /// After this many looks at a run that should be over, the server is given up.
 const MOST_KILLS: u32 = 100;
+/// A run that takes longer, or that waits for so many looks, gains little from rewinding.
+const LONGEST_REWOUND_RUN: Duration = Duration::from_millis(5);
+const MOST_WAKES: u32 = 20;
 
 /// Both are children of the judge.
 pub struct ServerProcesses {
+    reuse: Reuse,
     group: ProcessGroup,
     gate: Gate,
     /// Readable once the server has died.
     server_end: OwnedFd,
-    /// The fork that it is waiting to make.
-    next_fork: Option<Notification>,
+    /// The call with which it waits to begin the next run.
+    held_call: Option<Notification>,
     /// The server's CPU time when it came to the gate.
     cpu: Duration,
 }
@@ -46,13 +52,13 @@ impl Drop for ProcessGroup {
 }
 
 impl ServerProcesses {
-    pub fn meet(launcher: Launcher) -> Result<Self> {
+    pub fn meet(launcher: Launcher, reuse: Reuse) -> Result<Self> {
         let LauncherEvent::Born(leader) = launcher.event()? else { bail!("it was not started") };
         let mut group = ProcessGroup { leader, launcher: None };
         let launcher = group.launcher.insert(launcher);
         let server_end = pidfd_open(leader, PidfdFlags::empty())?;
         let LauncherEvent::Gate(listener) = launcher.event()? else { bail!("it has no gate") };
-        Ok(Self { group, gate: Gate::new(listener), server_end, next_fork: None, cpu: Duration::ZERO })
+        Ok(Self { reuse, group, gate: Gate::new(listener), server_end, held_call: None, cpu: Duration::ZERO })
     }
 
     pub fn server(&self) -> Pid {
@@ -89,6 +95,11 @@ impl ServerProcesses {
                 (_, Some(call)) if call.call_kind == InterceptedCall::Exec && !has_execed => {
                     has_execed = self.gate.allow(call)?
                 }
+                (_, Some(call))
+                    if (self.reuse, call.call_kind) == (Reuse::Rewind, InterceptedCall::Local) =>
+                {
+                    _ = self.gate.allow(call)?
+                }
                 (_, Some(call)) => return self.hold(call, Duration::MAX),
                 (_, None) => {}
             }
@@ -97,28 +108,57 @@ impl ServerProcesses {
 
     /// Keeps the server at the gate, having checked how long it took to get there.
     fn hold(&mut self, call: Notification, longest: Duration) -> Result<()> {
-        ensure!(
-            matches!(call.call_kind, InterceptedCall::ForkForRun { .. }),
-            "the server does more than fork"
-        );
+        let is_ready = match call.call_kind {
+            InterceptedCall::ForkForRun { .. } => self.reuse == Reuse::Fork,
+            InterceptedCall::Rewound { .. } => self.reuse == Reuse::Rewind,
+            _ => false,
+        };
+        ensure!(is_ready, "the server does more than serve");
         let before = std::mem::replace(&mut self.cpu, process::cpu(self.group.leader));
         ensure!(self.cpu.saturating_sub(before) <= longest, "the server is doing the program's work");
-        self.next_fork = Some(call);
+        self.held_call = Some(call);
         Ok(())
     }
 
-    /// Also returns why the child was killed, if the run was no longer wanted.
-    pub fn fork_and_follow(
+    /// Makes one run. Also returns why it was killed, if it was no longer wanted.
+    pub fn run(&mut self, watch: &mut Monitor, spent: Duration) -> Result<(Termination, Option<Stopped>)> {
+        let call = self.held_call.take().context("the server is not ready")?;
+        ensure!(self.gate.allow(call)?, "the server has left the gate");
+        match self.reuse {
+            Reuse::Fork => self.follow_child(watch, spent),
+            Reuse::Rewind => self.await_rewinding(watch),
+        }
+    }
+
+    /// The run is too brief to break a limit, and so to be worth killing.
+    fn await_rewinding(&mut self, watch: &mut Monitor) -> Result<(Termination, Option<Stopped>)> {
+        let (cpu_before, mut stopped) = (self.cpu, None);
+        for _ in 0..MOST_WAKES {
+            let wake = self.wait(watch)?;
+            match (wake, self.next_call(wake)?) {
+                (_, Some(call)) => {
+                    let InterceptedCall::Rewound { status } = call.call_kind else { break };
+                    self.hold(call, LONGEST_FORK)?;
+                    let cpu = self.cpu.saturating_sub(cpu_before);
+                    return Ok((Termination { exit: Exit::Code(status), cpu, peak_kib: 0 }, stopped));
+                }
+                (Wake::Stopped(why), _) => stopped = Some(why),
+                _ if process::cpu(self.server()) > cpu_before + LONGEST_REWOUND_RUN => break,
+                _ => {}
+            }
+        }
+        bail!("the run needs a process of its own")
+    }
+
+    fn follow_child(
         &mut self,
         watch: &mut Monitor,
         spent: Duration,
     ) -> Result<(Termination, Option<Stopped>)> {
-        let fork = self.next_fork.take().context("the server is not ready")?;
-        ensure!(self.gate.allow(fork)?, "the server has left the gate");
         let (mut child, cpu_before) = (Child::default(), self.cpu);
         // The server wakes when the child's first thread exits, and others may go on after that.
-        while self.next_fork.is_none() || child.end.is_some() {
-            let wake = match (&self.next_fork, &child.end) {
+        while self.held_call.is_none() || child.end.is_some() {
+            let wake = match (&self.held_call, &child.end) {
                 (Some(_), Some(end)) => match watch.wait([end.as_fd(), self.gate.as_fd()])? {
                     Wake::Ready(0) => break,
                     other => other,
@@ -144,7 +184,7 @@ impl ServerProcesses {
 
     /// The server's claim can be checked, since the group has no other member.
     fn last_child(&self) -> Option<Pid> {
-        let InterceptedCall::ForkForRun { last_child: claimed @ 1.. } = self.next_fork?.call_kind else {
+        let InterceptedCall::ForkForRun { last_child: claimed @ 1.. } = self.held_call?.call_kind else {
             return None;
         };
         Pid::from_raw(claimed).filter(|&pid| process::follows(pid, self.server()))

@@ -7,7 +7,7 @@ use std::time::Duration;
 use rustix::net::{RecvFlags, SendFlags, recv, send};
 
 use super::processes::ServerProcesses;
-use super::server_launch::ServerLaunch;
+use super::server_launch::{Reuse, ServerLaunch};
 use crate::error::{Context, Result, ensure};
 use crate::exec::cancel::Canceller;
 use crate::exec::launcher::{self, Hooks, Launcher};
@@ -40,16 +40,18 @@ impl Server {
         sandbox: &Sandbox,
         permit: ServerPermit,
         launch: &Launch,
+        reuse: Reuse,
         request: &RunRequest,
         canceller: &Canceller,
     ) -> Result<Self> {
-        let server_launch = ServerLaunch::of(launch, request.args.len()).context("it cannot be served")?;
+        let server_launch =
+            ServerLaunch::of(launch, request.args.len(), reuse).context("it cannot be served")?;
         let mut directory = RunDirectory::new()?;
         directory.streams.feed(b"\n")?;
         let (channel, far_end) = launcher::message_pair()?;
         let hooks = Hooks {
             is_server: true,
-            gate: gate::filter(),
+            gate: if reuse == Reuse::Fork { gate::filter() } else { gate::rewinding_filter() },
             channel: (!request.args.is_empty()).then(|| far_end.as_fd()),
             preload: server_launch.needs_library,
         };
@@ -61,7 +63,7 @@ impl Server {
             &directory,
             hooks,
         )?;
-        let mut family = ServerProcesses::meet(launcher)?;
+        let mut family = ServerProcesses::meet(launcher, reuse)?;
         let idle = RunRequest { limits: request.limits, ..RunRequest::default() };
         family.await_first_fork(&mut Monitor::new(&mut directory, &idle, canceller))?;
 
@@ -93,7 +95,7 @@ impl Server {
             send(&self.channel, arguments, SendFlags::NOSIGNAL | SendFlags::DONTWAIT)?;
         }
         let mut watch = Monitor::new(&mut self.directory, request, canceller);
-        let (mut termination, stopped) = self.family.fork_and_follow(&mut watch, self.start_up.cpu)?;
+        let (mut termination, stopped) = self.family.run(&mut watch, self.start_up.cpu)?;
         termination.cpu += self.start_up.cpu;
         termination.peak_kib = termination.peak_kib.max(self.start_up.resident_kib);
         let run = watch.finish(termination)?;

@@ -17,6 +17,14 @@ const STEADY_LIBRARIES: &[&str] = &[
     "libgcc_s.so", "libatomic.so", "libquadmath.so", "libstdc++.so", "libc++.so", "libc++abi.so", "libunwind.so",
 ];
 
+/// How a server gives each run a fresh process.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reuse {
+    Fork,
+    /// By putting its own memory back: see native/rewind.h.
+    Rewind,
+}
+
 /// The launch that starts a program as its own server.
 pub struct ServerLaunch {
     pub launch: Launch,
@@ -25,7 +33,7 @@ pub struct ServerLaunch {
 
 impl ServerLaunch {
     /// `None` if a server could not start, or would run some of the program's code once for all runs.
-    pub fn of(launch: &Launch, own_arguments: usize) -> Option<Self> {
+    pub fn of(launch: &Launch, own_arguments: usize, reuse: Reuse) -> Option<Self> {
         if launch.env.iter().any(|(name, _)| name == "LD_PRELOAD") {
             return None;
         }
@@ -37,7 +45,11 @@ impl ServerLaunch {
                 served.args.extend(["-c".into(), PYTHON_SERVER.into(), preload.join(" ").into(), script]);
                 "COUNTERCASE_PYTHON"
             }
-            Start::Linked if !elf.is_dynamic && elf.early_hooks == 1 => "COUNTERCASE_LINKED",
+            Start::Linked if !elf.is_dynamic && elf.early_hooks == 1 => match reuse {
+                Reuse::Fork => "COUNTERCASE_LINKED",
+                Reuse::Rewind => "COUNTERCASE_REWOUND",
+            },
+            _ if reuse == Reuse::Rewind => return None,
             // In a dynamic program, the linked server would fork before the libraries are ready.
             Start::Linked if elf.can_be_preloaded(1) => "COUNTERCASE_PRELOADED",
             Start::Preloaded if elf.can_be_preloaded(0) => "COUNTERCASE_PRELOADED",

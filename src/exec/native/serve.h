@@ -70,22 +70,26 @@ static inline void receive_arguments(char **end, long count) {
     static char bytes[MOST_ARGUMENT_BYTES];
     if (count == 0) return;
     sys(read, CHANNEL, bytes, sizeof bytes);
-    sys(close, CHANNEL);
     for (char *at = bytes; count > 0; count--) {
         end[-count] = at;
         while (*at++) {}
     }
 }
 
-/* Serves a program whose own constructors have yet to run. */
-static inline void serve(int argc, char **argv, long own_arguments) {
-    /* The first such object builds the streams and the locale. It is destroyed again so that the
-     * program's own is still the last, whose end flushes the streams. */
+/* The first such object builds the streams and the locale. It is destroyed again so that the program's own
+ * is still the last, whose end flushes the streams. */
+static inline void build_streams(void) {
     char streams;
     if (_ZNSt8ios_base4InitC1Ev && _ZNSt8ios_base4InitD1Ev) {
         _ZNSt8ios_base4InitC1Ev(&streams);
         _ZNSt8ios_base4InitD1Ev(&streams);
     }
+}
+
+/* Serves a program whose own constructors have yet to run. */
+static inline void serve(int argc, char **argv, long own_arguments) {
+    build_streams();
     fork_for_each_run();
     receive_arguments(argv + argc, own_arguments);
+    if (own_arguments) sys(close, CHANNEL);
 }

@@ -217,12 +217,12 @@ fn an_executor_keeps_a_bounded_number_of_servers_and_leaves_none() {
     let mut fixture = Fixture::new();
     let launch = fixture.c(Start::Linked, r#"int main() { printf("%d %s", getpgid(0), getenv("HOME")); }"#);
     let servers: Vec<_> =
-        (0..12).map(|n| text(&fixture.run(&launch, limited(1000 + n, 64)).stdout)).collect();
+        (0..16).map(|n| text(&fixture.run(&launch, limited(1000 + n, 64)).stdout)).collect();
     let left = || {
         let servers = servers.iter().filter_map(|server| server.split_once(' '));
         servers.filter(|(pid, scratch)| !is_gone(pid) || Path::new(scratch).exists()).count()
     };
-    assert_eq!(left(), 8);
+    assert_eq!(left(), 12);
     drop(fixture);
     assert_eq!(left(), 0);
 }

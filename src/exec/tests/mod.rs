@@ -3,6 +3,7 @@
 mod limits;
 mod paths;
 mod python;
+mod rewinding;
 
 use std::fs;
 use std::path::PathBuf;
@@ -55,7 +56,7 @@ impl Fixture {
             .args(["-w", "-pthread", "-o"])
             .arg(&executable);
         if start == Start::Linked {
-            command.arg("-static").arg(self.write("server.o", server_object()));
+            command.args(["-static", SERVER_LINK_FLAG]).arg(self.write("server.o", server_object()));
         }
         assert!(command.status().unwrap().success());
         launch(executable, start)

@@ -27,8 +27,13 @@ const HALF_STACK: (&str, &str) = ("countercase-half-stack", include_str!("half_s
 /// With a tab stop of 1, the columns in messages count bytes.
 const FLAGS: [&str; 6] = ["-O2", "-DONLINE_JUDGE", "-pipe", "-pthread", "-ftabstop=1", "-fmax-errors=20"];
 /// Before glibc 2.34, a static program lacks the parts of the thread library that `std::thread` needs.
-const STATIC_FLAGS: [&str; 4] =
-    ["-static", "-s", "-Wl,--gc-sections", "-Wl,--whole-archive,-lpthread,--no-whole-archive"];
+const STATIC_FLAGS: [&str; 5] = [
+    "-static",
+    "-s",
+    exec::SERVER_LINK_FLAG,
+    "-Wl,--gc-sections",
+    "-Wl,--whole-archive,-lpthread,--no-whole-archive",
+];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Linking {
