@@ -21,6 +21,13 @@ impl<'a> Drafting<'a> {
             |name: &str| Vec::from_iter(self.layout.fields().filter(|field| field.mention.name == name));
         let mut found =
             Some(named(&word.joined())).filter(|found| !found.is_empty()).unwrap_or_else(|| named(word.base));
+        // Some statements write `S` in the words and `|s|` in the bounds.
+        if found.is_empty()
+            && self.strings.iter().any(|name| *name == word.base.to_uppercase())
+            && word.base != "a"
+        {
+            found = named(&word.base.to_uppercase());
+        }
         if found.is_empty() && !word.index.is_empty() {
             // `x_i` for `x_1` and `x_2`, or for `x_A` and `x_B`.
             found.extend(self.layout.fields().filter(|field| {
@@ -49,7 +56,13 @@ impl<'a> Drafting<'a> {
     /// The formula in the draft's names, once for each copy of a name that the input has twice.
     pub fn translations(&self, formula: &str, sentence: Option<usize>) -> Option<Vec<String>> {
         let all = Vec::from_iter(words(formula));
-        let mut fields = Vec::from_iter(all.iter().map(|word| self.fields_for(word)));
+        // In `b_i < i`, i is the place and no name of a query's.
+        let is_place = |word: &Written| {
+            word.base == "i" && word.index.is_empty() && all.iter().any(|it| it.index == "i")
+        };
+        let mut fields = Vec::from_iter(
+            all.iter().map(|word| if is_place(word) { Vec::new() } else { self.fields_for(word) }),
+        );
         for own in fields.iter_mut().filter(|own| {
             sentence.is_some()
                 && own.iter().any(|field| {
@@ -64,7 +77,7 @@ impl<'a> Drafting<'a> {
             for (word, own) in all.iter().zip(&fields) {
                 let name = match own.get(copy).or(own.last()) {
                     Some(field) => self.element(field, word)?,
-                    None if ["min", "max", "gcd", "abs", "sum"].contains(&word.base)
+                    None if ["min", "max", "gcd", "abs", "sum", "first", "last"].contains(&word.base)
                         || word.base.starts_with('e') && word.base.len() > 1 =>
                     {
                         word.base.into()
@@ -109,6 +122,7 @@ impl<'a> Drafting<'a> {
             }
             _ if is_own => Some(name),
             "i-1" => Some(format!("prev({name})")),
+            "i-2" => Some(format!("prev(prev({name}))")),
             index if field.mention.name != word.base || index == "0" && field.mention.first != 0 => None,
             index => index.split(',').try_fold(name, |name, part| {
                 let place =
@@ -150,9 +164,7 @@ impl<'a> Drafting<'a> {
                 format!("§increasing {}_i", &found[2]),
             ];
         }
-        if let Some((name, _)) = same(pattern!(r"^(\w+?)_i ?(!=) ?(\w+?)_\{i ?\+ ?1\}$")) {
-            return vec![format!("{name}_{{i-1}} != {name}_i")];
-        }
+
         if let Some(found) =
             pattern!(r"^\((\w+_i), ?(\w+_i(?:, ?\w+_i)?)\) ?!= ?\((\w+)_j, ?[\w, ]+\)$").captures(formula)
         {
@@ -169,6 +181,21 @@ impl<'a> Drafting<'a> {
                 &found[1], &found[3], &found[2], &found[4]
             )];
         }
+        // A spec looks back only, so `a_i + w < a_{i+1}` is said of the later place.
+        let ahead =
+            |word: &Written| ["i", "i+1", "i+2"].iter().position(|it| *it == word.index.replace(' ', ""));
+        if let Some(furthest) =
+            all.iter().filter_map(ahead).max().filter(|&it| it > 0 && !formula.contains("..."))
+        {
+            let mut moved = formula.to_owned();
+            for (word, own) in all.iter().rev().filter_map(|word| Some((word, ahead(word)?))) {
+                moved.replace_range(
+                    word.start..word.end,
+                    &format!("{}_{{{}}}", word.base, ["i", "i-1", "i-2"][furthest - own]),
+                );
+            }
+            return vec![moved];
+        }
         let Some(first) =
             all.iter().position(|word| !word.index.is_empty()).filter(|_| formula.contains("..."))
         else {
@@ -179,14 +206,27 @@ impl<'a> Drafting<'a> {
         let (name, between) =
             (all[first].base, formula[all[first].end..last.start.max(all[first].end)].trim_start());
         let sign = pattern!(r"^[<>]=?").find(between).map(|sign| {
-            if all[first].index.parse::<u8>().is_ok() {
+            if pattern!(r"(^|,) ?\d$").is_match(all[first].index) {
                 sign.as_str().into()
             } else {
                 sign.as_str().replace('<', ">")
             }
         });
-        let bounds = format!("{}{name}_i{}", &formula[..all[first].start], &formula[last.end..]);
+        let (before, after) = (&formula[..all[first].start], &formula[last.end..]);
+        // In `0 = x_1 < ... < x_n = L` the ends are fixed, and bound the rest.
+        let (start, end) = (
+            pattern!(r"^([^<>=]+)= ?$").captures(before).filter(|_| sign.is_some()),
+            pattern!(r"^ ?=([^<>=]+)$").captures(after).filter(|_| sign.is_some()),
+        );
+        let loose = if sign.as_ref().is_some_and(|sign| sign.starts_with('<')) { "<=" } else { ">=" };
+        let bounds = format!(
+            "{}{name}_i{}",
+            start.as_ref().map_or(before.into(), |it| format!("{} {loose} ", &it[1])),
+            end.as_ref().map_or(after.into(), |it| format!(" {loose} {}", &it[1]))
+        );
         [
+            start.map(|it| format!("{} = first({name}_i)", &it[1])),
+            end.map(|it| format!("{} = last({name}_i)", &it[1])),
             Some(bounds).filter(|bounds| bounds.contains(['<', '>'])),
             sign.map(|sign| format!("§{} {name}_i", order(&sign))),
         ]
@@ -205,6 +245,8 @@ impl<'a> Drafting<'a> {
             r"\{ ?(\w+, ?\w+) ?\} ?!= ?\{ ?(\w+), ?(\w+) ?\}" => "($1) != ($3, $2)",
             r"(\w+) ?= ?-1 or 1 ?<= ?\w+ ?<=" => "$1 != 0; -1 <= $1 <=",
             r"(\w+) ?= ?0 or 1 ?<= ?\w+ ?<=" => "0 <= $1 <=",
+            r"1 ?<= ?(\w+) ?<= ?(\w+) or \w+ ?= ?-1" => "$1 != 0; -1 <= $1 <= $2",
+            r"1 ?<= ?(\w+) ?<= ?(\w+) or \w+ ?= ?0" => "0 <= $1 <= $2",
             r"(?:either )?(\w+)_i ?!= ?\w+_j or (\w+)_i ?!= ?\w+_j" => "(${1}_i, ${2}_i) != (${1}_j, ${2}_j)");
         for formula in comparisons(&sentence, &|word| self.is_name(word)) {
             let is_about_index = !words(formula).any(|word| {
@@ -220,6 +262,11 @@ impl<'a> Drafting<'a> {
                     || self.is_name(word.base)
                     || self.aliases.iter().any(|alias| alias.0 == word.base)
             });
+            // A name that has bounds and is not in the layout shows that the layout was misread.
+            let is_stray = !is_about_input
+                && !is_about_index
+                && pattern!(r"^-?\d+ ?<=? ?[A-Za-z]\w* ?<=? ?\d").is_match(formula);
+            outcome.missed.extend(is_stray.then(|| formula.to_owned()));
             if is_about_index
                 || is_case
                 || !is_about_input
@@ -240,13 +287,28 @@ impl<'a> Drafting<'a> {
                         || rewritten!(&rule, r"\bsum ([^<>=]*[^<>= ])" => "sum($1)"),
                         |function| format!("{function}({rule})"),
                     );
-                    is_said &= self.propose(rule.clone(), formula) || self.propose_links(&rule, formula);
+                    is_said &= self.propose(rule.clone(), formula)
+                        || self.condition(&sentence, formula).is_some_and(|condition| {
+                            self.propose(format!("{rule} if {condition}"), &sentence)
+                        })
+                        || self.propose_links(&rule, formula);
                 }
             }
             outcome.gave_rule |= is_said;
-            outcome.missed.extend((!is_said).then(|| formula.to_owned()));
+            // "t = 1" that the tests refute is about some other test.
+            let is_example = pattern!(r"^(\w+ ?= ?)+\d+$|=$").is_match(formula);
+            outcome.missed.extend((!is_said && !is_example).then(|| formula.to_owned()));
         }
         outcome
+    }
+
+    /// The case to which a sentence confines one of its formulas: "if t = 2", "in a query of type 2".
+    fn condition(&self, sentence: &str, formula: &str) -> Option<String> {
+        let found = pattern!(r#"(?i)\b(?:if|when|for) (\w+) ?= ?(\d)\b|\btype "?(\d)\b"#)
+            .captures_iter(sentence)
+            .find(|found| !found[0].contains(formula))?;
+        let name = found.get(1).and_then(|name| self.translations(name.as_str(), None)?.pop());
+        Some(format!("{} = {}", name.as_deref().unwrap_or("kind"), found.get(2).or(found.get(3))?.as_str()))
     }
 
     /// "P = 200003" or "let N be the sum of n", where the input has no P or N.
@@ -293,7 +355,7 @@ impl<'a> Drafting<'a> {
     pub fn total(&mut self, sentence: &str) -> bool {
         let form = pattern!(
             r"(?i)(?:sums?|total) (.*?) ?(?:\b(?:does|do|will|would|can) ?n[o']t (?:exceeds?|be (?:greater|larger|more) than)|(?:is|are|be) (?:at most|no[t]? (?:more|greater|larger) than|less than or equal to)|won't exceed|never exceeds|<=)"
-            r" (\d[\d *^.e]*)"
+            r" (\d[\d *^.e]*|[A-Za-z]\b)"
         );
         let each = Vec::from_iter(form.captures_iter(sentence).map(|found| {
             self.bound_sum(&found[1], &arithmetic(found[2].trim_end_matches([' ', '.', 'e'])), sentence)
@@ -303,6 +365,7 @@ impl<'a> Drafting<'a> {
 
     fn bound_sum(&mut self, subject: &str, limit: &str, sentence: &str) -> bool {
         let per = if self.layout.cases.is_some()
+            && limit.starts_with(|digit: char| digit.is_ascii_digit())
             && !pattern!(r"(each|a single|one) (test ?)?case").is_match(sentence)
         {
             " per file"
@@ -326,6 +389,22 @@ impl<'a> Drafting<'a> {
                 strings.retain(|field| self.layout.is_repeated(field));
             }
             each.push(Vec::from_iter(strings.into_iter().map(|field| self.value_of(field))).join(" + "));
+        }
+        if let Some(found) = pattern!(r"number of \w+").find(subject).filter(|_| each.is_empty()) {
+            // The count that was brought in with the same words, and not that of the cases.
+            let in_cases = &self.layout.blocks[self.layout.cases.as_ref().map_or(0, |cases| cases.0)..];
+            let is_it = |field: &&Field| {
+                field.mention.sentence.is_some_and(|at| self.sections.input[at].contains(found.as_str()))
+            };
+            let named = Vec::from_iter(in_cases.iter().flat_map(|block| block.fields()).filter(is_it));
+            if let [field] = named[..] {
+                // It may as well mean the things in the rows' own lists.
+                let lengths = in_cases.iter().filter(|block| block.rows.is_some()).flat_map(|block| {
+                    let fields = block.fields();
+                    fields.last().and_then(|list| list.count.clone()).filter(|count| *count == fields[0].name)
+                });
+                each.extend([field.name.clone()].into_iter().chain(lengths));
+            }
         }
         let rules = Vec::from_iter(
             each.into_iter().map(|term| self.propose(format!("sum({term}) <= {limit}{per}"), sentence)),

@@ -18,6 +18,8 @@ pub struct Search<'a> {
     /// Whether the statement speaks of test cases, and of how they end.
     pub has_cases: bool,
     pub has_ending: bool,
+    /// The sentences of the input section.
+    pub input: &'a [String],
 }
 
 #[derive(Clone, Default)]
@@ -129,7 +131,8 @@ impl Search<'_> {
         }
         for (cost, rows) in &choices {
             let skipped = self.mentions[*used..].iter().take_while(|it| {
-                it.name.is_empty() || self.queries.iter().any(|query| query.1.contains(&it.name))
+                ["", "t", "type", "op"].contains(&it.name.as_str())
+                    || self.queries.iter().any(|query| query.1.contains(&it.name))
             });
             let are_queries = self
                 .one_of(layout)
@@ -173,7 +176,11 @@ impl Search<'_> {
             let is_closing = |line: &&String| {
                 closings.iter().all(|other| other == *line)
                     && line.split(' ').all(|token| {
-                        token == "-1" || token.chars().all(|it| it == '0' || !it.is_ascii_digit())
+                        let is_zero = token.chars().all(|it| it == '0' || it.is_ascii_punctuation());
+                        token == "-1"
+                            || is_zero
+                            || token.starts_with(char::is_alphabetic)
+                                && self.input.iter().any(|it| it.contains(token))
                     })
             };
             ways.extend(
@@ -212,7 +219,9 @@ impl Search<'_> {
             )
         };
         let (mut ways, mut fields, mut cost) = (Vec::new(), Vec::new(), 0);
-        for place in 0..widths.iter().copied().max().unwrap_or(0).clamp(1, MAX_WIDTH) {
+        // The first case may have none of these rows, and then only the statement tells their width.
+        let said_width = rows.and((0..MAX_WIDTH).find(|&place| ending(place) == 0)).map(|last| last + 1);
+        for place in 0..widths.iter().copied().chain(said_width).max().unwrap_or(0).clamp(1, MAX_WIDTH) {
             let (own, last) = (mention(place), field(place, &fields));
             let said = own.count.as_ref().and_then(|count| layout.count(count, &fields));
             let unsaid = if own.count.is_some() || own.has_index && rows.is_none() { 1 } else { 3 };
@@ -244,7 +253,8 @@ impl Search<'_> {
                     u32::from(own.has_index && rows.is_none() && !own.is_text)
                 };
             fields.push(last);
-            ways.extend(widths.contains(&fields.len()).then(|| (cost + ending(place), fields.clone())));
+            let is_whole = widths.contains(&fields.len()) || said_width == Some(fields.len());
+            ways.extend(is_whole.then(|| (cost + ending(place), fields.clone())));
         }
         ways
     }

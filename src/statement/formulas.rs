@@ -12,7 +12,8 @@ pub fn arithmetic(text: &str) -> String {
         r"\b(\d+) ?([a-df-zA-DF-Z(])" => "$1 * $2",
         r"(\b[A-Za-z]|\)) ?\(([^()]*[-+])" => "$1 * ($2",
         r"\)([A-Za-z(])" => ") * $1",
-                r" ?(<=|>=|!=|<|>|=) ?" => " $1 ",
+        r"\) ([A-Za-z]\b|\()" => ") * $1",
+        r" ?(<=|>=|!=|<|>|=) ?" => " $1 ",
         r" ?\^ ?" => "^",
         r" *, *" => ", ",
         r" +" => " ",
@@ -76,7 +77,11 @@ fn balanced(stretch: &str) -> Vec<&str> {
     cuts.sort_unstable();
     cuts.into_iter()
         .scan(0, |start, end| {
-            Some(stretch[std::mem::replace(start, end + 1)..end].trim_matches([' ', ',', '.']))
+            Some(
+                stretch[std::mem::replace(start, end + 1)..end]
+                    .trim_start_matches([' ', '}'])
+                    .trim_matches([' ', ',', '.']),
+            )
         })
         .collect()
 }

@@ -22,15 +22,15 @@ impl<'a> Drafting<'a> {
         let lower = sentence.to_lowercase();
         let is_denied = pattern!(r"\b(no|not|neither|without|never)\b").is_match(&lower);
         let promises = [
-            ("tree", pattern!(r"\b(forms?|is|as|given|describes?|represents?|makes?) (a|an|the) (\w+ )?tree").is_match(&lower)),
+            ("tree", pattern!(r"\b(forms?|is|as|given|describes?|represents?|makes?) (a|an|the) (\w+ )?tree|(pair|two).* (exactly one|a unique) (simple )?path").is_match(&lower)),
             ("forest", pattern!(r"\b(forms?|is) a forest").is_match(&lower)),
             ("simple", is_denied && pattern!(r"(multi|parallel|duplicate|double|repeated)\w*.(edges?|roads?)").is_match(&lower) && lower.contains("loop") || pattern!(r"\bsimple (\w+ )?graph|graph is (\w+ and )?simple").is_match(&lower)),
             ("connected", pattern!(r"(is|are) (\w+ and )?connected\W*($|and)|connected (\w+ )?graph|(reach|get|go|travel|route|path)\b.* (any|every|each) (other|two|pair)|(any|every|each) \w+ (can be reached|is reachable) from (any|every|each)").is_match(&lower) && !pattern!(r"\b(not|never)\b[^.,;]{0,30}(connected|reach)").is_match(&lower)),
-            ("acyclic", lower.contains("acyclic") || is_denied && pattern!(r"\bcycles?\b").is_match(&lower) && !lower.contains("negative")),
+            ("acyclic", lower.contains("acyclic") || pattern!(r"\b(no|without|not (\w+ )?(contain|have|form)( any| an?)?) (directed )?cycles?\b").is_match(&lower) && !pattern!(r"negative|cycles? of").is_match(&lower)),
         ];
         let has_no_loops = is_denied && pattern!(r"loops?\b|to itself|with itself").is_match(&lower)
             || pattern!(r"(between|connects?) two (different|distinct)").is_match(&lower);
-        let is_once = pattern!(r"(at most|no more than) one (\w+ )?(edge|road|street|flight|route|connection|corridor|direct)|\b(each|every) pair\b.*(at most once|exactly once|only once|is distinct|at most one)|\bno (\w+ )?pair\b.*(more than once|twice)").is_match(&lower)
+        let is_once = pattern!(r"(at most|no more than) one (\w+ )?(edge|road|street|flight|route|connection|corridor|direct|\w+ (connect|between))|\bno (edge|road) .*twice|\b(each|every) pair\b.*(at most once|exactly once|only once|is distinct|at most one)|\bno (\w+ )?pair\b.*(more than once|twice)").is_match(&lower)
             || is_denied && pattern!(r"(multiple|parallel) (edges|roads)").is_match(&lower);
         let way = pattern!(r"(?:possible to (?:get|go|travel)|there (?:is|exists) (?:always )?(?:a|at least one) (?:route|path|way)) from .* to (all|every|any)?|possible to reach (?:\w+ )?([a-z]) from (?:\w+ )?([a-z])\b").captures(&lower);
         let way = way.filter(|_| is_promise(sentence) && !is_denied && !promises[3].1);
@@ -73,6 +73,21 @@ impl<'a> Drafting<'a> {
             !pattern!(r"(?i)\b(if|whether|task|find|determine|so that|such that|called)\b").is_match(sentence)
         }) {
             self.about_graph(sentence);
+            // "You are given n distinct points."
+            let counted = pattern!(
+                r"\b([A-Za-z]) (?:pairwise )?(?:distinct|different) (?:\w+[ -])?(?:points|integers|numbers)"
+            );
+            let is_last_count = |found: regex_lite::Captures| {
+                let mut lists = self
+                    .layout
+                    .blocks
+                    .iter()
+                    .filter_map(|it| it.rows.as_ref().or(it.fields().last()?.count.as_ref()));
+                lists.next_back().is_some_and(|count| *count == found[1])
+            };
+            if counted.captures(sentence).is_some_and(is_last_count) {
+                self.promises(sentence, None);
+            }
         }
         if let Some((ends, _)) = self.edges().filter(|(_, rows)| rows.replace(' ', "").ends_with("-1")) {
             self.propose(format!("tree({ends})"), "there is an edge fewer than there are vertices");

@@ -70,7 +70,12 @@ pub fn declare(drafting: &mut Drafting) {
         }
     }
     for field in lengths {
-        let said = field.mention.count.as_ref().filter(|_| field.count.is_none());
+        let told = sections.rules_and_story().find_map(|sentence| {
+            let all = pattern!(r"\b([A-Za-z]) of length ([A-Za-z])\b").captures_iter(sentence);
+            let own = pattern!(r"\b([A-Za-z]), its length \(?([A-Za-z])\b").captures(sentence);
+            all.chain(own).find(|found| found[1] == field.mention.name).map(|found| found[2].to_owned())
+        });
+        let said = field.mention.count.as_ref().or(told.as_ref()).filter(|_| field.count.is_none());
         let source = field.mention.sentence.map_or("the layout", |sentence| &sections.input[sentence]);
         match said.map(|count| (layout.count(count, &[]), count)) {
             Some((Some(count), _)) if drafting.propose(format!("len({}) = {count}", field.name), source) => {}

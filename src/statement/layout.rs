@@ -55,6 +55,11 @@ pub struct Reading<'a> {
     pub tokens: Option<HashMap<String, Vec<&'a str>>>,
 }
 
+/// A query's first token, as a spec writes it.
+pub fn kind_token(first: &str) -> String {
+    if first.parse::<u8>().is_ok() { first.into() } else { quoted(first) }
+}
+
 impl Block {
     pub fn fields(&self) -> Vec<&Field> {
         match &self.lines {
@@ -83,7 +88,7 @@ impl Layout {
     /// A name for `mention` that is not taken.
     pub fn fresh_name(&self, mention: &Mention, beside: &[Field]) -> String {
         let is_reserved =
-            ["in", "or", "and", "not", "if", "per", "as", "by", "repeat", "blank", "kind", "file"]
+            ["in", "or", "and", "not", "if", "per", "as", "by", "repeat", "blank", "kind", "file", "case"]
                 .contains(&mention.name.as_str());
         let stem = if mention.name.is_empty() || is_reserved {
             if mention.is_text { "text" } else { "value" }
@@ -151,12 +156,18 @@ impl Layout {
             }))
         };
         let (mut lines, mut depth) = (Vec::new(), 0);
+        // An empty line at the end of a case stands between the cases.
+        let separated = match (&self.cases, self.blocks.last()) {
+            (Some((_, Cases::Counted(count))), Some(last)) if last.fields().is_empty() => Some(count),
+            _ => None,
+        };
         for (at, block) in self.blocks.iter().enumerate() {
             let mut add = |depth: usize, text: String| lines.push("  ".repeat(depth) + &text);
             if let Some((_, cases)) = self.cases.as_ref().filter(|cases| cases.0 == at) {
                 add(
                     0,
                     match cases {
+                        Cases::Counted(count) if separated.is_some() => format!("repeat {count} as case:"),
                         Cases::Counted(count) => format!("repeat {count}:"),
                         Cases::UntilEnd => "repeat until end:".into(),
                         Cases::Until(closing) => format!("repeat until {}:", quoted(closing)),
@@ -167,6 +178,10 @@ impl Layout {
             block.rows.iter().for_each(|rows| add(depth, format!("repeat {rows}:")));
             let inner = depth + usize::from(block.rows.is_some());
             match &block.lines {
+                _ if let Some(count) = separated.filter(|_| at + 1 == self.blocks.len()) => {
+                    add(inner, format!("if case < {count}:"));
+                    add(inner + 1, "blank".into());
+                }
                 Lines::One(fields) if fields.is_empty() => add(inner, "blank".into()),
                 Lines::One(fields) => add(inner, line(fields).join(" ")),
                 Lines::OneOf(options) => {
@@ -182,8 +197,7 @@ impl Layout {
                         ),
                     );
                     for (first, fields) in options {
-                        let first = if first.parse::<u8>().is_ok() { first.clone() } else { quoted(first) };
-                        add(inner + 1, [vec![first], line(fields)].concat().join(" "));
+                        add(inner + 1, [vec![kind_token(first)], line(fields)].concat().join(" "));
                     }
                 }
             }

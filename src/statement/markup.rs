@@ -43,9 +43,14 @@ pub fn lines(text: &str) -> String {
         );
         text = html_escape::decode_html_entities(&text).into_owned();
     }
+    // Only in LaTeX does `%` start a comment, and a table there is one of subtasks or of samples.
+    if pattern!(r"\\(section|problemname)\*?\{").is_match(&text) {
+        text = rewritten!(text, r"(?m)([^\\\n])%.*$" => "$1", r"(?s)\\begin\{tabular\}[^\n]*\n[^\n]*\n?[^\n]*Points.*?\\end\{tabular\}" => "");
+    }
     rewritten!(
         text,
         r"(?m)^%.*\n" => "",
+        r"\\[hv]space\*?\{[^}]*\}|\\(small|med|big)skip\b" => "",
         r"\\(?:sub)?section\*?\{([^}]*)\}" => "\n# $1\n",
         r"\\(Input|Output)File\b" => "\n# $1\n",
         r"(?im)^ *```+(input|output).*" => "# Sample $1",
@@ -120,13 +125,17 @@ pub fn plain(text: &str) -> String {
         r"\. \. \.|\.{2,}" => "...",
         r"([A-Za-z]) ?_ ?([\w{])" => "${1}_$2",
         r"\b([A-Za-z])\[(\w{1,2}|\w ?[+-] ?1)\]\[(\w)\]" => "${1}_{$2,$3}",
+        r"\b([A-Za-z])_([ij])\[(\w)\]" => "${1}_{$2,$3}",
+        r"= *(?:pm|±) *(\d+)" => "= -$1 or $1",
         r"\b([A-Za-z])\[(\w{1,2}|\w ?[+-] ?1)\]" => "${1}_{$2}",
         r"(^|[^{\w])([a-z])(\d)\b" => "$1${2}_$3",
                 r"([_^]) ?\{ *(\w|\d+|ij|th) *\}" => "$1$2",
+        r"[ \t]+" => " ",
+        r"\b(\w+(?:, ?\w+)*) +(?:in|∈) ?[{\[] ?(-?\d+) ?,(?: ?\d+ ?,)* ?\.\.\. ?, ?([\w^{}*+ -]+?) ?[}\]]([ ,.)]|$)" => "$2 <= $1 <= $3$4",
+        r"\b(\w+(?:, ?\w+)*) +(?:in|∈) ?\[ ?(-?[\d^]+) ?, ?([\w^{}*+ -]+?) ?\]" => "$2 <= $1 <= $3",
         r"\( +" => "(",
         r"([^ ]) +\)" => "$1)",
         r"\b(min|max) *\{ *\((.*?)\) *\}" => "$1($2)",
-        r"[ \t]+" => " ",
         r"\b(\d{1,3})[ ,](\d00)[ ,](000)\b" => "$1$2$3",
         r"\b(\d+)[ ,](000|500)\b" => "$1$2",
         r"\b(\d+000)[ ,](000)\b" => "$1$2",

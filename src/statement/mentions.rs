@@ -261,7 +261,7 @@ struct Known<'a> {
 
 pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
     let beside_sign = pattern!(
-        r"(?:[<>]=?|!=) ?\|?((?:[A-Za-z]+(?:_\w+|_\{[^}]*\})?\|? ?, ?\|?)*[A-Za-z]+)|((?:\|[A-Za-z]+(?:_\w+)?\| ?, ?)*\|?[A-Za-z]+)(?:_\w+|_\{[^}]*\})?\|? ?[<>]"
+        r"(?:[<>]=?|!=) ?\|?((?:[A-Za-z]+(?:_\w+|_\{[^}]*\})?\|? ?, ?\|?)*[A-Za-z]+)(?:_[A-Z])?|((?:\|[A-Za-z]+(?:_\w+)?\| ?, ?)*\|?[A-Za-z]+)(?:_\w+|_\{[^}]*\})?\|? ?[<>]"
     );
     let bounded = sections
         .rules()
@@ -278,7 +278,7 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
     let (mut mentions, mut rows, mut line) = (Vec::<Mention>::new(), None, 0);
     for (number, whole) in sections.input.iter().enumerate() {
         let sentence = rewritten!(whole, r" ?\((?:[^()]|\([^()]*\))*[<>](?:[^()]|\([^()]*\))*\)" => "§", r#""[^"]*""# => "\"\"", r"\b[a-z]-th\b" => "each", r"\b[aA] ?(-{1,2}|–) ?[zZ]\b" => "\"\"", r"first and (the )?only" => "only", r"^(In the \w+) string" => "$1 line");
-        let is_about_line = pattern!(r"(?i)§|\blines?\b|\binput\b.*(contain|consist|has|is)|\bfollow|\b(starts|begins) with|^(a single|one|two|three|after th\w+,?|then,?|next,?|finally,?) |\b(described|given) by|\bcontains? (a|one|two|three)\b").is_match(&sentence);
+        let is_about_line = pattern!(r"(?i)§|\blines?\b|\binput\b.*(contain|consist|has|is)|\bfollow|\b(starts|begins) with|^(a single|one|two|three|after th\w+,?|then,?|next,?|finally,?) |\b(described|given) by|^the (first|second) of them is|\bcontains? (a|one|two|three)\b").is_match(&sentence);
         if !(is_about_line || number == 0 && sections.blocks.is_empty())
             || pattern!(r"(?i)guarantee|^note\b|^it holds").is_match(&sentence)
         {
@@ -290,7 +290,7 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
             if own_rows.as_ref().is_some_and(|count| pattern!(r"^\d ?\*? ?[Tt]$").is_match(count)) {
                 continue;
             }
-            let is_same_rows = pattern!(r"(?i)\beach\b|\bevery\b|of them|these lines|such line").is_match(clause) && !pattern!(r"(?i)\b(first|second|third|next|last) line").is_match(clause);
+            let is_same_rows = pattern!(r"(?i)\beach\b|\bevery\b|of them|these lines|such line").is_match(clause) && !pattern!(r"(?i)\b(first|second|third|next|last) line|^the (first|second) of them").is_match(clause);
             let has_own_rows = own_rows.is_some();
             rows = own_rows.or(rows.filter(|_| is_same_rows));
             line += 1;
@@ -301,14 +301,17 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
                 mentions.extend(earlier.into_iter().map(|it| Mention { rows: rows.clone(), line, sentence: Some(number), ..it }));
                 continue;
             }
-            let unnamed = pattern!(r"\b(?:a|one) (?:character|letter|string|word)(?:,| and| followed by) (?:an?|one|two|three) (?:integer|number)");
+            let unnamed = pattern!(r#"\b(?:a|one) (?:character|letter|string|word)(?: ""(?:,?(?: or)? "")*)?(?:,| and| followed by) (?:an?|one|two|three) (?:integer|number)"#);
             mentions.extend(unnamed.is_match(clause).then(|| Mention { is_text: true, ..like.clone() }));
             let (before, clause) = (mentions.len(), &*unnamed.replace(clause, "integer"));
                         names_in(clause, &known, queries, &like, &mut mentions);
             let is_text = pattern!(r"\b(strings?|characters?|letters?|words?|symbols|pattern of length|sequence of digits|[A-Za-z] digits)\b").find(clause).filter(|_| !pattern!(r"^[^:—]*\b(integers?|numbers?)\b.*\b(strings?|characters|letters|words)|^[^:—]*\bintegers?\b.*digits").is_match(clause));
-            let length = pattern!(r"of length (?:exactly )?(\d+|[A-Za-z](?: ?[-+*] ?\w)?)\b").captures(clause).map(|found| found[1].to_owned());
+            let is_unspaced = pattern!(r"without (any )?(spaces|separat)|(integer|number) (whose|of) length").find(clause);
+            let is_text = is_text.or(is_unspaced);
+            let length = pattern!(r"(?:of|whose) length (?:is |equals )?(?:exactly )?(\d+|[A-Za-z](?: ?[-+*] ?\w)?)\b").captures(clause).map(|found| found[1].to_owned());
             let count = count_before("integers|numbers|values|elements|strings|words", clause);
             let length = length.or(count_before("characters|letters|digits|symbols", clause));
+            let (count, length) = if is_unspaced.is_some() { (None, length.or(count)) } else { (count, length) };
             let fresh = mentions.len() - before;
             let is_list = |count: &&String| count.parse::<usize>().map_or(true, |count| count > fresh.max(1) || fresh == 0);
             match &mut mentions[before..] {
@@ -317,6 +320,10 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
                 }
                 // The bounds may name what the words do not.
                 [] if !whole.contains("sum") => names_in(&pattern!(r"[^()]*(\([^()]*\))?").replace_all(whole, "$1"), &known, queries, &like, &mut mentions),
+                [_, ..] if length.is_none() && pattern!(r"(\d|§|\b[A-Za-z]),? (and|followed by) (a|one) (string|word|character|letter) [a-z]{2}").is_match(clause) => {
+                    mentions.push(Mention { is_text: true, ..like });
+                }
+                [last] if length.is_some() && last.count == length && clause.contains("digits") => last.is_text = true,
                 [.., last] if is_text.is_some() && last.count.is_none() => {
                     let is_only_length = length.as_ref() == Some(&last.name);
                     (last.is_text, last.count) = (fresh == 1 || pattern!(r"(string|character|word) \S+( of length [^,]*)?[ .]*$").is_match(clause), length);
@@ -399,8 +406,10 @@ fn names_in(
     let mut is_listing = false;
     for (place, word) in all.iter().enumerate() {
         let (after, next) = (&clause[word.end..], all.get(place + 1));
-        if pattern!(r"^(integers?|numbers?|strings?|characters?|values?|words?|contains?|containing|has)$")
-            .is_match(word.base)
+        if pattern!(
+            r"^(integers?|numbers?|strings?|characters?|letter|values?|words?|contains?|containing|has)$"
+        )
+        .is_match(word.base)
         {
             is_listing = after.starts_with([' ', ',']) && !after.starts_with(" of ");
             continue;
@@ -415,9 +424,13 @@ fn names_in(
             && !after.starts_with('\'')
             && (word.base.len() == 1 || !word.index.is_empty() || bounded.contains(&word.base));
         let is_count = pattern!(r"^\)?( ?[-+*] ?\w\)?)?§? ([a-z-]+ ){0,2}(lines|rows|integers|numbers|characters|letters|strings|digits)\b").is_match(after) && !after.starts_with(" and");
+        // "the length of the array a" does not bring in a.
+        let is_whole_list = word.index.is_empty() && indexed.contains(&word.base);
+        let is_called_list =
+            is_whole_list && pattern!(r"(array|sequence|permutation|list) $").is_match(&clause[..word.start]);
         is_listing = is_listing
             && (is_name || ["and", "each"].contains(&word.base) && !after.starts_with(" of"))
-            || is_name && after.starts_with('§');
+            || is_name && after.starts_with('§') && !is_called_list;
         let last = all[place..]
             .iter()
             .take_while(|other| other.base == word.base && !other.index.is_empty())
@@ -435,12 +448,10 @@ fn names_in(
             && earlier.iter().all(|known| {
                 known.line != like.line
                     && (known.rows.is_some() || known.count.is_some() || has_index && !known.has_index)
-                    && like.rows.is_some()
+                    && (like.rows.is_some() || is_list && !known.has_index)
             });
         let is_in_query =
             like.rows.is_some() && !is_listing && queries.iter().any(|query| query.1.contains(&name));
-        // "the length of the array a" does not bring in a.
-        let is_whole_list = word.index.is_empty() && indexed.contains(&word.base);
         let is_new = earlier.is_empty()
             && (is_listing || is_list || bounded.contains(&word.base) && !is_whole_list)
             && !(is_count && !mentions.is_empty() && next.is_none());

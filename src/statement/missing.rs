@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use super::draft::Drafting;
 use super::kinds::sentences_about;
 use super::layout::{Block, Cases, Field, Lines};
+use super::mentions::words;
 use super::pattern::pattern;
+
+const NOT_FOUND: &str = "as in the samples; the statement's bound was not found";
 
 impl<'a> Drafting<'a> {
     /// The names of each part that has no rules and is given like an earlier one, with the names there.
@@ -32,13 +35,13 @@ impl<'a> Drafting<'a> {
                 .filter(|it| it.rows.is_some() == blocks[at].rows.is_some())
                 .find_map(|earlier| pairs(&blocks[at], earlier))
         };
-        // A query may have its own copy of a list's name.
-        let queries =
-            blocks.iter().filter(|block| matches!(block.lines, Lines::OneOf(_))).flat_map(Block::fields);
-        let single = queries.filter(|own| self.is_open(own)).filter_map(|own| {
-            let first =
-                self.layout.fields().find(|it| it.mention.name == own.mention.name && it.name != own.name)?;
-            Some(vec![(own.name.clone(), first.name.clone())])
+        // A query may have its own copy of a list's name, and the bounds may have gone to either.
+        let single = self.layout.fields().filter(|own| self.is_open(own)).filter_map(|own| {
+            let is_query = |field: &Field| matches!(self.layout.block_of(field).1.lines, Lines::OneOf(_));
+            let other = self.layout.fields().find(|it| {
+                it.mention.name == own.mention.name && it.name != own.name && (is_query(own) || is_query(it))
+            })?;
+            Some(vec![(own.name.clone(), other.name.clone())])
         });
         (1..blocks.len()).filter_map(twin).chain(single).collect()
     }
@@ -70,10 +73,35 @@ impl<'a> Drafting<'a> {
         }
     }
 
+    /// A spec lets a count be 0, which a statement with no lower bound rarely means.
+    fn least_count(&mut self, field: &Field) {
+        let is_count = self.layout.blocks.iter().any(|block| {
+            block
+                .fields()
+                .iter()
+                .map(|it| &it.count)
+                .chain([&block.rows])
+                .any(|it| it.as_ref() == Some(&field.name))
+        });
+        let is_bounded = self.rules.iter().any(|(rule, _)| {
+            let (first, rest) = rule.split_once(['<', '>', '=']).unwrap_or((rule, ""));
+            let has = |part: &str| words(part).any(|word| part[word.start..word.end] == field.name);
+            if rule.contains('<') {
+                has(rest) && (rule.matches('<').count() > 1 || words(first).count() == 0)
+            } else {
+                has(first)
+            }
+        });
+        if is_count && !is_bounded {
+            self.propose(format!("1 <= {}", field.name), NOT_FOUND);
+        }
+    }
+
     /// Gives each name that still lacks a bound one.
     pub fn remaining_bounds(&mut self) {
         let (layout, mut done) = (self.layout, Vec::new());
         layout.fields().for_each(|field| self.few_values(field));
+        layout.fields().for_each(|field| self.least_count(field));
         // Lower bounds come first, since upper ones may follow from them, as in `n * m <= 10^6`.
         while let Some((value, is_upper)) = self.spec().and_then(|spec| {
             spec.missing_bounds().into_iter().filter(|open| !done.contains(open)).min_by_key(|open| open.1)
@@ -110,7 +138,16 @@ impl<'a> Drafting<'a> {
             .filter(|_| is_upper || !is_cases)
             .map_or("1", String::as_str);
         if uses_samples && !is_idle(seen) {
-            self.propose(rule(seen), "as in the samples; the statement's bound was not found");
+            self.propose(rule(seen), NOT_FOUND);
+        }
+        // It may well be a place among the things that the first number counts.
+        let size =
+            self.size().filter(|size| is_upper && *size != value && !is_cases && !self.is_string(field));
+        if let Some(size) = size
+            .filter(|_| self.layout.is_repeated(field) && !numbers.iter().any(|it| it.starts_with('-')))
+            .map(str::to_owned)
+        {
+            _ = self.propose(format!("{value} < {size}"), NOT_FOUND) || self.propose(rule(&size), NOT_FOUND);
         }
         false
     }
@@ -138,7 +175,7 @@ impl<'a> Drafting<'a> {
             );
             if is_string != pattern!(r"length|characters|letters|long\b|digits").is_match(sentence)
                 && is_string
-                || sentence.contains("sum of")
+                || pattern!(r"sum of|total (number|value)").is_match(sentence)
             {
                 continue;
             }
@@ -191,8 +228,19 @@ impl<'a> Drafting<'a> {
             r"\b(vertex|vertices|nodes?|edges?|city|cities|index|indices|ids?|labels?|intersections?)\b"
         );
         let source = sentences_about(field, self.sections).into_iter().find(|it| names_things.is_match(it));
+        // The story may tell of a graph whose edges the input section only names.
+        let is_end = |at: usize, name: &str| {
+            let row = self.layout.block_of(field).1.fields();
+            row.len() > 1 && row[at].name == field.name && field.mention.name.eq_ignore_ascii_case(name)
+        };
+        let told = self.sections.story.iter().filter(|_| is_end(0, "u") || is_end(1, "v"));
+        let source = source.or(told.map(String::as_str).find(|it| names_things.is_match(it)));
         let implied = source.zip(self.size()).map(|(source, size)| {
-            match (is_upper, self.tokens_of(field).contains(&"0")) {
+            let is_end_from_zero = (is_end(0, "u") || is_end(1, "v"))
+                && self.layout.block_of(field).1.fields()[..2]
+                    .iter()
+                    .any(|end| self.tokens_of(end).contains(&"0"));
+            match (is_upper, is_end_from_zero || self.tokens_of(field).contains(&"0")) {
                 (false, from_zero) => (u8::from(!from_zero).to_string(), source),
                 (true, from_zero) => (format!("{size}{}", if from_zero { " - 1" } else { "" }), source),
             }

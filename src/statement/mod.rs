@@ -19,6 +19,7 @@ mod mentions;
 mod missing;
 mod pattern;
 mod promises;
+mod queries;
 mod sections;
 mod terms;
 #[cfg(test)]
@@ -144,8 +145,16 @@ impl Statement {
             .filter(|all| !all.is_empty() && !samples.is_empty())
         {
             let mentions = mentions::with_definitions(mentions, sections);
-            match (fit::Search { mentions: &mentions, queries: &queries, samples, has_cases, has_ending })
-                .run()
+            let input = &sections.input;
+            match (fit::Search {
+                mentions: &mentions,
+                queries: &queries,
+                samples,
+                has_cases,
+                has_ending,
+                input,
+            })
+            .run()
             {
                 Ok(layout) => return Ok(layout),
                 Err(partial) => _ = stopped.get_or_insert(partial),
@@ -240,21 +249,21 @@ impl Statement {
         for (((sentence, number), outcome), is_total) in sentences.iter().zip(&mut outcomes).zip(is_total) {
             let is_said = drafting.promises(sentence, *number) || is_total;
             let is_only_formulas = outcome.gave_rule
-                && !pattern!(r"(?i)exist|always|exactly|at least|valid|never").is_match(sentence);
+                && !pattern!(r"(?i)exist|always [^h]|exactly|at least|valid|never").is_match(sentence);
             let is_open = is_promise(sentence)
                 || pattern!(r"(?i)\b(sum|total)\b.*(exceed|at most)").is_match(sentence)
                 || number.is_none() && !sentence.contains("integer");
-            if is_open
-                && !is_said
-                && !is_only_formulas
-                && !drafting.rules.iter().any(|rule| {
-                    rule.1 == phrase(sentence)
-                        && (!is_promise(sentence)
-                            || rule.0.contains(" in [")
-                                && pattern!(r"(contains?|consists?) only|only (contain|consist)")
-                                    .is_match(sentence))
-                })
-            {
+            // "It is guaranteed that s has only letters" promises no more than its alphabet says.
+            let is_about_string =
+                pattern!(r"(contains?|consists?( of)?) only|only (contain|consist)|\blength\b")
+                    .is_match(sentence)
+                    && !is_promise(&sentence.replace("guarantee", ""));
+            let has_rule = drafting.rules.iter().any(|(rule, source)| {
+                *source == phrase(sentence)
+                    && (!is_promise(sentence)
+                        || is_about_string && (rule.contains(" in [") || rule.contains("len(")))
+            });
+            if is_open && !is_said && !is_only_formulas && !has_rule {
                 unexpressed.push(sentence.to_string());
             } else if !is_total {
                 unexpressed.append(&mut outcome.missed);
@@ -272,11 +281,15 @@ impl Statement {
                 && !sections.rules().any(|rule| rule == *sentence)
         };
         let assured = sections.story.iter().chain(&sections.output).filter(is_assured);
-        unexpressed.extend(
-            assured
-                .filter(|sentence| !drafting.promises(sentence, None) && !drafting.total(sentence))
-                .cloned(),
-        );
+        for sentence in assured {
+            let is_formula = pattern!(r"(guaranteed|assume) that [\w ]{1,5}[<>!]").is_match(sentence) && {
+                let outcome = drafting.formulas(sentence, None);
+                outcome.gave_rule && outcome.missed.is_empty()
+            };
+            if !(is_formula || drafting.promises(sentence, None) || drafting.total(sentence)) {
+                unexpressed.push(sentence.clone());
+            }
+        }
         let mut seen = std::collections::HashSet::new();
         unexpressed.retain(|sentence| seen.insert(sentence.clone()));
         let unexpressed = Vec::from_iter(

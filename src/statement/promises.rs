@@ -3,7 +3,7 @@
 use super::draft::Drafting;
 use super::layout::Field;
 use super::mentions::words;
-use super::pattern::{pattern, rewritten};
+use super::pattern::pattern;
 impl<'a> Drafting<'a> {
     /// The names that a sentence is about: those in it, or else those brought in last.
     fn subjects(&self, sentence: &str, number: Option<usize>) -> Vec<&'a Field> {
@@ -174,32 +174,28 @@ impl<'a> Drafting<'a> {
             );
             any(self, rules.unwrap_or_default());
         }
-        for found in pattern!(r"(\|\w+\||\b[A-Za-z]\w*) is (?:always |an? |guaranteed to be )*(even|odd|prime)\b|\b(even|odd|prime) (?:positive )?(?:integer|number) ([A-Za-z]\w*)\b").captures_iter(sentence) {
+        for found in pattern!(r"(\|\w+\||\b[A-Za-z]\w*) is (?:always |an? |guaranteed to be )*(even|odd|prime|power of (?:two|2))\b|\b(even|odd|prime) (?:positive )?(?:integer|number) ([A-Za-z]\w*)\b").captures_iter(sentence) {
             let (name, kind) = found.get(1).zip(found.get(2)).or(found.get(4).zip(found.get(3))).map_or(("", ""), |(name, kind)| (name.as_str(), kind.as_str()));
-            let rule = |name: &String| if kind == "prime" { format!("prime({name})") } else { format!("{name} % 2 = {}", u8::from(kind == "odd")) };
+            let rule = |name: &String| match kind {
+                "even" | "odd" => format!("{name} % 2 = {}", u8::from(kind == "odd")),
+                "prime" => format!("prime({name})"),
+                _ => format!("power_of_two({name})"),
+            };
             any(self, self.translations(name, number).iter().flatten().filter(|_| !lower.starts_with("if ")).map(rule).collect());
         }
-        if pattern!(r"at least one (of the )?(quer|operation|event)").is_match(&lower) {
-            let lower = rewritten!(&lower, r"(\d)-?(?:st|nd|rd|th) type" => "type $1");
-            let kind = pattern!(r"type (\d)|(first|second|third) type").captures(&lower);
-            let number = kind.and_then(|it| {
-                it.get(1).map_or_else(
-                    || ["", "first", "second", "third"].iter().position(|word| *word == &it[2]),
-                    |it| it.as_str().parse().ok(),
-                )
-            });
-            let first =
-                self.layout.blocks.last().and_then(|block| Some(block.fields().first()?.name.clone()));
-            let counted = ["kind".into()]
-                .into_iter()
-                .chain(first)
-                .filter_map(|name| Some(format!("count({name} = {}) >= 1", number?)));
-            any(self, counted.collect());
-        }
+
         if let ([low, high], true) =
             (&names[..], pattern!(r"not (intersect|overlap)|are disjoint|non-?overlapping").is_match(&lower))
         {
             any(self, vec![format!("disjoint({low}, {high})")]);
+        }
+        let has_positive =
+            pattern!(r"at least one\b.* (non-?zero|positive|(greater|larger|more) than (zero|0\b))");
+        if let ([name], true) = (&names[..], has_positive.is_match(&lower)) {
+            any(self, vec![format!("max({name}) > 0")]);
+        }
+        if let ([x, y, ..], true) = (&names[..], pattern!(r"no three.*(line|collinear)").is_match(&lower)) {
+            any(self, vec![format!("no_three_in_line({x}, {y})")]);
         }
         if let ([x, y, ..], true) = (&names[..], lower.contains("polygon")) {
             let shapes = if lower.contains("convex") {
@@ -209,7 +205,7 @@ impl<'a> Drafting<'a> {
             };
             any(self, shapes.into_iter().chain([format!("polygon({x}, {y})")]).collect());
         }
-        gave_rule
+        self.about_queries(sentence) || gave_rule
     }
 
     /// A list is taken for a permutation if the statement speaks of one, and every test has one there.

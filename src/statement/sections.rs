@@ -41,7 +41,7 @@ fn part_of(line: &str, now: Part, has_input: bool) -> Option<Part> {
         _ if pattern!(r"^((sample|example) output|output (for|example|sample).*|examples?|samples?|notes?|explanation)( ?#?\d+)?$").is_match(title) => Part::AfterSamples,
         _ if pattern!(r"^(the )?inputs?( format| specification| data)?( \(.*\))?$").is_match(title) => if has_input && is_in_samples { Part::SampleInput } else { Part::Input },
         _ if pattern!(r"^(the )?outputs?( format| specification| data)?( \(.*\))?$").is_match(title) => if is_in_samples { Part::AfterSamples } else { Part::Output },
-        "constraints" | "constraint" | "limits" | "input constraints" | "restrictions" => Part::Constraints,
+        "constraints" | "constraint" | "limits" | "input constraints" | "restrictions" | "constraints and scoring" => Part::Constraints,
         "scoring" | "subtasks" | "partial score" | "partial scores" | "points" | "grading" => Part::Scoring,
         _ if line.starts_with("# ") && now == Part::SampleInput && title.len() > 3 && title.contains(char::is_alphabetic) => Part::AfterSamples,
         _ => return None,

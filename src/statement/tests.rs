@@ -115,6 +115,28 @@ fn a_promise_that_is_not_understood_is_listed_and_stays_text() {
 }
 
 #[test]
+fn latex_comments_and_the_table_of_subtasks_give_no_rules() {
+    let statement = r"\section*{Input}
+One line with integers $a$ and $b$.
+\section*{Output}
+\section*{Constraints and Scoring}
+We always have $1 \le a \le 900$ % and $a \le 5$ once
+and $b \in \{1, \ldots, 70\}$.
+
+\begin{tabular}{lll}
+Group & Points & Constraints \\
+1 & 30 & $b \le 8$
+\end{tabular}";
+    assert_eq!(drafted(statement, &["2 3\n"]), "a b / 1 <= a <= 900 / 1 <= b <= 70");
+}
+
+#[test]
+fn a_bounded_name_that_the_layout_lacks_is_listed() {
+    let statement = "Input\nOne integer n (1 <= n <= 9).\nConstraints\n- 1 <= m <= 70\nOutput\n";
+    assert_eq!(Statement::read(statement).draft(&[b"3\n"]).unwrap().unexpressed, ["1 <= m <= 70"]);
+}
+
+#[test]
 fn what_the_output_section_allows() {
     let terms = |output: &str| Statement::read(&format!("Input\nn\nOutput\n{output}\n")).terms;
     assert_eq!(terms("Its absolute or relative error must not exceed $10^{-6}$.").tolerance, Some(1e-6));
@@ -212,6 +234,66 @@ const PHRASINGS: &[(&str, &str, &[&str], &[&str])] = &[
         "T\nA B\n...\nA B\n\nConstraints\n- 1 <= T <= 9\n- 0 <= A, B <= 99",
         "2\n1 2\n3 4\n",
         &["repeat T: /   A B / 1"],
+        &[],
+    ),
+    (
+        "One line has positive integers n <= 50 and m <= 9. The next line has n integers a_1, ..., a_n (a_i = ±1).",
+        "2 1\n1 -1\n",
+        &["1 <= n", "a in {-1, 1}"],
+        &[],
+    ),
+    (
+        "The first line has k and d (2 <= k <= 9, 9 <= d <= 99). The second line has k integers x_1, x_2, ..., x_k \
+         (0 = x_1 < x_2 < ... < x_k = d). It is guaranteed that x_i + 1 < x_{i+1}.",
+        "3 9\n0 4 9\n",
+        &["0 = first(x)", "d = last(x)", "prev(x) + 1 < x"],
+        &[],
+    ),
+    (
+        "The first line has t (1 <= t <= 9), the number of test cases. Each has a line with n (1 <= n <= 9). \
+         Each of the next n - 1 lines has u and v (1 <= u, v <= n). Any two towns are joined by exactly one path. \
+         An empty line separates the cases.",
+        "2\n1\n\n3\n1 2\n3 1\n",
+        &["repeat n - 1: /     u v /   if case < t: /     blank", "tree(u, v)"],
+        &[],
+    ),
+    (
+        "The first line has q (1 <= q <= 9). Each of the next q lines is a query:\n\n* \"1 x\": push x (1 <= x <= 9).\n\
+         * \"2\": pop a number.\n* \"3\": print the top.\n\nThe stack is not empty at a query of type 2 or 3.",
+        "3\n1 4\n3\n2\n",
+        &["running(kind = 1) >= running(kind = 2)", "running(kind = 1) > running(kind = 2) if kind = 3"],
+        &[],
+    ),
+    (
+        "The first line has q (1 <= q <= 9). Each of the next q lines is a query (0 <= x <= 9):\n\n\
+         * \"+ x\": add x. It is guaranteed that x is not in the set.\n\
+         * \"- x\": remove x. It is guaranteed that x is in the set.\n* \"? x\": count. For type \"?\", x is free.",
+        "3\n+ 4\n? 0\n- 4\n",
+        &[
+            "added_once(x if kind = \"-\", x if kind = \"+\")",
+            "present(x if kind = \"-\", x if kind = \"+\")",
+        ],
+        &[],
+    ),
+    (
+        "The first line has q (1 <= q <= 9). Each of the next q lines has integers t and x (1 <= t <= 2, 0 <= x <= 9). \
+         If t = 2, then 5 <= x.",
+        "2\n1 0\n2 7\n",
+        &["5 <= x if t = 2"],
+        &[],
+    ),
+    (
+        "The first line has t (1 <= t <= 9), the number of test cases. There are multiple test cases. The first line of \
+         each has n (1 <= n <= 9). The second line has n digits a_1, a_2, ..., a_n.",
+        "2\n2\n10\n3\n500\n",
+        &["repeat t: /   n /   a / ", "a in [0-9]", "len(a) = n"],
+        &["until"],
+    ),
+    (
+        "The first line has n, the length of the array a (1 <= n <= 9). The next line has n integers a_1, a_2, ..., a_n \
+         (0 <= a_i <= (n - 1) n). At least one of them is positive.",
+        "2\n0 2\n",
+        &["n / a[n] / ", "(n - 1) * n", "max(a) > 0"],
         &[],
     ),
 ];

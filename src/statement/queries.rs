@@ -1,0 +1,103 @@
+//! Promises about queries: that one of a kind occurs, or what their container holds when one comes.
+
+use regex_lite::Regex;
+
+use super::draft::Drafting;
+use super::layout::{Field, Lines, kind_token};
+use super::pattern::{pattern, rewritten};
+
+/// A query's first token, and its names.
+type Kind = (String, Vec<Field>);
+
+fn is(first: &str) -> String {
+    format!("kind = {}", kind_token(first))
+}
+
+impl<'a> Drafting<'a> {
+    /// Returns whether the sentence gave a rule.
+    pub fn about_queries(&mut self, sentence: &str) -> bool {
+        let text = rewritten!(
+            sentence,
+            r"(\d)-?(?:st|nd|rd|th) type" => "type $1",
+            r"first type" => "type 1",
+            r"second type" => "type 2",
+            r"third type" => "type 3",
+        );
+        let named =
+            pattern!(r#"(?i)(?:type|query|operation|and|or) (?:"([^ "]+)|(\d)\b)"#).captures_iter(&text);
+        let named = Vec::from_iter(named.filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str())));
+        if pattern!(r"(?i)at least one (of the )?(quer|operation|event)").is_match(&text) {
+            let first =
+                self.layout.blocks.last().and_then(|block| Some(block.fields().first()?.name.clone()));
+            let rule = |name| Some(format!("count({name} = {}) >= 1", kind_token(named.first()?)));
+            return ["kind".into()]
+                .into_iter()
+                .chain(first)
+                .filter_map(rule)
+                .any(|it| self.propose(it, sentence));
+        }
+        let adding = self.kinds_that(pattern!(r"(?i)^[^.]{0,50}\b(add|insert|push|append|put|receiv)"));
+        let removing = self.kinds_that(pattern!(r"(?i)^[^.]{0,50}\b(remov|delet|pop|eras|discard)"));
+        let is_filled = pattern!(
+            r"not (be )?empty|non-?empty|never empty|(has|contains|is) at least one (element|item|number)"
+        );
+        let is_held = pattern!(
+            r"(?i)(guarantee|assume).*(\b(is|was|be) (not )?(already |currently )?(in|present|contained)\b|\b(exists?|contains?|had|has)\b)"
+        );
+        let rules = match (&adding[..], &removing[..]) {
+            ([], _) => Vec::new(),
+            _ if is_filled.is_match(&text) => self.never_empty(&adding, &removing, &named),
+            ([(add, added)], [(remove, removed)]) if is_held.is_match(&text) => {
+                match (&added[..], &removed[..]) {
+                    ([x], [y]) => {
+                        let is_denied = pattern!(r"\b(not|no)\b|n't").is_match(&text);
+                        let function = if is_denied { "added_once" } else { "present" };
+                        vec![format!("{function}({} if {}, {} if {})", y.name, is(remove), x.name, is(add))]
+                    }
+                    _ => Vec::new(),
+                }
+            }
+            _ => Vec::new(),
+        };
+        !rules.is_empty() && rules.into_iter().all(|rule| self.propose(rule, sentence))
+    }
+
+    fn kinds(&self) -> &'a [Kind] {
+        match self.layout.blocks.last().map(|block| &block.lines) {
+            Some(Lines::OneOf(kinds)) => kinds,
+            _ => &[],
+        }
+    }
+
+    /// Those that a sentence which starts with the query describes with this verb.
+    fn kinds_that(&self, verb: &Regex) -> Vec<&'a Kind> {
+        let does = |first: &str| {
+            let mut rests = self
+                .sections
+                .rules_and_story()
+                .filter_map(|it| it.trim_start_matches('"').strip_prefix(first));
+            rests.any(|rest| rest.starts_with([' ', '"', ':']) && verb.is_match(rest))
+        };
+        self.kinds().iter().filter(|kind| does(&kind.0)).collect()
+    }
+
+    /// Where each query adds or removes one thing, their counts tell how many there are.
+    fn never_empty(&self, adding: &[&Kind], removing: &[&Kind], named: &[&str]) -> Vec<String> {
+        // A removal by value may find nothing to remove, or many.
+        if removing.iter().any(|kind| !kind.1.is_empty()) {
+            return Vec::new();
+        }
+        let so_far = |kinds: &[&Kind]| {
+            Vec::from_iter(kinds.iter().map(|it| format!("running({})", is(&it.0)))).join(" + ")
+        };
+        let (added, removed) =
+            (so_far(adding), if removing.is_empty() { "0".into() } else { so_far(removing) });
+        let is_reading = |kind: &&Kind| {
+            adding.iter().chain(removing).all(|other| other.0 != kind.0)
+                && (named.is_empty() || named.contains(&&*kind.0))
+        };
+        let reading =
+            self.kinds().iter().filter(is_reading).map(|it| format!("{added} > {removed} if {}", is(&it.0)));
+        [format!("{added} >= {removed}")].into_iter().chain(reading).collect()
+    }
+}
