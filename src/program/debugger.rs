@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::Path;
 
 use super::builder::Builder;
-use super::purpose::{Purpose, Variant};
+use super::purpose::{DEBUG_FOLDER, Purpose, Variant};
 use super::source::Source;
 use crate::error::{Context, Result, bail};
 use crate::exec::Executor;
@@ -62,7 +62,15 @@ impl Builder {
                 format!("run < {}", shlex::try_quote(test)?),
             ),
             Ok(lldb) => (
-                vec![lldb.into()],
+                vec![
+                    lldb.into(),
+                    "-o".into(),
+                    format!(
+                        "settings set target.source-map {DEBUG_FOLDER} {}",
+                        shlex::try_quote(&folder.to_string_lossy())?
+                    )
+                    .into(),
+                ],
                 "-o",
                 format!("breakpoint set -n {main}"),
                 format!("process launch -i {}", shlex::try_quote(test)?),

@@ -31,6 +31,9 @@ pub enum Variant {
     Debug,
 }
 
+/// What a build for a debugger calls its working folder, whose real name is gone when the debugger starts.
+pub const DEBUG_FOLDER: &str = "/proc/self/cwd";
+
 /// How far a program may reach for its parts.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Reach {

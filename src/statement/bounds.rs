@@ -316,6 +316,11 @@ impl<'a> Drafting<'a> {
         for found in pattern!(r"\b([A-Z]) (?:be|is|denotes?) the sum of ([a-z])\b").captures_iter(sentence) {
             self.aliases.push((found[1].into(), format!("sum({})", &found[2])));
         }
+        for found in pattern!(r"\b([A-Za-z]) ?= ?\|(\w+)\|").captures_iter(sentence) {
+            let string = self.translations(&found[2], None).and_then(|mut names| names.pop());
+            let string = string.filter(|name| self.strings.contains(name) && !self.is_name(&found[1]));
+            self.aliases.extend(string.map(|name| (found[1].into(), format!("len({name})"))));
+        }
         for found in pattern!(r"\b([A-Za-z]+) ?= ?(\d[\d^*+ ]*\d)").captures_iter(sentence) {
             if !self.is_name(&found[1]) && !["i", "j"].contains(&&found[1]) {
                 self.aliases.push((found[1].into(), format!("({})", &found[2])));

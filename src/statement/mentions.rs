@@ -305,7 +305,7 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
             mentions.extend(unnamed.is_match(clause).then(|| Mention { is_text: true, ..like.clone() }));
             let (before, clause) = (mentions.len(), &*unnamed.replace(clause, "integer"));
                         names_in(clause, &known, queries, &like, &mut mentions);
-            let is_text = pattern!(r"\b(strings?|characters?|letters?|words?|symbols|pattern of length|sequence of digits|[A-Za-z] digits)\b").find(clause).filter(|_| !pattern!(r"^[^:—]*\b(integers?|numbers?)\b.*\b(strings?|characters|letters|words)|^[^:—]*\bintegers?\b.*digits").is_match(clause));
+            let is_text = pattern!(r"\b(strings?|characters?|letters?|words?|symbols|pattern of length|sequence of digits|[A-Za-z] digits)\b").find(clause).filter(|_| !pattern!(r"^[^:—]*\b(integers?|numbers?)\b.*\b(strings?|characters|letters|words)|^[^:—]*\bintegers?\b.*digits|string (containing|with) (a |one |two )(single )?integer").is_match(clause));
             let is_unspaced = pattern!(r"without (any )?(spaces|separat)|(integer|number) (whose|of) length").find(clause);
             let is_text = is_text.or(is_unspaced);
             let length = pattern!(r"(?:of|whose) length (?:is |equals )?(?:exactly )?(\d+|[A-Za-z](?: ?[-+*] ?\w)?)\b").captures(clause).map(|found| found[1].to_owned());

@@ -189,6 +189,11 @@ impl<'a> Drafting<'a> {
         {
             any(self, vec![format!("disjoint({low}, {high})")]);
         }
+        if let Some((found, name)) =
+            pattern!(r"exactly (\w) (zero|one)(e?s| element)").captures(sentence).zip(names.first())
+        {
+            any(self, vec![format!("count({name} = {}) = {}", u8::from(&found[2] == "one"), &found[1])]);
+        }
         let has_positive =
             pattern!(r"at least one\b.* (non-?zero|positive|(greater|larger|more) than (zero|0\b))");
         if let ([name], true) = (&names[..], has_positive.is_match(&lower)) {
@@ -205,7 +210,20 @@ impl<'a> Drafting<'a> {
             };
             any(self, shapes.into_iter().chain([format!("polygon({x}, {y})")]).collect());
         }
-        self.about_queries(sentence) || gave_rule
+        // A promise about two lists is not said by a rule on one of them.
+        let lists = Vec::from_iter(self.layout.fields().filter(|it| {
+            it.count.is_some()
+                && pattern!(r"\b(\w) and (\w)\b")
+                    .captures(sentence)
+                    .is_some_and(|two| two[1] == it.name || two[2] == it.name)
+        }));
+        let is_partly_said = is_distinct
+            && lists.len() == 2
+            && (lower.contains("in total")
+                || lists
+                    .iter()
+                    .any(|it| self.rules.iter().all(|rule| rule.0 != format!("distinct({})", it.name))));
+        self.about_queries(sentence) || gave_rule && !is_partly_said
     }
 
     /// A list is taken for a permutation if the statement speaks of one, and every test has one there.

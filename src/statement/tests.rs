@@ -296,6 +296,20 @@ const PHRASINGS: &[(&str, &str, &[&str], &[&str])] = &[
         &["n / a[n] / ", "(n - 1) * n", "max(a) > 0"],
         &[],
     ),
+    (
+        "The first line has n and k (1 <= k <= n <= 9). The next line has n integers a_1, a_2, ..., a_n (0 <= a_i <= 9), \
+         with exactly k zeros. Then comes a string containing a single integer m (1 <= m <= 999).",
+        "3 2\n0 4 0\n120\n",
+        &["count(a = 0) = k", "1 <= m <= 999"],
+        &["m in"],
+    ),
+    (
+        "The first line has a string s of lowercase letters (1 <= |s| <= 9). Let n = |s|. \
+         The second line has an integer p (1 <= p <= n).",
+        "abc\n2\n",
+        &["1 <= p <= len(s)"],
+        &[],
+    ),
 ];
 
 #[test]

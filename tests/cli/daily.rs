@@ -118,6 +118,21 @@ fn the_debugger_opens_on_the_last_failure() {
 }
 
 #[test]
+fn lldb_shows_the_line_of_the_crash_where_there_is_no_gdb() {
+    if !has("lldb") {
+        return;
+    }
+    let dir = with_one_test();
+    dir.write("sol.c", c("*(volatile int *)0 = 271828;")).write("bin/empty", "");
+    for tool in ["cc", "gcc", "lldb"] {
+        std::os::unix::fs::symlink(which::which(tool).unwrap(), dir.path("bin").join(tool)).unwrap();
+    }
+    dir.run(&["judge", "t", "sol.c", "--no-shrink"]).exits(1);
+    let output = dir.command(&["debug", "t", "sol.c"]).env("PATH", dir.path("bin")).output().unwrap();
+    crate::support::CommandOutput::from(output).prints("(lldb)").prints("= 271828;");
+}
+
+#[test]
 fn a_difference_is_explained_with_the_flag_that_would_pass_it() {
     let dir = TestDir::new();
     for (answer, output, words, flag) in [

@@ -17,3 +17,4 @@ pub fn all() -> impl Iterator<Item = &'static Function> {
 pub fn find(name: &str) -> Option<&'static Function> {
     all().find(|function| function.name == name)
 }
+pub use networks::shaped_edges;

@@ -37,6 +37,19 @@ fn labels(vertices: usize, keeps_ends: bool, rng: &mut Rng) -> Vec<usize> {
     labels
 }
 
+/// A tree's edges from the root down, as many as fit, and then random ones. Those mostly close no directed cycle.
+pub fn shaped_edges(vertices: usize, count: usize, shape: GraphShape, rng: &mut Rng) -> Vec<[usize; 2]> {
+    let used = vertices.min(count + 1);
+    let (parents, labels, is_acyclic) = (tree(used, shape, rng), labels(used, false, rng), !rng.one_in(4));
+    let mut edges = Vec::from_iter(parents.into_iter().zip(1..).map(<[_; 2]>::from));
+    edges.resize_with(count, || {
+        let (a, step) = (rng.below(used), 1 + rng.below(used.max(2) - 1));
+        let b = (a + step) % used;
+        if is_acyclic { [a.min(b), a.max(b)] } else { [a, b] }
+    });
+    edges.into_iter().map(|edge| edge.map(|end| labels[end])).collect()
+}
+
 pub fn build_parents(draft: &mut Draft) {
     let (vertices, Some((least, _))) = (draft.args.len(), draft.range(0)) else { return };
     let (parents, labels) = (tree(vertices, draft.shape, draft.rng), labels(vertices, false, draft.rng));

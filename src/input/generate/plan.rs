@@ -47,6 +47,8 @@ pub struct Step {
     pub role: Role,
     /// Whether a later name beside it may not be below it.
     pub is_left_end: bool,
+    /// Whether it and the next name may be the ends of an edge, in a graph of which nothing is promised.
+    pub starts_edge: bool,
     /// Its values are made, and made again if need be, for one row of this level at a time.
     pub unit: LevelId,
     /// Those that are the same for a whole run, and the others.
@@ -206,13 +208,18 @@ impl Step {
         let (level, role) = (spec.vars[var].level, role(spec, var));
         let is_listed = matches!(spec.string_of(var), Some((_, crate::input::model::Form::Words(_))));
         let (lines, (low, high)) = (spec.parent(level), spec.vars[var].domain.range());
+        let is_left_end = level != FILE
+            && spec.stated_bounds(var, Side::Upper).iter().any(|bound| {
+                bound.vars().iter().any(|&other| other > var && spec.vars[other].level == level)
+            });
+        let is_promised = spec.calls().any(|call| call.runs.iter().any(|run| run.0.mentions(var)));
+        let is_beside = |next: &&crate::input::model::Var| level != FILE && next.level == level;
+        let next = spec.vars.get(var + 1).filter(is_beside).filter(|_| !is_left_end && !is_promised);
         Self {
             var,
             role,
-            is_left_end: level != FILE
-                && spec.stated_bounds(var, Side::Upper).iter().any(|bound| {
-                    bound.vars().iter().any(|&other| other > var && spec.vars[other].level == level)
-                }),
+            is_left_end,
+            starts_edge: next.is_some_and(|next| spec.are_ends(&spec.vars[var].name, &next.name)),
             unit: if spec.is_grid(var) && !is_listed { spec.parent(lines) } else { lines },
             run_bounds: Vec::new(),
             row_bounds: Vec::from_iter(

@@ -204,6 +204,21 @@ const OTHER_RULES: [&str; 21] = [
 ];
 
 #[test]
+fn a_graph_with_no_promise_gets_long_paths_too() {
+    let spec = Spec::parse(b"n m\nrepeat m:\n  u v\n\n1 <= n, m <= 2000\n1 <= u, v <= n\n").unwrap();
+    let maker = TestMaker::new(spec.into()).unwrap();
+    let longest_path = |index| {
+        let test = String::from_utf8(maker.make(1, index, None).unwrap().input).unwrap();
+        let edges = Vec::from_iter(test.lines().skip(1).map(|line| line.split_once(' ').unwrap()));
+        let paths = edges.chunk_by(|a, b| a.1 == b.0 && b.0 != b.1);
+        paths
+            .map(|path| std::collections::HashSet::<_>::from_iter(path.iter().map(|edge| edge.0)).len())
+            .max()
+    };
+    assert!((0..maker.suite_len()).filter_map(longest_path).max() >= Some(1999));
+}
+
+#[test]
 fn the_exported_validator_agrees_on_every_function() {
     if !crate::testing::has("python3") {
         return;

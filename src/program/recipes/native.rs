@@ -14,8 +14,7 @@ use crate::program::context::{BuildContext, BuildInfo, CompilerRun, first_error,
 use crate::program::gather::SourceFiles;
 use crate::program::gather::references::includes;
 use crate::program::language::{Language, Runtime};
-use crate::program::purpose::Purpose;
-use crate::program::purpose::Variant;
+use crate::program::purpose::{DEBUG_FOLDER, Purpose, Variant};
 use crate::program::tools::{Tool, stamp};
 use crate::program::trace;
 use crate::program::{hints, sanitizer};
@@ -273,6 +272,9 @@ impl Job<'_, '_> {
         let (libraries, flags): (Vec<_>, Vec<_>) =
             self.flags(dialect).into_iter().partition(|flag| flag.starts_with("-l"));
         let mut launch = compiler.clone().with_env("LC_ALL", "C").launch(flags);
+        if self.context.variant == Variant::Debug {
+            launch.env.push(("PWD".into(), DEBUG_FOLDER.into()));
+        }
         for folder in self.header_folders {
             launch.args.extend(["-I".into(), folder.into()]);
             launch.readable.push(folder.clone());

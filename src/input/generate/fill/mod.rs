@@ -1,5 +1,9 @@
 //! Gives each name its values, a column at a time.
 
+mod budgets;
+mod quotas;
+
+use std::collections::HashMap;
 use std::ops::Range;
 
 use super::choices::Ranks;
@@ -7,17 +11,18 @@ use super::classics::Classic;
 use super::design::{Choice, Design};
 use super::patterns::{Pattern, Values};
 use super::plan::{Role, Step, Total};
-use super::recipe::{Counts, MAX_CELLS, Recipe};
+use super::recipe::{FULL, MAX_CELLS, Recipe};
 use super::words;
 use crate::input::bounds::Side;
 use crate::input::domain::{Domain, UNBOUNDED};
 use crate::input::eval::Evaluator;
 use crate::input::expr::Expr;
+use crate::input::functions::{GraphShape, shaped_edges};
 use crate::input::model::{Form, Kind, Spec};
-use crate::input::operator::Gap;
 use crate::input::repair::Repair;
 use crate::input::table::{ABSENT, FILE, LevelId, Place, Table, VarId};
 use crate::rng::Rng;
+use budgets::Allowance;
 
 /// How often a unit is made again before the whole test is.
 const UNIT_TRIES: usize = 24;
@@ -39,16 +44,10 @@ pub struct Filler<'a> {
     pub design: Option<&'a Design>,
     /// How many vertices the edges that are being made may use.
     vertices: usize,
+    /// The values that wait for the second name of an edge, by that name and their first row.
+    second_ends: HashMap<(VarId, usize), Vec<i128>>,
     /// The name for which no value was found.
     pub stuck: Option<VarId>,
-}
-
-/// What is left of a budget in the run at hand.
-#[derive(Clone, Copy, Default)]
-struct Allowance {
-    end: usize,
-    /// How far the sum may still move from what it is with every later value at its own bound.
-    slack: i128,
 }
 
 /// One name while it is being filled.
@@ -78,6 +77,7 @@ impl<'a> Filler<'a> {
             known: Vec::new(),
             design: None,
             vertices: 0,
+            second_ends: HashMap::new(),
             stuck: None,
         }
     }
@@ -352,7 +352,9 @@ impl<'a> Filler<'a> {
                     && self.ranks.is_none()
                     && run_range.0 <= run_range.1
                 {
-                    wanted = self.draw(column, recipe, &pattern, (rows.len(), run_end - row), run_range);
+                    wanted = self.ends_of_edges(step, recipe, &rows, run_range).unwrap_or_else(|| {
+                        self.draw(column, recipe, &pattern, (rows.len(), run_end - row), run_range)
+                    });
                 }
                 let run = wanted.get(row - rows.start..run_end - rows.start).filter(|_| is_free);
                 if run.is_some_and(|run| {
@@ -401,6 +403,29 @@ impl<'a> Filler<'a> {
             self.table.set(step.var, at.row, value);
         }
         Some(())
+    }
+
+    /// Two names that are drawn apart never make a long path, so they often get a graph's shape without a promise.
+    fn ends_of_edges(
+        &mut self,
+        step: &Step,
+        recipe: &Recipe,
+        rows: &Range<usize>,
+        range: (i128, i128),
+    ) -> Option<Vec<i128>> {
+        if let Some(second) = self.second_ends.remove(&(step.var, rows.start)) {
+            return Some(second).filter(|_| self.choice(step).is_none());
+        }
+        let is_shaped = step.starts_edge
+            && self.choice(step).is_none()
+            && recipe.shape != GraphShape::Random
+            && (recipe.size == FULL || self.rng.one_in(2));
+        let vertices = is_shaped.then(|| (range.1 - range.0 + 1).min(MAX_CELLS) as usize)?;
+        let edges = shaped_edges(vertices, rows.len(), recipe.shape, self.rng);
+        let [first, second] =
+            [0, 1].map(|end| edges.iter().map(|edge| range.0 + edge[end] as i128).collect());
+        self.second_ends.insert((step.var + 1, rows.start), second);
+        Some(first)
     }
 
     /// The values that the pattern asks for, as a run of this length and width.
@@ -459,7 +484,7 @@ impl<'a> Filler<'a> {
     fn draw_one(&mut self, column: &Column, recipe: &Recipe, pattern: &Pattern, range: (i128, i128)) -> i128 {
         let var = &self.spec.vars[column.step.var];
         // Halfway makes a parent array a binary tree.
-        if recipe.shape == crate::input::functions::GraphShape::Binary && pattern.values == Values::Ends {
+        if recipe.shape == GraphShape::Binary && pattern.values == Values::Ends {
             return (range.0 + range.1).div_euclid(2);
         }
         let pattern = if pattern.values == Values::Primes {
@@ -510,162 +535,5 @@ impl<'a> Filler<'a> {
             *if self.accepts(column, at, middle) { &mut good } else { &mut bad } = middle;
         }
         Some(good)
-    }
-
-    fn cost(&mut self, column: &Column, budget: &Total, at: Place, value: i128) -> i128 {
-        self.table.set(column.step.var, at.row, value);
-        let cost = column.evaluator.value(&self.table, &budget.each, at);
-        cost.unwrap_or_else(|gap| if gap == Gap::Absent { 0 } else { UNBOUNDED })
-            .clamp(-UNBOUNDED / 8, UNBOUNDED / 8)
-    }
-
-    /// The part of `range` that leaves every budget enough for the later rows.
-    fn affordable(
-        &mut self,
-        column: &mut Column,
-        recipe: &Recipe,
-        at: Place,
-        own: (i128, i128),
-    ) -> Option<(i128, i128)> {
-        let mut range = own;
-        for index in 0..column.budgets.len() {
-            if at.row >= column.allowances[index].end {
-                column.allowances[index] = self.allowance(column, index, at)?;
-            }
-            let (budget, Allowance { end, slack }) = (&column.budgets[index], column.allowances[index]);
-            let (side, left) = (budget.side, (end - at.row) as i128);
-            let share = match recipe.counts {
-                _ if side == Side::Lower || self.ranks.is_some() || left == 1 => slack,
-                Counts::LargeThenSmall if at.row == 0 => slack - slack / 4,
-                Counts::Largest | Counts::OneHuge => slack / left,
-                _ => (2 * slack / left + 1).min(slack),
-            };
-            let base = self.cost(column, budget, at, side.other().of(own));
-            let (mut good, mut bad) = (side.other().of(range), side.of(range));
-            if budget.each == Expr::Var(column.step.var) {
-                good = side.of((base - share, base + share)).clamp(range.0, range.1);
-            } else {
-                // Most tests are far smaller than the budget, so this doubles from the cheap end before it halves.
-                let (sign, mut stride) = (side.of((-1, 1)), 4);
-                bad += sign;
-                while (bad - good).abs() > 1 {
-                    let next = good + sign * stride.min((bad - good).abs() / 2);
-                    *if (self.cost(column, budget, at, next) - base).abs() <= share {
-                        &mut good
-                    } else {
-                        &mut bad
-                    } = next;
-                    stride = stride.saturating_mul(16);
-                }
-            }
-            range = side.narrow(range, good);
-        }
-        Some(range)
-    }
-
-    fn allowance(&mut self, column: &Column, index: usize, at: Place) -> Option<Allowance> {
-        let (budget, var) = (&column.budgets[index], column.step.var);
-        let end = self.table.within(self.table.up(at, budget.run.scope), column.level).end;
-        let Ok(limit) = column.evaluator.value(&self.table, &budget.limit, at) else {
-            return Some(Allowance { end, slack: UNBOUNDED / 8 });
-        };
-        let mut sum = 0i128;
-        for at in (at.row..end).map(|row| Place { row, ..at }) {
-            if column.evaluator.is_present(&self.table, self.spec.vars[var].presence.as_ref(), at) {
-                let cheapest = budget.side.other().of(self.range_at(column, at));
-                sum =
-                    sum.saturating_add(self.cost(column, budget, at, cheapest)).clamp(-UNBOUNDED, UNBOUNDED);
-            }
-        }
-        self.table.columns[var].truncate(at.row);
-        let slack = budget.side.of((sum - limit, limit - sum)).min(UNBOUNDED / 8);
-        // The budget for the test's size gives way to the rules.
-        (slack >= 0 || index >= column.step.budgets.len()).then_some(Allowance { end, slack: slack.max(0) })
-    }
-
-    fn spend(&mut self, column: &mut Column, at: Place, value: i128, own: (i128, i128)) {
-        for index in 0..column.budgets.len() {
-            let budget = &column.budgets[index];
-            let extra = self.cost(column, budget, at, value)
-                - self.cost(column, budget, at, budget.side.other().of(own));
-            column.allowances[index].slack = (column.allowances[index].slack - extra.abs()).max(0);
-        }
-    }
-
-    /// Changes values at random places until the right number of them keep the quota's condition.
-    fn meet_quota(&mut self, column: &Column, index: usize, scope: Place) -> Option<()> {
-        let (var, quotas) = (column.step.var, &column.step.quotas);
-        let (quota, evaluator) = (&quotas[index], &column.evaluator);
-        let Ok(limit) = evaluator.value(&self.table, &quota.limit, scope) else { return Some(()) };
-        let keeps = |table: &Table, each: &Expr, row| {
-            evaluator.is_present(table, Some(each), Place { level: column.level, row })
-        };
-        let all = self.table.within(scope, column.level);
-        let kept =
-            evaluator.value(&self.table, &Expr::Sum(quota.each.clone().into(), quota.run), scope).ok()?;
-        evaluator.forget();
-        let mut changes = quota.side.of((limit - kept, kept - limit));
-        // A few places are enough to choose from where nearly all will do.
-        let step = if quota.side == Side::Lower && changes > 0 && kept + 64 * changes < all.len() as i128 / 64
-        {
-            all.len() / 64 / changes as usize
-        } else {
-            1
-        };
-        let some = all.skip(self.rng.below(step)).step_by(step).filter(|_| changes > 0);
-        let is_open = |&row: &usize| {
-            self.table.get(var, row) != ABSENT
-                && keeps(&self.table, &quota.each, row) == (quota.side == Side::Upper)
-        };
-        let (mut rows, symbol) = (
-            Vec::from_iter(some.filter(is_open)),
-            quota.each.parts().last().and_then(|last| last.constant()),
-        );
-        if step > 1 && self.rng.one_in(2) {
-            // The corners are where a start and a goal are furthest apart.
-            let ends = self.table.within(scope, column.level);
-            let corners = Vec::from_iter(
-                [ends.start, ends.end - 1]
-                    .into_iter()
-                    .filter(|&row| !quotas.iter().any(|it| keeps(&self.table, &it.each, row))),
-            );
-            rows = if corners.len() as i128 >= changes && self.table.get(var, corners[0]) != ABSENT {
-                corners
-            } else {
-                rows
-            };
-        }
-        let symbol =
-            symbol.and_then(|symbol| i128::try_from(symbol).ok()).filter(|_| quota.side == Side::Lower);
-        let earlier = Vec::from_iter(
-            quotas[..index].iter().map(|other| &other.each).filter(|each| **each != quota.each),
-        );
-        // The commonest other value takes the place of those that are too many, which keeps an open grid open.
-        let mut favourite = symbol;
-        while changes > 0 {
-            let row =
-                rows.swap_remove(Some(rows.len()).filter(|&left| left > 0).map(|left| self.rng.below(left))?);
-            let (at, old) = (Place { level: column.level, row }, self.table.get(var, row));
-            let (range, before) = (
-                self.range_at(column, at),
-                Vec::from_iter(earlier.iter().map(|each| keeps(&self.table, each, row))),
-            );
-            let changed = (0..24).find_map(|attempt| {
-                let drawn = if column.listed.is_empty() {
-                    self.rng.between(range.0, range.1)
-                } else {
-                    self.rng.pick(&column.listed)
-                };
-                let value = column.domain.near(favourite.filter(|_| attempt == 0).unwrap_or(drawn), range)?;
-                let is_changed = self.accepts(column, at, value)
-                    && keeps(&self.table, &quota.each, row) == (quota.side == Side::Lower);
-                (is_changed
-                    && earlier.iter().zip(&before).all(|(each, was)| keeps(&self.table, each, row) == *was))
-                .then_some(value)
-            });
-            self.table.set(var, row, changed.unwrap_or(old));
-            (favourite, changes) = (favourite.or(changed), changes - i128::from(changed.is_some()));
-        }
-        Some(())
     }
 }
