@@ -56,7 +56,9 @@ pub fn declare(drafting: &mut Drafting) {
         match places {
             Some(places)
                 if places.iter().any(|&places| places > 0)
-                    || is_called(pattern!(r"real numbers? ((?:[A-Za-z](?:_\w+)?\b(?:, | and | )?)+)")) =>
+                    || is_called(pattern!(
+                        r"(?:real|floating.point) numbers? ((?:[A-Za-z](?:_\w+)?\b(?:, | and | )?)+)"
+                    )) =>
             {
                 decimals(drafting, field, &places, &about)
             }

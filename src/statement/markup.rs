@@ -104,6 +104,7 @@ pub fn plain(text: &str) -> String {
     rewritten!(
         String::from_iter(text.replace("=\u{338}", "!=").replace("\u{338}=", "!=").chars().map(spelt)),
         r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+" => raised,
+        r"\\verb\|([^|\n]{1,40})\|" => "\"$1\"",
         r"\\([_#*&%.-])" => "$1",
         r"(\d)(?:\\[,; !]|\\thinspace|\{,\}|~)\s*(\d)" => "$1$2",
         r"\\([lc]dots)" => "\\$1 ",

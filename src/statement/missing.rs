@@ -140,12 +140,11 @@ impl<'a> Drafting<'a> {
         if uses_samples && !is_idle(seen) {
             self.propose(rule(seen), NOT_FOUND);
         }
-        // It may well be a place among the things that the first number counts.
+        // Unless it is a flag or has a sign, it may well be a place among the things that the first number counts.
+        let may_be_place = !numbers.iter().any(|it| it.starts_with('-')) && !["1", "2"].contains(&seen);
         let size =
             self.size().filter(|size| is_upper && *size != value && !is_cases && !self.is_string(field));
-        if let Some(size) = size
-            .filter(|_| self.layout.is_repeated(field) && !numbers.iter().any(|it| it.starts_with('-')))
-            .map(str::to_owned)
+        if let Some(size) = size.filter(|_| self.layout.is_repeated(field) && may_be_place).map(str::to_owned)
         {
             _ = self.propose(format!("{value} < {size}"), NOT_FOUND) || self.propose(rule(&size), NOT_FOUND);
         }

@@ -247,7 +247,11 @@ impl Statement {
         drafting.remaining_bounds();
         let mut unexpressed = Vec::new();
         for (((sentence, number), outcome), is_total) in sentences.iter().zip(&mut outcomes).zip(is_total) {
-            let is_said = drafting.promises(sentence, *number) || is_total;
+            // A rule for one promise of a sentence says nothing of the others.
+            let mut clauses = unexpressed::clauses(sentence).into_iter();
+            let first = clauses.next().unwrap_or_default();
+            let is_said = drafting.promises(&first, *number) || is_total;
+            unexpressed.extend(clauses.filter(|clause| !drafting.promises(clause, *number)));
             let is_only_formulas = outcome.gave_rule
                 && !pattern!(r"(?i)exist|always [^h]|exactly|at least|valid|never").is_match(sentence);
             let is_open = is_promise(sentence)
@@ -261,6 +265,7 @@ impl Statement {
             let has_rule = drafting.rules.iter().any(|(rule, source)| {
                 *source == phrase(sentence)
                     && (!is_promise(sentence)
+                        || rule.starts_with("decimals(")
                         || is_about_string && (rule.contains(" in [") || rule.contains("len(")))
             });
             if is_open && !is_said && !is_only_formulas && !has_rule {

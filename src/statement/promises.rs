@@ -20,6 +20,16 @@ impl<'a> Drafting<'a> {
                 .filter(|field| number.is_some() && field.mention.sentence == number)
                 .filter(is_wanted),
         );
+        // "The next n lines give the times in order. Each has an integer t."
+        if named.is_empty() && pattern!(r"(next|following) \S+ lines").is_match(sentence) {
+            let next = number.map(|number| number + 1);
+            named.extend(
+                self.layout
+                    .fields()
+                    .filter(|it| next.is_some() && it.mention.sentence == next)
+                    .filter(is_wanted),
+            );
+        }
         // In "k distinct numbers", k is not what is distinct.
         let is_no_count =
             |field: &&Field| self.layout.fields().all(|other| other.count.as_ref() != Some(&field.name));

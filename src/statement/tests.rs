@@ -131,6 +131,15 @@ Group & Points & Constraints \\
 }
 
 #[test]
+fn a_second_promise_in_a_sentence_is_not_hidden_by_the_first() {
+    let statement = "Input\nThe first line has n (1 <= n <= 9). The next n lines give the huts in increasing order. \
+        Each has an integer x (1 <= x <= 99). No two huts are at the same place, and no hut is in the lake.\nOutput\n";
+    let draft = Statement::read(statement).draft(&[b"2\n3\n8\n"]).unwrap();
+    assert_has(&draft.text, &["increasing(x)", "distinct(x)"]);
+    assert_eq!(draft.unexpressed, ["no hut is in the lake."]);
+}
+
+#[test]
 fn a_bounded_name_that_the_layout_lacks_is_listed() {
     let statement = "Input\nOne integer n (1 <= n <= 9).\nConstraints\n- 1 <= m <= 70\nOutput\n";
     assert_eq!(Statement::read(statement).draft(&[b"3\n"]).unwrap().unexpressed, ["1 <= m <= 70"]);

@@ -8,13 +8,20 @@ pub fn is_promise(sentence: &str) -> bool {
         r"(?i)guarantee|\bassume|ensured|\balways\b|there (exists?|is (a|an|at least|at most|exactly))\b.*\b(solution|answer|route|path|way|valid)"
         r"|\b(exactly|at least) (one|two|once)\b|\bno two\b|\b(distinct|unique|valid|never|convex|sorted|permutation)\b|\b(all|pairwise) different"
         r"|^none of|^it is possible to (reach|get|go|travel)|\bno\b.*(more than once|twice)|\b(is|be) not empty"
-        r"|\bwith exactly \w\b"
+        r"|\bwith exactly \w\b|\bprecisely\b|\bthere (is|are) no\b|\bnot (appear|occur) in the input"
     );
     let is_none = pattern!(
-        r"(?i)(are|is an?) integers?\.?$|not (necessarily|guaranteed)|may not be|permutation size|assume that \w is (equal to|the)\b|^[^,]*(no|not contain|not have) leading zero"
+        r"(?i)(are|is an?) integers?\.?$|not (necessarily|guaranteed)|may not be|permutation size|\bno (\w+ )?(constraint|limit|guarantee|restriction|space)|\bif there (is|are) no\b|assume that \w is (equal to|the)\b|^[^,]*(no|not contain|not have) leading zero"
         r"|\bcan (be )?(show|prove)|under (the )?(given |these )?constraints"
     );
     promises.is_match(sentence) && !is_none.is_match(sentence)
+}
+
+/// A sentence in parts, where it goes on to further promises.
+pub fn clauses(sentence: &str) -> Vec<String> {
+    let further =
+        pattern!(r"(?:,? and|,) (no two |no \w+ (?:will|is|can) |(?:each|every) \w+ (?:appears|occurs) )");
+    further.replace_all(sentence, "\n$1").lines().map(str::to_owned).collect()
 }
 
 /// Whether a right program might fail a test that breaks this promise. `has_answered` says that it gave an answer, and
