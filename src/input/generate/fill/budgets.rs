@@ -1,6 +1,6 @@
 //! Keeps a bounded sum within its bound while its terms are chosen one by one.
 
-use super::{Column, Filler};
+use super::{Allowance, Column, Filler};
 use crate::input::bounds::Side;
 use crate::input::domain::UNBOUNDED;
 use crate::input::expr::Expr;
@@ -8,14 +8,6 @@ use crate::input::generate::plan::Total;
 use crate::input::generate::recipe::{Counts, Recipe};
 use crate::input::operator::Gap;
 use crate::input::table::Place;
-
-/// What is left of a budget in the run at hand.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Allowance {
-    end: usize,
-    /// How far the sum may still move from what it is with every later value at its own bound.
-    slack: i128,
-}
 
 impl Filler<'_> {
     fn cost(&mut self, column: &Column, budget: &Total, at: Place, value: i128) -> i128 {

@@ -22,7 +22,6 @@ use crate::input::model::{Form, Kind, Spec};
 use crate::input::repair::Repair;
 use crate::input::table::{ABSENT, FILE, LevelId, Place, Table, VarId};
 use crate::rng::Rng;
-use budgets::Allowance;
 
 /// How often a unit is made again before the whole test is.
 const UNIT_TRIES: usize = 24;
@@ -48,6 +47,14 @@ pub struct Filler<'a> {
     second_ends: HashMap<(VarId, usize), Vec<i128>>,
     /// The name for which no value was found.
     pub stuck: Option<VarId>,
+}
+
+/// What is left of a budget in the run at hand.
+#[derive(Clone, Copy, Default)]
+struct Allowance {
+    end: usize,
+    /// How far the sum may still move from what it is with every later value at its own bound.
+    slack: i128,
 }
 
 /// One name while it is being filled.
