@@ -11,7 +11,7 @@ use super::operator::Op;
 use super::table::{FILE, LevelId, Table, VarId};
 use crate::text::ParseError;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone)]
 pub struct Spec {
     pub(super) levels: Vec<Level>,
     /// In the order of the layout. A count comes before what it counts.
@@ -20,6 +20,27 @@ pub struct Spec {
     /// The layout as it was written, without comments.
     pub(super) layout_lines: Vec<String>,
     pub(super) rules: Vec<Rule>,
+}
+
+/// The spec of an empty file.
+impl Default for Spec {
+    fn default() -> Self {
+        let file = Level {
+            parent: FILE,
+            depth: 0,
+            kind: LevelKind::Lines,
+            count: Expr::Number(1),
+            presence: None,
+            index_names: Vec::new(),
+        };
+        Self {
+            levels: vec![file],
+            vars: Vec::new(),
+            layout: Vec::new(),
+            layout_lines: Vec::new(),
+            rules: Vec::new(),
+        }
+    }
 }
 
 #[derive(Debug, Clone)]

@@ -54,15 +54,6 @@ enum WrittenForm {
 impl<'a> Builder<'a> {
     pub fn build(lines: &[Line], kinds: &'a Kinds<'a>) -> Parsed<Spec> {
         let mut builder = Self { spec: Spec::default(), kinds, declared: HashMap::new(), blocks: 0 };
-        let file = Level {
-            parent: FILE,
-            depth: 0,
-            kind: LevelKind::Lines,
-            count: Expr::Number(1),
-            presence: None,
-            index_names: Vec::new(),
-        };
-        builder.spec.levels.push(file);
         builder.spec.layout = builder.block(lines, &Context::default())?;
         Ok(builder.spec)
     }

@@ -101,6 +101,15 @@ fn an_objection_names_the_line_the_token_and_the_rule() {
 }
 
 #[test]
+fn a_function_of_a_run_is_refused_on_a_constant() {
+    for call in ["len(4)", "sum(4)", "index(4)", "max(4)", "distinct(4)", "count(4, 4)"] {
+        let error = Spec::parse(format!("n\n\n1 <= {call} <= n").as_bytes()).unwrap_err();
+        assert!(error.to_string().contains("line 3"), "{call}: {error}");
+        assert_eq!(Spec::constant(call), None);
+    }
+}
+
+#[test]
 fn a_bad_spec_gets_its_place_and_a_likely_mend() {
     let deep = format!("n\n\n{}n{} > 0", "(".repeat(100), ")".repeat(100));
     let nested = String::from_iter((0..20).map(|depth| format!("{}repeat 1:\n", " ".repeat(depth))))
