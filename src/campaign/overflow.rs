@@ -14,12 +14,13 @@ const ONLY_RUN: usize = 12;
 const COMPARED: usize = 40;
 
 impl Campaign<'_> {
-    /// Runs a C or C++ submission under the sanitizers on the large tests among those that it has passed. An overflow
+    /// Runs a C or C++ submission under the sanitizers on the large tests among the first `passed`. An overflow
     /// there counts, unless the same line overflows where the output is known to be right, as a hash does.
     pub(super) fn overflow(
         &self,
         submission: &Submission,
         state: &mut JudgingState,
+        passed: u64,
     ) -> JudgeResult<Option<FailingTest>> {
         if state.totals.passed_without_answer == 0 {
             return Ok(None);
@@ -29,7 +30,7 @@ impl Campaign<'_> {
             .pool
             .with_executor(|executor| self.builder.sanitized(&source, Purpose::Submission, executor))?;
         let Some(sanitized) = built.map(|program| Judge::new(self.problem, program)) else { return Ok(None) };
-        let indices = Vec::from_iter(0..state.range.next.min(state.range.end));
+        let indices = Vec::from_iter(0..passed.min(state.range.end));
         let generator = self.problem.generator.as_ref().filter(|_| state.range.step == 1);
         let size = |&index: &u64| {
             let request = crate::problem::TestRequest { seed: self.seed, index, ..Default::default() };

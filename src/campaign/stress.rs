@@ -120,7 +120,7 @@ impl Campaign<'_> {
         state: &mut JudgingState,
         options: &StressOptions,
     ) -> JudgeResult<Option<FailingTest>> {
-        let (whole, started, generator) = (state.range, Instant::now(), self.problem.generator.as_ref());
+        let (whole, generator) = (state.range, self.problem.generator.as_ref());
         let (opening, max_size) =
             generator.map_or((0, None), |generator| (generator.suite_len(), generator.max_size()));
         self.problem.learnt.reach.hurry();
@@ -128,21 +128,23 @@ impl Campaign<'_> {
         let size_at = |index: u64| max_size.filter(|_| index + 1 == whole.end && index < SHORT_RUN);
         let mut found =
             self.plain_tests(state, if self.problem.spec.is_some() { opening } else { 0 }, &size_at)?;
-        if found.is_none() && self.problem.spec.is_some() {
-            found = self.overflow(submission, state)?;
-        }
-        if found.is_none() && options.aim == Aim::Failure && options.shard.count == 1 {
+        let (opened, is_guided) = (state.range.next, options.aim == Aim::Failure && options.shard.count == 1);
+        if found.is_none() && is_guided {
             // With --runs alone the clock plays no part, so that a seed repeats the run.
             let deadline = options
                 .time
                 .filter(|_| options.runs.is_none())
-                .map(|time| started + (time / PLAIN_SHARE).min(PLAIN_TIME));
-            state.range.deadline = deadline.or(whole.deadline);
+                .map(|time| Instant::now() + (time / PLAIN_SHARE).min(PLAIN_TIME));
+            state.range.deadline = deadline.into_iter().chain(whole.deadline).min();
             found = self.plain_tests(state, PLAIN_TESTS.saturating_sub(state.range.next), &size_at)?;
             state.range.deadline = whole.deadline;
-            if found.is_none() && !state.range.is_over() {
-                found = self.guided(submission, state, options.replay)?;
-            }
+        }
+        // These two need another build, which takes as long as thousands of plain tests.
+        if found.is_none() && self.problem.spec.is_some() {
+            found = self.overflow(submission, state, opened)?;
+        }
+        if found.is_none() && is_guided && !state.range.is_over() {
+            found = self.guided(submission, state, options.replay)?;
         }
         if found.is_none() {
             found = self.plain_tests(state, u64::MAX, &size_at)?;

@@ -142,7 +142,7 @@ fn answer(
         false => Some(Duration::MAX),
     };
     let (Some(patience), started) = (patience, Instant::now()) else { return Ok(None) };
-    let cause = match reference.answer_within(patience, test, executor) {
+    match reference.answer_within(patience, test, executor) {
         // A right program often prints nothing where a promised answer does not exist.
         Ok(Some(answer)) if is_drafted && answer.trim_ascii().is_empty() && problem.has_unexpressed() => {
             return Err(Error::OutsideStatement);
@@ -155,10 +155,11 @@ fn answer(
         Ok(None) if is_drafted && Reach::is_tiny(&demand) => return Err(Error::OutsideStatement),
         Err(Error::Helper(_)) if is_drafted => return Err(Error::OutsideStatement),
         Ok(None) if Reach::is_tiny(&demand) => return reference.answer(test, executor).map(Some),
-        Ok(None) => "runs out of time or memory on them".into(),
-        Err(Error::Helper(fault)) if !Reach::is_tiny(&demand) => fault.what,
+        Ok(None) => reach.note_time_out(&demand, patience, started.elapsed()),
+        Err(Error::Helper(fault)) if !Reach::is_tiny(&demand) => {
+            reach.note_failure(&demand, started.elapsed(), &fault.what)
+        }
         Err(error) => return Err(error),
-    };
-    reach.note_failure(&demand, started.elapsed(), &cause);
+    }
     Ok(None)
 }

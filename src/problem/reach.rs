@@ -9,6 +9,8 @@ use crate::text::grouped;
 
 /// A stress run waits this long for an answer, since its time is better spent on other tests.
 const HURRIED_PATIENCE: Duration = Duration::from_secs(1);
+/// It waits only this long once slow answers have had their share of the time.
+const BRIEF_PATIENCE: Duration = Duration::from_millis(200);
 /// An answer that takes longer than this, and several times the quickest, is a slow one.
 const SLOW: Duration = Duration::from_millis(50);
 /// A reference that fails on a test with no number beyond this is broken, and not merely limited.
@@ -53,6 +55,12 @@ impl State {
         Mark(if beyond.is_empty() { all().collect() } else { beyond })
     }
 
+    fn note_slow(&mut self, demand: &Demand) {
+        if !self.slow.iter().any(|known| known.covers(demand)) {
+            self.slow.push(self.mark(demand));
+        }
+    }
+
     fn note_size(&mut self, demand: &Demand, is_answered: bool) {
         let known = &mut self.greatest[usize::from(!is_answered)];
         known.resize(demand.greatest.len(), (String::new(), 0));
@@ -85,7 +93,7 @@ impl Reach {
     }
 
     /// How long to wait for the answer, given the submission's own limit. `None` if it is not worth asking. A test that
-    /// `can_wait` is passed over while slow answers have had half of the time.
+    /// `can_wait` is passed over, or given up on early, while slow answers have had half of the time.
     pub fn patience(&self, demand: &Demand, time_limit: Duration, can_wait: bool) -> Option<Duration> {
         let is_hopeless = !demand.suits_reference || self.is_beyond(demand);
         let mut state = lock(&self.0);
@@ -99,6 +107,9 @@ impl Reach {
             });
             return None;
         }
+        if can_wait && is_spent && !Self::is_tiny(demand) && state.quickest.is_some_and(|it| it < SLOW) {
+            return Some(BRIEF_PATIENCE);
+        }
         Some(if state.hurried_since.is_some() { HURRIED_PATIENCE } else { time_limit.max(HURRIED_PATIENCE) })
     }
 
@@ -108,15 +119,25 @@ impl Reach {
         state.quickest = Some(quickest);
         state.note_size(demand, true);
         if took > SLOW.max(4 * quickest) {
-            let mark = state.mark(demand);
             state.slow_time += took;
-            if !state.slow.iter().any(|known| known.covers(demand)) {
-                state.slow.push(mark);
-            }
+            state.note_slow(demand);
         } else {
             state.answered.resize(demand.extents.len(), 0);
             state.answered.iter_mut().zip(&demand.extents).for_each(|(most, &own)| *most = own.max(*most));
         }
+    }
+
+    /// A test that was given up on early is asked about again when there is time.
+    pub fn note_time_out(&self, demand: &Demand, patience: Duration, took: Duration) {
+        const CAUSE: &str = "runs out of time or memory on them";
+        if patience > BRIEF_PATIENCE {
+            return self.note_failure(demand, took, CAUSE);
+        }
+        let mut state = lock(&self.0);
+        state.slow_time += took;
+        state.note_slow(demand);
+        state.note_size(demand, false);
+        state.first_cause.get_or_insert_with(|| CAUSE.into());
     }
 
     /// `cause` completes "the reference ...".
