@@ -123,6 +123,10 @@ impl<'a> Drafting<'a> {
             _ if is_own => Some(name),
             "i-1" => Some(format!("prev({name})")),
             "i-2" => Some(format!("prev(prev({name}))")),
+            // `a_{i,d_i}`, in a row that has `d + 1` values from 0.
+            index if pattern!(r"^i,\w_i$").is_match(index) && field.count.is_some() => {
+                Some(format!("last({name})"))
+            }
             index if field.mention.name != word.base || index == "0" && field.mention.first != 0 => None,
             index => index.split(',').try_fold(name, |name, part| {
                 let place =

@@ -21,7 +21,9 @@ pub fn with_scripts(plain: &str) -> String {
     if pattern!(r"_\D").is_match(&text) {
         return text;
     }
-    let is_word = |found: &str| ["an", "in", "on", "am", "at", "it", "is", "as", "hi", "ok"].contains(&found);
+    let is_word = |found: &str| {
+        ["an", "in", "on", "am", "at", "it", "is", "as", "hi", "ok", "HH", "MM"].contains(&found)
+    };
     let lowered = |found: &Captures| {
         if is_word(&found[0]) { found[0].to_owned() } else { format!("{}_{}", &found[1], &found[2]) }
     };
@@ -72,5 +74,7 @@ pub fn once_each(text: &str) -> String {
 
 /// Whether it shows signs of having formulas twice.
 pub fn has_repeats(text: &str) -> bool {
-    !text.contains('$') && pattern!(r"\b(nn|NN|tt|mm|kk|nnn|NNN)\b|\d≤[^ ]*≤\d+\d(≤| \\le)").is_match(text)
+    // In `hh:mm` it is a format.
+    !text.contains('$')
+        && pattern!(r"(^|[^:./-])\b(nn|NN|tt|mm|kk|nnn|NNN)\b[^:/-]|\d≤[^ ]*≤\d+\d(≤| \\le)").is_match(text)
 }

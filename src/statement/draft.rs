@@ -1,8 +1,7 @@
 //! A spec that grows rule by rule, and keeps only what the tests bear out.
 
-use std::collections::HashMap;
-
-use super::layout::{Field, Layout};
+use super::layout::{Field, Layout, Tokens, Unit};
+use super::pattern::pattern;
 use super::sections::Sections;
 use crate::input::Spec;
 
@@ -12,8 +11,7 @@ const MAX_PHRASE: usize = 110;
 pub struct Drafting<'a> {
     pub sections: &'a Sections,
     pub layout: &'a Layout,
-    /// Each name's tokens in all the tests.
-    pub tokens: HashMap<String, Vec<&'a str>>,
+    pub tokens: Tokens<'a>,
     pub tests: &'a [Vec<u8>],
     /// Each with its source phrase.
     pub rules: Vec<(String, String)>,
@@ -46,6 +44,7 @@ impl Drafting<'_> {
 
     /// Adds a rule if it is well formed and every test keeps it.
     pub fn propose(&mut self, rule: String, source: &str) -> bool {
+        let rule = self.with_parts_named(rule);
         if self.rules.iter().any(|known| known.0 == rule) {
             return true;
         }
@@ -54,6 +53,19 @@ impl Drafting<'_> {
             && self.spec().is_some_and(|spec| self.tests.iter().all(|test| spec.validate(test).is_ok()));
         self.rules.truncate(self.rules.len() - usize::from(!holds));
         holds
+    }
+
+    /// `distinct(time)` as `distinct(hour, minute)`.
+    fn with_parts_named(&self, rule: String) -> String {
+        let Some(call) = pattern!(r"^(\w+)\(([\w, ]+)\)$").captures(&rule) else { return rule };
+        let names = call[2].split(", ").flat_map(|name| {
+            let field = self.layout.fields().find(|field| field.name == name);
+            let mut parts = Vec::from_iter(field.into_iter().flat_map(|field| &field.parts));
+            // Dates are compared by the year first, however they are written.
+            parts.sort_by_key(|part| Some(part.unit).filter(|&unit| unit < Unit::Hour).unwrap_or(Unit::Hour));
+            if parts.is_empty() { vec![name] } else { parts.iter().map(|part| part.name.as_str()).collect() }
+        });
+        format!("{}({})", &call[1], Vec::from_iter(names).join(", "))
     }
 
     /// Whether a name's value or length lacks a bound.

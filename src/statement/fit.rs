@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::layout::{Block, Cases, Field, Layout, Lines, Reading, Sample};
-use super::mentions::{Mention, Query};
+use super::mentions::{Mention, Query, counts_cases};
 
 /// Layouts that are grown before the search gives up, and the most that one may depart from the statement.
 const MAX_STEPS: usize = 120;
@@ -59,9 +59,13 @@ impl Search<'_> {
                 let lacks_queries = self.queries.len() > 1
                     && partial.layout.blocks.iter().all(|block| matches!(block.lines, Lines::One(_)));
                 // A sample with one case fits a layout with none as well.
+                let first = partial.layout.fields().next();
+                let is_used =
+                    |name: &str| partial.layout.blocks.iter().any(|it| it.rows.as_deref() == Some(name));
                 let lacks_cases = self.has_cases
                     && partial.layout.cases.is_none()
-                    && partial.layout.blocks.iter().all(|block| block.rows.is_none());
+                    && (partial.layout.blocks.iter().all(|block| block.rows.is_none())
+                        || first.is_some_and(|it| self.counts_cases(&it.mention) && !is_used(&it.name)));
                 made += 1;
                 queue.insert(
                     (
@@ -82,6 +86,10 @@ impl Search<'_> {
             .find(|(key, _)| !key.1 && key.0 <= MAX_COST)
             .map(|(_, partial)| partial.layout)
             .ok_or(furthest.1)
+    }
+
+    fn counts_cases(&self, mention: &Mention) -> bool {
+        mention.sentence.is_some_and(|at| counts_cases(&self.input[at]))
     }
 
     fn continuations(&self, partial: &Partial) -> Vec<(u32, Partial)> {
@@ -135,7 +143,7 @@ impl Search<'_> {
                     || self.queries.iter().any(|query| query.1.contains(&it.name))
             });
             let are_queries = self
-                .one_of(layout)
+                .one_of(layout, next.filter(|it| it.has_index).map_or(1, |it| it.first))
                 .filter(|_| rows.is_some())
                 .is_some_and(|lines| add(*cost.min(&1), rows, lines, skipped.count()));
             for (extra, fields) in self.lines(partial, rows.as_ref(), &widths) {
@@ -199,11 +207,8 @@ impl Search<'_> {
         widths: &[usize],
     ) -> Vec<(u32, Vec<Field>)> {
         let mention = |place: usize| self.mentions.get(used + place).cloned().unwrap_or_default();
-        let field = |place: usize, beside: &[Field]| Field {
-            name: layout.fresh_name(&mention(place), beside),
-            mention: mention(place),
-            count: None,
-            is_phrase: false,
+        let field = |place: usize, beside: &[Field]| {
+            Field::new(layout.fresh_name(&mention(place), beside), mention(place))
         };
         // What it costs to have this mention on the line, and to end the line after it.
         let joining = |place: usize| {
@@ -259,10 +264,11 @@ impl Search<'_> {
         ways
     }
 
-    fn one_of(&self, layout: &Layout) -> Option<Lines> {
+    /// `first` is the number of the first query.
+    fn one_of(&self, layout: &Layout, first: i128) -> Option<Lines> {
         let field = |name: &String| {
-            let mention = Mention { name: name.clone(), first: 1, ..Mention::default() };
-            Field { name: layout.fresh_name(&mention, &[]), mention, count: None, is_phrase: false }
+            let mention = Mention { name: name.clone(), first, ..Mention::default() };
+            Field::new(layout.fresh_name(&mention, &[]), mention)
         };
         let options = Vec::from_iter(
             self.queries.iter().map(|(first, names)| (first.clone(), names.iter().map(field).collect())),

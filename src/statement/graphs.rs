@@ -85,7 +85,14 @@ impl<'a> Drafting<'a> {
                     .filter_map(|it| it.rows.as_ref().or(it.fields().last()?.count.as_ref()));
                 lists.next_back().is_some_and(|count| *count == found[1])
             };
-            if counted.captures(sentence).is_some_and(is_last_count) {
+            let is_given_polygon = sentence.contains("polygon")
+                && self
+                    .layout
+                    .blocks
+                    .last()
+                    .is_some_and(|it| it.fields().iter().any(|it| it.name.starts_with('x')))
+                && self.sections.rules().any(|it| pattern!(r"vertices|corners|clockwise").is_match(it));
+            if is_given_polygon || counted.captures(sentence).is_some_and(is_last_count) {
                 self.promises(sentence, None);
             }
         }

@@ -9,7 +9,10 @@ use super::pattern::{pattern, rewritten};
 use super::sections::Sections;
 use crate::input::quoted;
 
-const SAMPLES: &str = "as in the samples";
+pub const SAMPLES: &str = "as in the samples";
+
+/// The most words of the samples that a rule lists.
+const MOST_WORDS: usize = 200;
 
 fn is_integer(token: &str) -> bool {
     pattern!(r"^(0|-?[1-9]\d*)$").is_match(token)
@@ -20,6 +23,10 @@ pub fn declare(drafting: &mut Drafting) {
     let (layout, sections) = (drafting.layout, drafting.sections);
     let mut lengths = Vec::new();
     for field in layout.fields() {
+        if !field.parts.is_empty() {
+            drafting.declare_parts(field);
+            continue;
+        }
         let tokens = Vec::from_iter(drafting.tokens_of(field).iter().map(|token| token.to_string()));
         let about = sentences_about(field, sections);
         let is_called = |kind: &regex_lite::Regex| {
@@ -71,7 +78,15 @@ pub fn declare(drafting: &mut Drafting) {
             }
         }
     }
+    layout.fields().for_each(|field| drafting.bound_parts(field));
     for field in lengths {
+        // The samples were read word by word, and so show nothing of other spacing.
+        if field.is_phrase {
+            let name = &field.name;
+            for rule in ["§[1] != \" \"", "§[len(§)] != \" \"", "avoids(§, \"  \")"] {
+                drafting.propose(rule.replace('§', name), SAMPLES);
+            }
+        }
         let told = sections.rules_and_story().find_map(|sentence| {
             let all = pattern!(r"\b([A-Za-z]) of length ([A-Za-z])\b").captures_iter(sentence);
             let own = pattern!(r"\b([A-Za-z]), its length \(?([A-Za-z])\b").captures(sentence);
@@ -112,6 +127,18 @@ pub fn declare(drafting: &mut Drafting) {
             }
         }
     }
+}
+
+/// A line of numbers and words that is only known as the samples' characters surely has a form that tests will break.
+pub fn unknown_forms(drafting: &Drafting) -> Vec<String> {
+    let is_unknown = |field: &&Field| {
+        let is_its_alphabet = |rule: &str| rule.starts_with(&format!("{} in [", field.name));
+        field.is_phrase
+            && drafting.rules.iter().any(|(rule, source)| is_its_alphabet(rule) && source == SAMPLES)
+            && drafting.tokens_of(field).iter().any(|token| is_integer(token))
+    };
+    let unknown = drafting.layout.fields().filter(is_unknown);
+    unknown.map(|field| format!("The form of the line `{}` was not understood.", field.name)).collect()
 }
 
 /// A name with bounds that stands for nothing in the input, as `n` does for the length of a string.
@@ -178,7 +205,11 @@ fn contents<'a>(
         seen.contains(&letter)
             || !(is_name() || letter.is_ascii_digit() && !seen.iter().any(char::is_ascii_digit))
     };
-    let letters_in = |sentence: &str| letters_in(sentence, &is_letter);
+    let letters_in = |sentence: &str| {
+        let mut letters = letters_in(sentence, &is_letter);
+        letters.extend((field.is_phrase && !letters.is_empty()).then_some(' '));
+        letters
+    };
     let listed = |sentence: &&'a str| {
         let quotes = BTreeSet::from_iter(
             pattern!(r#""([^" ]{1,20})""#).captures_iter(sentence).map(|found| found[1].to_owned()),
@@ -209,10 +240,20 @@ fn contents<'a>(
         alone.chain(together).find(|(letters, _)| !letters.is_empty() && letters.is_superset(&seen))
     };
     let is_listing = |sentence: &&&str| {
-        field.mention.count.is_none() && !pattern!(r"(?i)example|e\.g\.|instance|such as").is_match(sentence)
+        field.mention.count.as_ref().is_none_or(|count| count.parse::<u8>().is_ok())
+            && !pattern!(r"(?i)example|e\.g\.|instance|such as").is_match(sentence)
     };
     about.iter().chain(&everywhere).filter(is_listing).find_map(listed).unwrap_or_else(|| {
         let stated = covering(about).or_else(|| covering(&everywhere));
+        // Letters and digits together have a form, such as a card's or a square's, that no alphabet says.
+        let has = |kind: fn(&char) -> bool| seen.iter().any(kind);
+        let has_form = has(char::is_ascii_digit) && has(|it| !it.is_ascii_digit());
+        if stated.is_none() && has_form && field.mention.count.is_none() && !field.is_phrase {
+            let words = BTreeSet::from_iter(tokens.iter().map(|token| quoted(token)));
+            if words.len() <= MOST_WORDS && tokens.iter().all(|token| token.len() <= 40) {
+                return (format!("{} in {{{}}}", field.name, Vec::from_iter(words).join(", ")), SAMPLES);
+            }
+        }
         let is_lower = seen.len() > 6 && seen.iter().all(char::is_ascii_lowercase);
         let (letters, source) = stated.unwrap_or((
             if is_lower || seen.is_empty() { ('a'..='z').collect() } else { seen.clone() },
@@ -253,8 +294,8 @@ fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char
     );
     let is_listed = letters.len() > 1;
     let (is_lower, is_upper) = (
-        pattern!(r"lower.?case|lower and upper|small (english |latin )?letters").is_match(&lower),
-        pattern!(r"upper.?case|upper and lower|capital").is_match(&lower),
+        pattern!(r"lower.?case|lower-? and upper|small (english |latin )?letters").is_match(&lower),
+        pattern!(r"upper.?case|upper-? and lower|capital").is_match(&lower),
     );
     let is_either =
         !is_lower && !is_upper && pattern!(r"(english|latin) (letters|alphabet)").is_match(&lower);
@@ -278,6 +319,19 @@ fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char
     letters.extend(
         ('0'..=if is_binary { '1' } else { '9' })
             .filter(|_| is_binary || pattern!("digits|numerals").is_match(&lower) && !is_listed),
+    );
+    let signs = [
+        (',', "commas"),
+        ('.', "periods"),
+        ('.', "full stops"),
+        ('-', "hyphens"),
+        ('_', "underscores"),
+        ('\'', "apostrophes"),
+        ('?', "question marks"),
+        ('!', "exclamation marks"),
+    ];
+    letters.extend(
+        signs.iter().filter(|sign| lower.contains(sign.1) && lower.contains("letters")).map(|it| it.0),
     );
     letters.extend("()".chars().filter(|_| pattern!(r"bracket (seq|string)|parenthes").is_match(&lower)));
     letters

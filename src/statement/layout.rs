@@ -9,6 +9,9 @@ use crate::input::{Spec, quoted};
 /// A test as lines of tokens.
 pub type Sample<'a> = Vec<Vec<&'a str>>;
 
+/// Each name's tokens in all the tests.
+pub type Tokens<'a> = HashMap<String, Vec<&'a str>>;
+
 /// One name of the draft.
 #[derive(Debug, Clone)]
 pub struct Field {
@@ -18,6 +21,26 @@ pub struct Field {
     pub count: Option<String>,
     /// It takes the rest of its line, spaces and all.
     pub is_phrase: bool,
+    /// The numbers of a time, a date or the like, which the spec names in its place.
+    pub parts: Vec<Part>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Part {
+    pub before: Option<char>,
+    pub name: String,
+    pub unit: Unit,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Unit {
+    Year,
+    Month,
+    Day,
+    Hour,
+    Minute,
+    Second,
+    Other,
 }
 
 #[derive(Debug, Clone)]
@@ -51,13 +74,31 @@ pub struct Layout {
 #[derive(Default)]
 pub struct Reading<'a> {
     numbers: HashMap<String, i128>,
-    /// Each name's tokens, if they are wanted.
-    pub tokens: Option<HashMap<String, Vec<&'a str>>>,
+    /// If they are wanted.
+    pub tokens: Option<Tokens<'a>>,
 }
 
 /// A query's first token, as a spec writes it.
 pub fn kind_token(first: &str) -> String {
     if first.parse::<u8>().is_ok() { first.into() } else { quoted(first) }
+}
+
+impl Field {
+    pub fn new(name: String, mention: Mention) -> Self {
+        Self { name, mention, count: None, is_phrase: false, parts: Vec::new() }
+    }
+
+    /// As a spec writes it.
+    fn written(&self) -> String {
+        let part =
+            |part: &Part| part.before.map_or(String::new(), |it| format!(" ~ \"{it}\" ~ ")) + &part.name;
+        match (String::from_iter(self.parts.iter().map(part)), &self.count) {
+            (parts, None) if parts.is_empty() => self.name.clone(),
+            (parts, Some(count)) if parts.is_empty() => format!("{}[{count}]", self.name),
+            (parts, None) => parts,
+            (parts, Some(count)) => format!("({parts})[{count}]"),
+        }
+    }
 }
 
 impl Block {
@@ -72,6 +113,13 @@ impl Block {
 impl Layout {
     pub fn fields(&self) -> impl Iterator<Item = &Field> {
         self.blocks.iter().flat_map(Block::fields)
+    }
+
+    pub fn fields_mut(&mut self) -> impl Iterator<Item = &mut Field> {
+        self.blocks.iter_mut().flat_map(|block| match &mut block.lines {
+            Lines::One(fields) => Vec::from_iter(fields),
+            Lines::OneOf(options) => options.iter_mut().flat_map(|option| &mut option.1).collect(),
+        })
     }
 
     pub fn block_of(&self, field: &Field) -> (usize, &Block) {
@@ -150,11 +198,7 @@ impl Layout {
 
     /// As a spec writes it.
     pub fn lines(&self) -> Vec<String> {
-        let line = |fields: &[Field]| {
-            Vec::from_iter(fields.iter().map(|field| {
-                field.count.as_ref().map_or(field.name.clone(), |count| format!("{}[{count}]", field.name))
-            }))
-        };
+        let line = |fields: &[Field]| Vec::from_iter(fields.iter().map(Field::written));
         let (mut lines, mut depth) = (Vec::new(), 0);
         // An empty line at the end of a case stands between the cases.
         let separated = match (&self.cases, self.blocks.last()) {

@@ -36,6 +36,13 @@ impl Drafting<'_> {
                 format!("count(chars({name}) = {}) {sign} 1{per}", quoted(&symbol.to_string()))
             }));
         }
+        let each =
+            pattern!(r#"^"(.)" and "(.)" (?:each )?(?:appears?|occurs?) exactly once"#).captures(sentence);
+        rules.extend(each.iter().flat_map(|found| {
+            [1, 2].map(|group| format!("count(chars({name}) = {}) = 1{per}", quoted(&found[group])))
+        }));
+        let is_trimmed = pattern!(r"(?i)\bno\b.*(begins|starts|leading).*(blank|space)").is_match(sentence);
+        rules.extend(is_trimmed.then(|| format!("{name}[1] != \" \"")));
         // The samples show what stands at the places that are promised.
         let ends = [
             pattern!(r"first (and (the )?last )?characters? .*(is|are|equal)|\(1, ?1\)|(top|upper).left"),

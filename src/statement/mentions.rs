@@ -208,7 +208,7 @@ pub fn with_definitions(mut mentions: Vec<Mention>, sections: &Sections) -> Vec<
 /// The kinds of query that the statement lists, as in `"1 i x"`.
 pub fn queries(sections: &Sections) -> Vec<Query> {
     let form = pattern!(
-        r#"(?:^|")"?(\d|[A-Za-z]+|[-+?!*=])"?((?: +[A-Za-z]{1,3}(?:_\w)?)*) *(?:"|:| —| --| - |\.?$| \()"#
+        r#"(?:^|")"?(?:t_i ?= ?)?(\d|[A-Za-z]+|[-+?!*=])"?((?: +[A-Za-z]{1,3}(?:_\w)?)*) *(?:"|:| —| --| - |\.?$| \()"#
     );
     let by_type = pattern!(
         r"\b[Ii]f [^.]{0,40}?\b(?:t|type|op)(?:_[ij])? ?= ?(\d)\b(?:.{0,50}?\b(?:integers?|numbers?)((?:,?(?: and)? ?[a-z](?:_\w)?\b)+))?"
@@ -253,6 +253,24 @@ fn count_before(noun: &str, sentence: &str) -> Option<String> {
     Some(in_digits(if found[1].contains('/') { &found[1] } else { found[1].trim_matches(['(', ')']) }))
 }
 
+pub fn counts_cases(sentence: &str) -> bool {
+    pattern!(r"(?i)number of (the )?(test ?cases|cases|tests|data ?sets|scenarios)").is_match(sentence)
+}
+
+/// Whether a clause tells what a line holds, and the next sentence does not go on to name that.
+fn is_unnamed_line(clause: &str, next: Option<&String>) -> bool {
+    let holds =
+        pattern!(r"(?i)\blines?\b.*\b(contains?|containing|holds?|holding|with|gives?) (the|an?|one) ");
+    let starts_line = pattern!(r"(?i)\b(second|third|next|following|last|then)\b.{0,25}\blines?\b");
+    let is_other = pattern!(
+        r"(?i)blank|empty|(terminat|\bends?\b).*\bline|line.*\b(ends|terminates|signals)|last line|descri|quer|case"
+    );
+    counts_cases(clause) && pattern!(r"(?i)\b(integer|line)\b").is_match(clause)
+        || holds.is_match(clause)
+            && !is_other.is_match(clause)
+            && next.is_none_or(|next| starts_line.is_match(next) || next.starts_with("A "))
+}
+
 /// The names that some formula bounds, and those that have an index somewhere.
 struct Known<'a> {
     bounded: Vec<&'a str>,
@@ -278,14 +296,14 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
     let (mut mentions, mut rows, mut line) = (Vec::<Mention>::new(), None, 0);
     for (number, whole) in sections.input.iter().enumerate() {
         let sentence = rewritten!(whole, r" ?\((?:[^()]|\([^()]*\))*[<>](?:[^()]|\([^()]*\))*\)" => "§", r#""[^"]*""# => "\"\"", r"\b[a-z]-th\b" => "each", r"\b[aA] ?(-{1,2}|–) ?[zZ]\b" => "\"\"", r"first and (the )?only" => "only", r"^(In the \w+) string" => "$1 line");
-        let is_about_line = pattern!(r"(?i)§|\blines?\b|\binput\b.*(contain|consist|has|is)|\bfollow|\b(starts|begins) with|^(a single|one|two|three|after th\w+,?|then,?|next,?|finally,?) |\b(described|given) by|^the (first|second) of them is|\bcontains? (a|one|two|three)\b").is_match(&sentence);
+        let is_about_line = pattern!(r"(?i)§|\blines?\b|\binput\b.*(contain|consist|has|is)|\bfollow|\b(starts|begins) with|^(a single|one|two|three|after th\w+,?|then,?|next,?|finally,?) |\b(described|given) by|^the (first|second) of them is|\bcontains? (a|one|two|three)\b|^each \w+ is a (string|word)").is_match(&sentence);
         if !(is_about_line || number == 0 && sections.blocks.is_empty())
             || pattern!(r"(?i)guarantee|^note\b|^it holds").is_match(&sentence)
         {
             continue;
         }
         for clause in pattern!(r",? (?:and |then |followed by )+(?:the (?:second|next|third|following) (?:input )?|an?other |a |\S+ )lines?\b").replace_all(&sentence, "\n$0").lines() {
-            let own_rows = count_before("lines|rows", clause).filter(|count| number > 0 || count.parse::<u8>().is_err());
+            let own_rows = count_before("lines|rows", clause).filter(|count| number > 0 || count.parse::<u8>().is_err() || clause.starts_with("Each of the"));
             // "2t lines follow" are the lines of all the cases.
             if own_rows.as_ref().is_some_and(|count| pattern!(r"^\d ?\*? ?[Tt]$").is_match(count)) {
                 continue;
@@ -296,7 +314,7 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
             line += 1;
 
             let like = Mention { rows: rows.clone(), line, first: 1, sentence: Some(number), ..Mention::default() };
-            if has_own_rows && pattern!(r"same (format|way|manner)").is_match(clause) {
+            if (has_own_rows || clause.starts_with("The second line")) && pattern!(r"same (format|way|manner)").is_match(clause) {
                 let earlier = mentions.chunk_by(|a, b| a.line == b.line).last().unwrap_or_default().to_vec();
                 mentions.extend(earlier.into_iter().map(|it| Mention { rows: rows.clone(), line, sentence: Some(number), ..it }));
                 continue;
@@ -310,6 +328,8 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
             let is_text = is_text.or(is_unspaced);
             let length = pattern!(r"(?:of|whose) length (?:is |equals )?(?:exactly )?(\d+|[A-Za-z](?: ?[-+*] ?\w)?)\b").captures(clause).map(|found| found[1].to_owned());
             let count = count_before("integers|numbers|values|elements|strings|words", clause);
+            let things = pattern!(r"(?:contains|holds|lists|gives) the ([A-Za-z]) [a-z]+s\b").captures(clause);
+            let count = count.or(things.map(|found| found[1].to_owned()).filter(|_| mentions.len() == before));
             let length = length.or(count_before("characters|letters|digits|symbols", clause));
             let (count, length) = if is_unspaced.is_some() { (None, length.or(count)) } else { (count, length) };
             let fresh = mentions.len() - before;
@@ -332,7 +352,13 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
                 [.., last] if last.count.is_none() && count.as_ref().filter(is_list).is_some_and(|count| *count != last.name) && (fresh == 1 || last.has_index) => last.count = count,
                 [.., last] if count.as_ref() == Some(&last.name) && !pattern!(r"denot|mean|indicat").is_match(clause) => mentions.push(Mention { count, has_index: true, ..like }),
                 _ => {}
-            } }
+            }
+            let is_first_count = mentions.is_empty() || !counts_cases(clause);
+            if mentions.len() == before && is_first_count && is_unnamed_line(clause, sections.input.get(number + 1)) {
+                let is_text = sections.input.get(number + 1).is_some_and(|next| pattern!(r"^A .*\b(characters|letters)\b").is_match(next));
+                mentions.push(Mention { rows: rows.clone(), line, first: 1, sentence: Some(number), is_text, ..Mention::default() });
+            }
+        }
     }
     mentions.truncate(MAX_MENTIONS);
     let is_taken = |name: &str| {
@@ -341,6 +367,10 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
                 || it.count.as_deref() == Some(name)
         }) || queries.iter().any(|query| query.1.iter().any(|own| own == name))
     };
+    // USACO names and bounds a list in the story.
+    let told = pattern!(r"\(-?\d[\d^]* ?<=? ?([A-Za-z])_i ?<");
+    let told = sections.story.iter().flat_map(|it| told.captures_iter(it)).filter_map(|it| it.get(1));
+    let bounded = [bounded, told.map(|name| name.as_str()).collect()].concat();
     let spare = Vec::from_iter(
         bounded
             .iter()
@@ -348,11 +378,15 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
             .filter(|(at, name)| name.len() == 1 && !bounded[..*at].contains(name) && !is_taken(name))
             .map(|it| *it.1),
     );
-    with_names(mentions, &spare)
+    with_names(mentions, &spare, sections)
 }
 
 /// Gives the numbers that have no name the `spare` ones, which have bounds and nothing to bound.
-fn with_names(mentions: Vec<Mention>, mut spare: &[&str]) -> Vec<Mention> {
+fn with_names(mentions: Vec<Mention>, mut spare: &[&str], sections: &Sections) -> Vec<Mention> {
+    // Only a name such as T may be the number of cases.
+    let has_t = spare.first().is_some_and(|name| name.eq_ignore_ascii_case("t"));
+    let is_nameable =
+        |it: &Mention| has_t || !it.sentence.is_some_and(|at| counts_cases(&sections.input[at]));
     let mut named: Vec<Mention> = Vec::new();
     for mention in mentions {
         // "n lines of m integers. The j-th of the i-th is a_{ij}."
@@ -377,7 +411,7 @@ fn with_names(mentions: Vec<Mention>, mut spare: &[&str]) -> Vec<Mention> {
             .as_ref()
             .and_then(|count| count.parse().ok())
             .filter(|width| (2..=spare.len()).contains(width));
-        match (mention.name.is_empty() && !mention.is_text)
+        match (mention.name.is_empty() && !mention.is_text && is_nameable(&mention))
             .then(|| spare.split_off(..width.unwrap_or(1)))
             .flatten()
         {

@@ -8,7 +8,7 @@ use super::layout::{Block, Cases, Field, Lines};
 use super::mentions::words;
 use super::pattern::pattern;
 
-const NOT_FOUND: &str = "as in the samples; the statement's bound was not found";
+pub const NOT_FOUND: &str = "as in the samples; the statement's bound was not found";
 
 impl<'a> Drafting<'a> {
     /// The names of each part that has no rules and is given like an earlier one, with the names there.
@@ -73,16 +73,34 @@ impl<'a> Drafting<'a> {
         }
     }
 
+    fn is_count(&self, field: &Field) -> bool {
+        let counts = |block: &'a Block| block.fields().into_iter().map(|it| &it.count).chain([&block.rows]);
+        self.layout.blocks.iter().flat_map(counts).any(|count| count.as_ref() == Some(&field.name))
+    }
+
+    fn counts_cases(&self, field: &Field) -> bool {
+        matches!(&self.layout.cases, Some((_, Cases::Counted(count))) if *count == field.name)
+    }
+
+    /// "The input has at most 100 lines", where nothing counts them. Returns whether the sentence gave a rule.
+    pub fn bound_passes(&mut self, sentence: &str) -> bool {
+        let most = pattern!(
+            r"(?i)^(?:the )?(?:input|there).*?(?:at most|up to|no more than|between 1 and) (\d+)(?: ([a-z]+)|\W|$)"
+        );
+        let is_open_ended = matches!(self.layout.cases, Some((0, Cases::Until(_) | Cases::UntilEnd)));
+        let found = most.captures(sentence).filter(|found| {
+            is_open_ended
+                && !found.get(2).is_some_and(|it| ["digits", "characters", "letters"].contains(&it.as_str()))
+        });
+        let first = self.layout.fields().next().filter(|first| !self.layout.is_repeated(first));
+        found.zip(first).is_some_and(|(found, first)| {
+            let name = first.parts.first().map_or(&first.name, |part| &part.name);
+            self.propose(format!("index({name}) <= {}", &found[1]), sentence)
+        })
+    }
+
     /// A spec lets a count be 0, which a statement with no lower bound rarely means.
     fn least_count(&mut self, field: &Field) {
-        let is_count = self.layout.blocks.iter().any(|block| {
-            block
-                .fields()
-                .iter()
-                .map(|it| &it.count)
-                .chain([&block.rows])
-                .any(|it| it.as_ref() == Some(&field.name))
-        });
         let is_bounded = self.rules.iter().any(|(rule, _)| {
             let (first, rest) = rule.split_once(['<', '>', '=']).unwrap_or((rule, ""));
             let has = |part: &str| words(part).any(|word| part[word.start..word.end] == field.name);
@@ -92,7 +110,7 @@ impl<'a> Drafting<'a> {
                 has(first)
             }
         });
-        if is_count && !is_bounded {
+        if self.is_count(field) && !is_bounded {
             self.propose(format!("1 <= {}", field.name), NOT_FOUND);
         }
     }
@@ -133,7 +151,7 @@ impl<'a> Drafting<'a> {
             if self.is_string(field) { token.chars().count().to_string() } else { token.to_string() }
         }));
         numbers.sort_by(|a, b| a.parse::<f64>().unwrap_or(0.0).total_cmp(&b.parse().unwrap_or(0.0)));
-        let is_cases = matches!(&self.layout.cases, Some((_, Cases::Counted(count))) if *count == value);
+        let is_cases = self.counts_cases(field);
         let seen = if is_upper { numbers.last() } else { numbers.first() }
             .filter(|_| is_upper || !is_cases)
             .map_or("1", String::as_str);
@@ -156,22 +174,58 @@ impl<'a> Drafting<'a> {
         let general = sections
             .rules()
             .map(String::as_str)
-            .filter(|it| pattern!(r"(?i)^(all|each|every|the) |length|characters").is_match(it));
-        for sentence in sentences_about(field, sections).into_iter().chain(general) {
-            let between = pattern!(r"(?:between|from|range) \[?(-?[\w^*]+(?: ?[-+*] ?[\d^]+)?)(?: and| to| through|,|\.\.\.) ?(-?[\w^*]+(?: ?[-+*] ?[\d^]+)?)").captures_iter(sentence);
-            let mut limits = Vec::from_iter(between.map(|found| found[1 + usize::from(is_upper)].to_owned()));
+            .filter(|it| pattern!(r"(?i)^(all|each|every|the) |, and all |length|characters").is_match(it));
+        // A sentence that brings in other names is about those.
+        let is_anothers = |sentence: &str| {
+            let brings = |it: &Field| it.mention.sentence.is_some_and(|at| sections.input[at] == sentence);
+            let beside = self.layout.block_of(field).1.fields();
+            let is_own = brings(field) || field.mention.sentence.is_none() && beside.into_iter().any(brings);
+            !is_own
+                && self.layout.fields().any(brings)
+                && !words(sentence).any(|word| word.base == field.mention.name && word.base != "a")
+        };
+        let told = sections.story.iter().map(String::as_str).filter(|it| {
+            self.layout.is_repeated(field)
+                && pattern!(r"\b(integer|value)s? (in the range|between)").is_match(it)
+        });
+        let is_count = self.is_count(field) || self.counts_cases(field);
+        let about = sentences_about(field, sections).into_iter().chain(general).filter(|it| !is_anothers(it));
+        for sentence in about.chain(told) {
+            // "At most 20 cases" is no bound of a value, and "at most 20 digits" is one of 10^20.
+            let limit = |found: &regex_lite::Captures, group: usize| {
+                let after = &sentence[found.get(0)?.end()..];
+                if pattern!(r"^ (digits after|decimal)").is_match(after)
+                    || !is_count && pattern!(r"^ ?(lines|(test )?cases|data ?sets)\b").is_match(after)
+                {
+                    None
+                } else if after.starts_with(" digits") && !is_string && !is_count {
+                    is_upper.then(|| format!("10^{} - 1", &found[group]))
+                } else {
+                    Some(found[group].trim_start_matches('+').to_owned())
+                }
+            };
+            let between = pattern!(
+                r"(?:between|from|range) \[?(-?[\w^*]+(?: ?[-+*] ?[\d^]+)?)(?: and| to| through|,| ?\.\.\.)"
+                r" ?([-+]?[\w^*]+(?: ?[-+*] ?[\d^]+)?)"
+            );
             let most = pattern!(
-                r"(?:at most|no[t]? (?:more|greater|longer|larger) than|n[o']t exceed(?:ing)?|up to|less than or equal to|bounded by|n[o']t have more than) (-?\d[\d^]*(?: ?\* ?[\d^]+)?|[A-Za-z]\b)( digits after| decimal)?"
+                r"(?:at most|no[t]? (?:more|greater|longer|larger) than|n[o']t exceed(?:ing)?|up to|less than or equal to|bounded by|n[o']t have more than)"
+                r" (-?\d+(?:,\d{3})+|-?\d[\d^]*(?: ?\* ?[\d^]+)?|[A-Za-z]\b)"
             );
-            let least = pattern!(
-                r"(?:at least|no[t]? (?:less|fewer|smaller) than) (-?\d[\d^]*)( digits after| decimal)?"
+            let least = pattern!(r"(?:at least|no[t]? (?:less|fewer|smaller) than) (-?\d[\d^]*)");
+            let beyond = pattern!(
+                r"(?:are|is|both|each|all|integers?) (?:strictly )?(greater|less) than (-?\d[\d^]*)"
             );
-            limits.extend(
-                if is_upper { most } else { least }
-                    .captures_iter(sentence)
-                    .filter(|found| found.get(2).is_none())
-                    .map(|found| found[1].to_owned()),
-            );
+            let ranges =
+                between.captures_iter(sentence).filter_map(|it| limit(&it, 1 + usize::from(is_upper)));
+            let ends =
+                if is_upper { most } else { least }.captures_iter(sentence).filter_map(|it| limit(&it, 1));
+            let strict = beyond.captures_iter(sentence).filter(|found| (&found[1] == "less") == is_upper);
+            let strict = strict.map(|found| match found[2].parse::<i64>() {
+                Ok(bound) => (i128::from(bound) + if is_upper { -1 } else { 1 }).to_string(),
+                Err(_) => format!("{} {} 1", &found[2], if is_upper { '-' } else { '+' }),
+            });
+            let mut limits = Vec::from_iter(ranges.chain(ends).chain(strict).map(|it| it.replace(',', "")));
             if is_string != pattern!(r"length|characters|letters|long\b|digits").is_match(sentence)
                 && is_string
                 || pattern!(r"sum of|total (number|value)").is_match(sentence)

@@ -24,6 +24,7 @@ mod sections;
 mod terms;
 #[cfg(test)]
 mod tests;
+mod times;
 mod unexpressed;
 
 use crate::text::escape_line;
@@ -136,6 +137,7 @@ impl Statement {
         let has_cases = says(pattern!(r"(?i)test ?cases|\btests\b|data ?sets|\bcases\b|scenarios"));
         let has_ending = says(pattern!(
             r"(?i)end of (the )?(file|input)|EOF|terminat|(multiple|several) (test|data)|ends with|last (line|data)"
+            r"|ends the input|(not|n't) (to )?be processed|(one or more|several) lines"
         ));
         let from_block = Some(mentions::from_blocks(&sections.blocks));
         let mut stopped = None;
@@ -206,6 +208,7 @@ impl Statement {
         };
         tests.iter_mut().filter(|test| ends_empty(test)).for_each(|test| test.push(b'\n'));
         let tokens = reading.tokens.unwrap_or_default();
+        let layout = &times::with_parts(layout, &tokens, sections);
         let mut drafting = Drafting {
             sections,
             layout,
@@ -245,7 +248,8 @@ impl Statement {
         let twins = drafting.twins();
         drafting.copy_rules(&twins);
         drafting.remaining_bounds();
-        let mut unexpressed = Vec::new();
+        drafting.order_moments();
+        let mut unexpressed = kinds::unknown_forms(&drafting);
         for (((sentence, number), outcome), is_total) in sentences.iter().zip(&mut outcomes).zip(is_total) {
             // A rule for one promise of a sentence says nothing of the others.
             let mut clauses = unexpressed::clauses(sentence).into_iter();
@@ -254,6 +258,7 @@ impl Statement {
             unexpressed.extend(clauses.filter(|clause| !drafting.promises(clause, *number)));
             let is_only_formulas = outcome.gave_rule
                 && !pattern!(r"(?i)exist|always [^h]|exactly|at least|valid|never").is_match(sentence);
+            let is_said = is_said || drafting.is_said_of_moments(sentence) || drafting.bound_passes(sentence);
             let is_open = is_promise(sentence)
                 || pattern!(r"(?i)\b(sum|total)\b.*(exceed|at most)").is_match(sentence)
                 || number.is_none() && !sentence.contains("integer");

@@ -4,6 +4,8 @@ use super::draft::Drafting;
 use super::layout::Field;
 use super::mentions::words;
 use super::pattern::pattern;
+use super::unexpressed::without_proviso;
+
 impl<'a> Drafting<'a> {
     /// The names that a sentence is about: those in it, or else those brought in last.
     fn subjects(&self, sentence: &str, number: Option<usize>) -> Vec<&'a Field> {
@@ -53,7 +55,7 @@ impl<'a> Drafting<'a> {
 
     /// Returns whether the sentence gave a rule.
     pub fn promises(&mut self, sentence: &str, number: Option<usize>) -> bool {
-        let lower = sentence.to_lowercase();
+        let lower = without_proviso(sentence).to_lowercase();
         if pattern!(r"not (necessarily|guaranteed)|\b(may|can|might) (not be|(be|contain|have) (multiple|several|self|loop|dupl|equal|the same))").is_match(&lower) {
             return false;
         }
@@ -67,7 +69,7 @@ impl<'a> Drafting<'a> {
             && !pattern!(r"(solution|answer|path|route) is unique|unique (solution|answer|path|route)|number of (distinct|different)").is_match(&lower);
         // "All moves are different" names none of a row's values, and so is about the rows.
         let is_of_things = pattern!(r"\b(all|no two|each|every)\b( the)? [a-z]{3,}").is_match(&lower)
-            && !pattern!(r"number|integer|value|element|times|_").is_match(&lower);
+            && !pattern!(r"number|integer|value|element|times|days|_").is_match(&lower);
         let is_of_rows = subjects.len() > 1
             && subjects[0].count.is_none()
             && (is_of_things
@@ -82,7 +84,8 @@ impl<'a> Drafting<'a> {
             .flat_map(|word| self.fields_for(&word))
             .filter(|field| !self.layout.is_repeated(field));
         let singles = Vec::from_iter(singles.filter(|_| {
-            pattern!(r"^[\w, ]+ and \w+ are (all |pairwise )?(distinct|different)").is_match(sentence)
+            pattern!(r"^[\w, ]+( and|,) \w+ are (all |pairwise )?(\w+ and )?(distinct|different)")
+                .is_match(sentence)
         }));
         for (at, field) in singles.iter().enumerate() {
             singles[..at]
@@ -94,14 +97,23 @@ impl<'a> Drafting<'a> {
             Vec::from_iter(
                 self.layout
                     .fields()
-                    .filter(|it| !self.layout.is_repeated(it) && it.name.starts_with(letter))
+                    .filter(|it| it.count.is_none() && it.name.starts_with(letter))
+                    .filter(|it| !self.layout.is_repeated(it) || it.name.ends_with(['1', '2']))
                     .map(|it| &it.name),
             )
         };
         let are_apart =
-            pattern!(r"not coincide|(points|cells|positions) are (different|distinct)").is_match(&lower);
+            pattern!(r"not coincide|(points|cells|positions) are (different|distinct)|(are|two) (different|distinct) (points|cells)")
+                .is_match(&lower);
         if let ([x1, x2], [y1, y2], true) = (&pair('x')[..], &pair('y')[..], are_apart) {
             any(self, vec![format!("{x1} != {x2} or {y1} != {y2}")]);
+        } else if let ([a, b], true) = (
+            &names[..],
+            is_distinct && pattern!(r"\ball \w+ and \w+ times|\b2 ?\*? ?n\b|endpoints").is_match(&lower),
+        ) {
+            any(self, vec![format!("distinct({b})")]);
+            any(self, vec![format!("distinct({a})")]);
+            any(self, vec![format!("{a} not in {b}")]);
         } else if is_within_row {
             any(self, vec![names.join(" != ")]);
         } else if is_distinct && is_of_rows {
@@ -141,18 +153,19 @@ impl<'a> Drafting<'a> {
                 );
                 any(self, vec![format!("distinct({name})")]);
             }
-            let orders: &[&str] =
-                match pattern!(r"non-?(de|in)creasing|(in|de)creas(ing|e\b)|(a|de)scending|\bsorted\b")
-                    .find(&lower)
-                    .map(|found| found.as_str())
-                {
-                    Some("non-decreasing" | "nondecreasing") => &["sorted"],
-                    Some("non-increasing" | "nonincreasing") => &["reverse_sorted"],
-                    Some("increasing" | "increase") => &["increasing", "sorted"],
-                    Some("decreasing" | "decrease") => &["decreasing", "reverse_sorted"],
-                    Some(_) => &["sorted", "reverse_sorted"],
-                    None => &[],
-                };
+            let orders: &[&str] = match pattern!(
+                r"non-?(de|in)creasing|(in|de)creas(ing|e\b)|(a|de)scending|\bsorted\b|chronological"
+            )
+            .find(&lower)
+            .map(|found| found.as_str())
+            {
+                Some("non-decreasing" | "nondecreasing") => &["sorted"],
+                Some("non-increasing" | "nonincreasing") => &["reverse_sorted"],
+                Some("increasing" | "increase") => &["increasing", "sorted"],
+                Some("decreasing" | "decrease") => &["decreasing", "reverse_sorted"],
+                Some(_) => &["sorted", "reverse_sorted"],
+                None => &[],
+            };
             any(
                 self,
                 orders
@@ -164,6 +177,22 @@ impl<'a> Drafting<'a> {
                     .map(|order| format!("{order}({name})"))
                     .collect(),
             );
+        }
+        for field in &subjects {
+            self.about_values(field, sentence).into_iter().for_each(|rule| any(self, vec![rule]));
+        }
+        if pattern!(r"(lower|bottom).left.*(upper|top).right|positive area").is_match(&lower) {
+            for formula in ["x_1 < x_2", "y_1 < y_2"] {
+                self.translations(formula, None).into_iter().flatten().for_each(|rule| any(self, vec![rule]));
+            }
+        }
+        if let Some(found) = pattern!(r"\b([A-Za-z]) or ([A-Za-z]) (?:is )?even\b").captures(sentence) {
+            let rules = self.translations(&format!("{} * {} % 2 = 0", &found[1], &found[2]), number);
+            any(self, rules.unwrap_or_default());
+        }
+        if pattern!(r"are (all )?(primes|prime numbers)\b").is_match(sentence) {
+            let named = Vec::from_iter(words(sentence).flat_map(|word| self.fields_for(&word)));
+            named.iter().for_each(|field| any(self, vec![format!("prime({})", field.name)]));
         }
         for field in self.layout.fields() {
             let rules = if self.is_string(field) { self.about_letters(field, sentence) } else { Vec::new() };
@@ -234,6 +263,35 @@ impl<'a> Drafting<'a> {
                     .iter()
                     .any(|it| self.rules.iter().all(|rule| rule.0 != format!("distinct({})", it.name))));
         self.about_queries(sentence) || gave_rule && !is_partly_said
+    }
+
+    /// The rules that a sentence may mean for a list or a matrix of numbers.
+    fn about_values(&self, field: &Field, sentence: &str) -> Vec<String> {
+        let (name, mut rules) = (&field.name, Vec::new());
+        let says = |words: &regex_lite::Regex| words.is_match(sentence);
+        rules.extend(
+            says(pattern!(r"(?i)not all .*(equal|the same)")).then(|| format!("different({name}) > 1")),
+        );
+        let most =
+            pattern!(r"distinct and (?:at most|no (?:more|greater) than) ([A-Za-z])\b").captures(sentence);
+        let is_first = self.layout.block_of(field).1.fields()[0].name == *name;
+        rules.extend(most.filter(|_| is_first).map(|found| format!("{name} <= {}", &found[1])));
+        let rows = self.layout.block_of(field).1.rows.as_ref();
+        if let Some(size) = field.count.as_ref().filter(|&count| Some(count) == rows) {
+            rules.extend(says(pattern!(r"\bsymmetric")).then(|| format!("symmetric({name})")));
+            if says(pattern!(r"diagonal.*\b(zero|0\b)|_(\{i, ?i\}|ii) ?= ?0")) {
+                let off_diagonal = format!("(index({name} per {size}) - 1) % ({size} + 1)");
+                rules.extend([format!("{name} = 0 if {off_diagonal} = 0")]);
+                let is_positive = |it: &String| pattern!(r"other.*(between 1 |positive)").is_match(it);
+                rules.extend(
+                    self.sections
+                        .rules()
+                        .any(is_positive)
+                        .then(|| format!("{name} > 0 if {off_diagonal} > 0")),
+                );
+            }
+        }
+        rules
     }
 
     /// A list is taken for a permutation if the statement speaks of one, and every test has one there.

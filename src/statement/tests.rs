@@ -329,3 +329,73 @@ fn usual_phrasings_become_rules() {
         assert!(!absent.iter().any(|part| draft.contains(part)), "{draft}");
     }
 }
+
+fn unexpressed(statement: &str, test: &str) -> Vec<String> {
+    Statement::read(statement).draft(&[test.as_bytes()]).unwrap().unexpressed
+}
+
+#[test]
+fn times_and_dates_are_read_as_their_numbers() {
+    let visits = "Input\nThe first line holds the time at which the gate opens. The second line has an integer n \
+        (1 <= n <= 50). Then follow n lines, each with a visit's time. The visits are distinct. \
+        Times have the format HH:MM.\nOutput\n";
+    assert_has(
+        &drafted(visits, &["07:45\n2\n13:10\n09:30\n"]),
+        &[
+            r#"hour ~ ":" ~ minute / n / repeat n:"#,
+            "0 <= hour <= 23",
+            "digits(minute_2) = 2",
+            "distinct(hour_2, minute_2)",
+        ],
+    );
+    let stays = "Input\nOne line with an integer n (1 <= n <= 9). Then n lines, each with two dates as DD.MM.YYYY. \
+        All are valid dates of the years 1990 to 2040. A guest never leaves before arriving.\nOutput\n";
+    let sample = "1\n30.12.2001 02.01.2002\n";
+    assert_has(
+        &drafted(stays, &[sample]),
+        &["1990 <= year <= 2040", "day <= 29 if month = 2", "372 * year + 31 * month + day <= 372 * year_2"],
+    );
+    assert_eq!(unexpressed(stays, sample), [""; 0]);
+}
+
+#[test]
+fn a_token_of_unknown_form_stays_within_the_samples() {
+    let statement = "Input\nThe first line has an integer n (1 <= n <= 9). Each of the next n lines has a result.\nOutput\n";
+    assert_has(&drafted(statement, &["2\n3-1\n10-4\n"]), &[r#"part ~ "-" ~ part_2"#, "3 <= part <= 10"]);
+    assert_has(&drafted(statement, &["2\ne2\nh7\n"]), &[r#"in {"e2", "h7"}"#]);
+}
+
+#[test]
+fn a_bound_in_words_goes_to_the_name_that_it_is_about() {
+    let statement = "Input\nThe input begins with a positive integer, the number of cases (at most 30).\n\n\
+        Each case starts with a line containing N (1 <= N <= 40). The next N lines contain N integers each. \
+        The numbers are in the range 0 ... +900. The table is symmetric and its diagonal is zero.\nOutput\n";
+    let draft = drafted(statement, &["1\n2\n0 3\n3 0\n"]);
+    assert!(draft.starts_with("value / repeat value: /   N /   repeat N: /     value_2[N] / "), "{draft}");
+    assert_has(&draft, &["value <= 30", "value_2 <= 900", "symmetric(value_2)", "value_2 = 0 if"]);
+    let long = "Input\nThe input has up to 8 lines, each with a positive integer K of at most 40 digits. \
+        A line with a 0 ends the input.\nOutput\n";
+    assert_has(&drafted(long, &["15\n7\n0\n"]), &[r#"repeat until "0""#, "K <= 10^40 - 1", "index(K) <= 8"]);
+}
+
+#[test]
+fn a_line_that_the_input_section_does_not_name() {
+    let story = "There are N boxes (1 <= N <= 500) of weights w_i (1 <= w_i <= 10^6).\nInput\n\
+        The first line contains N. Each of the next N lines contains the weight of a box.\nOutput\n";
+    assert_has(&drafted(story, &["2\n4\n1\n"]), &["repeat N: /   w", "1 <= w <= 10^6"]);
+    let twice = "Input\nThe first line contains four integers x_1 y_1 x_2 y_2, the lower-left and upper-right corners \
+        of a rug. The second line gives another rug in the same way. All coordinates are between -50 and 50.\nOutput\n";
+    assert_has(
+        &drafted(twice, &["0 0 2 3\n1 1 4 4\n"]),
+        &["x1 < x2", "y1_2 < y2_2", "-50 <= x1 ", "y2_2 <= 50"],
+    );
+}
+
+#[test]
+fn a_denial_or_an_unread_line_is_listed() {
+    let statement = "Input\nThe first line has an integer n (1 <= n <= 9). The next line has n integers between 1 and 9. \
+        No lamp is next to a brighter pair.\nOutput\n";
+    assert_eq!(unexpressed(statement, "2\n4 5\n"), ["No lamp is next to a brighter pair."]);
+    let statement = "Input\nThe only line contains a string s, an order.\nOutput\n";
+    assert_eq!(unexpressed(statement, "go 4 up\n"), ["The form of the line `s` was not understood."]);
+}

@@ -1,6 +1,6 @@
 //! Which sentences are promises, and what it means for a failure that a draft could not express one.
 
-use super::pattern::pattern;
+use super::pattern::{pattern, rewritten};
 
 /// Whether a sentence reads like a promise about the input.
 pub fn is_promise(sentence: &str) -> bool {
@@ -9,12 +9,19 @@ pub fn is_promise(sentence: &str) -> bool {
         r"|\b(exactly|at least) (one|two|once)\b|\bno two\b|\b(distinct|unique|valid|never|convex|sorted|permutation)\b|\b(all|pairwise) different"
         r"|^none of|^it is possible to (reach|get|go|travel)|\bno\b.*(more than once|twice)|\b(is|be) not empty"
         r"|\bwith exactly \w\b|\bprecisely\b|\bthere (is|are) no\b|\bnot (appear|occur) in the input"
+        r"|^(no|neither|not all) |\b(nobody|symmetric|diagonal|consistent|coprime|chronological)\b|positive area|(later|earlier) than"
     );
     let is_none = pattern!(
-        r"(?i)(are|is an?) integers?\.?$|not (necessarily|guaranteed)|may not be|permutation size|\bno (\w+ )?(constraint|limit|guarantee|restriction|space)|\bif there (is|are) no\b|assume that \w is (equal to|the)\b|^[^,]*(no|not contain|not have) leading zero"
+        r"(?i)(are|is an?) integers?\.?$|not (necessarily|guaranteed)|may not be|not have to|permutation size|\bno (\w+ )?(constraint|limit|guarantee|restriction|space)|\bif there (is|are) no\b|assume that \w is (equal to|the)\b|^[^,]*(no|not contain|not have) leading zero"
         r"|\bcan (be )?(show|prove)|under (the )?(given |these )?constraints"
     );
+    let sentence = &without_proviso(sentence);
     promises.is_match(sentence) && !is_none.is_match(sentence)
+}
+
+/// "They are distinct, but not necessarily sorted" still promises its first half.
+pub fn without_proviso(sentence: &str) -> String {
+    rewritten!(sentence, r",? (but|although|though) .*\b(not necessarily|no particular|may|might)\b.*" => "")
 }
 
 /// A sentence in parts, where it goes on to further promises.
@@ -33,6 +40,7 @@ pub fn may_excuse(sentence: &str, has_answered: bool) -> bool {
     // "Assume that he eats instantly" tells a story.
     let is_binding = pattern!(
         r"(?i)[<>=]|guarantee|ensured|\b(no|not|none|never|always|exactly|at least|at most|there|distinct|different|unique|valid|sorted|convex|input)\b"
+        r"|nobody|neither|symmetric|diagonal|consistent|coprime|chronological|positive area|(later|earlier) than"
     );
     let is_about_uniqueness = sentence.contains("unique");
     if is_about_existence.is_match(sentence) && !is_about_uniqueness {
