@@ -225,6 +225,9 @@ impl Compiler<'_> {
                 Term::Text(_) => return Err(self.error(argument.span, "expected a name here")),
             });
         }
+        if terms.iter().all(|term| matches!(term.0, Expr::Number(_))) {
+            return Err(self.error(span, "this is about the values of a name, but has only constants"));
+        }
         let places = terms.iter().map(|term| term.1).max().unwrap_or(0);
         let mut runs = Vec::new();
         for (expr, own) in terms {
