@@ -157,7 +157,9 @@ impl<'a> Drafting<'a> {
         {
             return vec![format!("§{} {name}_i", order(&sign))];
         }
-        if let Some(found) = pattern!(r"^(.*?)(\w+)_\{i, ?j\} ?= ?\w+_\{j, ?i\}(.*)$").captures(formula) {
+        if let Some(found) =
+            pattern!(r"^(.*?)(\w+)_(?:\{i, ?j\}|ij) ?= ?\w+_\{j,? ?i\}(.*)$").captures(formula)
+        {
             let bounds =
                 Some(format!("{}{}_i{}", &found[1], &found[2], &found[3])).filter(|it| it.contains('<'));
             return [format!("§symmetric {}_i", &found[2])].into_iter().chain(bounds).collect();
@@ -252,6 +254,9 @@ impl<'a> Drafting<'a> {
             r"1 ?<= ?(\w+) ?<= ?(\w+) or \w+ ?= ?-1" => "$1 != 0; -1 <= $1 <= $2",
             r"1 ?<= ?(\w+) ?<= ?(\w+) or \w+ ?= ?0" => "0 <= $1 <= $2",
             r"(?:either )?(\w+)_i ?!= ?\w+_j or (\w+)_i ?!= ?\w+_j" => "(${1}_i, ${2}_i) != (${1}_j, ${2}_j)");
+        // `about_values` keeps the other entries above 0.
+        let sentence =
+            rewritten!(sentence, r"(_\{i,? ?i\} ?= ?0.*\b)1( ?<= ?\w_(ij|\{i, ?j\}))" => "${1}0$2");
         for formula in comparisons(&sentence, &|word| self.is_name(word)) {
             let is_about_index = !words(formula).any(|word| {
                 !["i", "j"].contains(&word.base)
@@ -271,7 +276,9 @@ impl<'a> Drafting<'a> {
                 && !is_about_index
                 && pattern!(r"^-?\d+ ?<=? ?[A-Za-z]\w* ?<=? ?\d").is_match(formula);
             outcome.missed.extend(is_stray.then(|| formula.to_owned()));
+            // `about_values` says that of the diagonal.
             if is_about_index
+                || pattern!(r"^\w+_\{i,? ?i\} ?= ?0$").is_match(formula)
                 || is_case
                 || !is_about_input
                 || pattern!(r"(?i)\bif \(?$").is_match(sentence.split(formula).next().unwrap_or_default())

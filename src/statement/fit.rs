@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::layout::{Block, Cases, Field, Layout, Lines, Reading, Sample};
 use super::mentions::{Mention, Query, counts_cases};
+use super::pattern::pattern;
 
 /// Layouts that are grown before the search gives up, and the most that one may depart from the statement.
 const MAX_STEPS: usize = 120;
@@ -89,7 +90,8 @@ impl Search<'_> {
     }
 
     fn counts_cases(&self, mention: &Mention) -> bool {
-        mention.sentence.is_some_and(|at| counts_cases(&self.input[at]))
+        mention.name.eq_ignore_ascii_case("t")
+            || mention.sentence.is_some_and(|at| counts_cases(&self.input[at]))
     }
 
     fn continuations(&self, partial: &Partial) -> Vec<(u32, Partial)> {
@@ -194,7 +196,8 @@ impl Search<'_> {
             ways.extend(
                 closings.first().filter(is_closing).map(|closing| (0, Cases::Until(closing.clone()))),
             );
-            ways.push((2, Cases::UntilEnd));
+            let is_said = self.input.iter().any(|it| pattern!(r"(?i)end.of.(the )?file|EOF").is_match(it));
+            ways.push((if is_said { 0 } else { 2 }, Cases::UntilEnd));
         }
         ways
     }

@@ -30,7 +30,7 @@ impl<'a> Drafting<'a> {
         ];
         let has_no_loops = is_denied && pattern!(r"loops?\b|to itself|with itself").is_match(&lower)
             || pattern!(r"(between|connects?) two (different|distinct)").is_match(&lower);
-        let is_once = pattern!(r"(at most|no more than) one (\w+ )?(edge|road|street|flight|route|connection|corridor|direct|\w+ (connect|between))|\bno (edge|road) .*twice|\b(each|every) pair\b.*(at most once|exactly once|only once|is distinct|at most one)|\bno (\w+ )?pair\b.*(more than once|twice)").is_match(&lower)
+        let is_once = pattern!(r"(at most|no more than) one (\w+ )?(edge|road|street|flight|route|connection|corridor|direct|\w+ (connect|between))|\bno (edge|road) .*twice|\bno \w+ is (listed|given) twice|\b(each|every) pair\b.*(at most once|exactly once|only once|is distinct|at most one)|\bno (\w+ )?pair\b.*(more than once|twice)").is_match(&lower)
             || is_denied && pattern!(r"(multiple|parallel) (edges|roads)").is_match(&lower);
         let way = pattern!(r"(?:possible to (?:get|go|travel)|there (?:is|exists) (?:always )?(?:a|at least one) (?:route|path|way)) from .* to (all|every|any)?|possible to reach (?:\w+ )?([a-z]) from (?:\w+ )?([a-z])\b").captures(&lower);
         let way = way.filter(|_| is_promise(sentence) && !is_denied && !promises[3].1);
@@ -67,12 +67,33 @@ impl<'a> Drafting<'a> {
             || is_said
     }
 
+    /// "N posts stand at distinct positions", or "S, which appears exactly once".
+    fn told_of_rows(&mut self, sentence: &str) {
+        let apart = pattern!(
+            r"\b([A-Z])\b.* at (?:distinct|different|unique) (?:integer )?(?:posi|loca|point|coord)"
+        );
+        let count = apart.captures(sentence).map(|found| found[1].to_owned());
+        for block in self.layout.blocks.iter().filter(|_| count.is_some()) {
+            let fields = block.fields();
+            if block.rows == count || fields.iter().any(|it| it.count == count) {
+                let width = if fields.get(1).is_some_and(|it| it.name.starts_with('y')) { 2 } else { 1 };
+                let names = Vec::from_iter(fields.iter().take(width).map(|it| it.name.as_str()));
+                self.propose(format!("distinct({})", names.join(", ")), sentence);
+            }
+        }
+        for field in self.layout.fields().filter(|_| sentence.contains("appears exactly once")) {
+            let rules = if self.is_string(field) { self.about_letters(field, sentence) } else { Vec::new() };
+            rules.into_iter().for_each(|rule| _ = self.propose(rule, sentence));
+        }
+    }
+
     /// What only the story tells: that the edges are a tree's, or that a list is a permutation.
     pub fn about_story(&mut self) {
         for sentence in self.sections.story.iter().filter(|sentence| {
             !pattern!(r"(?i)\b(if|whether|task|find|determine|so that|such that|called)\b").is_match(sentence)
         }) {
             self.about_graph(sentence);
+            self.told_of_rows(sentence);
             // "You are given n distinct points."
             let counted = pattern!(
                 r"\b([A-Za-z]) (?:pairwise )?(?:distinct|different) (?:\w+[ -])?(?:points|integers|numbers)"

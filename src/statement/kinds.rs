@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::draft::Drafting;
-use super::layout::Field;
-use super::mentions::words;
+use super::layout::{Block, Field};
+use super::mentions::{Mention, words};
 use super::pattern::{pattern, rewritten};
 use super::sections::Sections;
 use crate::input::quoted;
@@ -88,7 +88,8 @@ pub fn declare(drafting: &mut Drafting) {
             }
         }
         let told = sections.rules_and_story().find_map(|sentence| {
-            let all = pattern!(r"\b([A-Za-z]) of length ([A-Za-z])\b").captures_iter(sentence);
+            let all = pattern!(r"\b([A-Za-z]) (?:is an? [a-z ]+ )?of length (\d? ?\*? ?[A-Za-z])\b")
+                .captures_iter(sentence);
             let own = pattern!(r"\b([A-Za-z]), its length \(?([A-Za-z])\b").captures(sentence);
             all.chain(own).find(|found| found[1] == field.mention.name).map(|found| found[2].to_owned())
         });
@@ -104,7 +105,8 @@ pub fn declare(drafting: &mut Drafting) {
                 let earlier = layout
                     .fields()
                     .take_while(|other| other.name != field.name)
-                    .filter(|other| !layout.is_repeated(other) && !drafting.is_string(other));
+                    .filter(|other| !layout.is_repeated(other) && !drafting.is_string(other))
+                    .filter(|other| !drafting.counts_cases(other));
                 let mut names = Vec::from_iter(earlier.map(|other| &other.name));
                 names.sort_by_key(|name| layout.blocks.iter().any(|block| block.rows.as_ref() == Some(name)));
                 let has_own_bound = sections
@@ -129,7 +131,7 @@ pub fn declare(drafting: &mut Drafting) {
     }
 }
 
-/// A line of numbers and words that is only known as the samples' characters surely has a form that tests will break.
+/// The lines whose form tests may break, such as one of numbers and words that is only known by its characters.
 pub fn unknown_forms(drafting: &Drafting) -> Vec<String> {
     let is_unknown = |field: &&Field| {
         let is_its_alphabet = |rule: &str| rule.starts_with(&format!("{} in [", field.name));
@@ -137,7 +139,18 @@ pub fn unknown_forms(drafting: &Drafting) -> Vec<String> {
             && drafting.rules.iter().any(|(rule, source)| is_its_alphabet(rule) && source == SAMPLES)
             && drafting.tokens_of(field).iter().any(|token| is_integer(token))
     };
-    let unknown = drafting.layout.fields().filter(is_unknown);
+    // Neither the words nor a count lead to such a line, so it may only happen to fit the samples.
+    let is_name = |count: &String| drafting.layout.fields().any(|it| it.name == *count);
+    let is_guessed = |block: &&Block| {
+        !block.rows.as_ref().is_some_and(is_name)
+            && block
+                .fields()
+                .iter()
+                .all(|it| it.mention == Mention::default() && !it.count.as_ref().is_some_and(is_name))
+    };
+    let guessed =
+        drafting.layout.blocks.iter().filter(is_guessed).filter_map(|it| it.fields().first().copied());
+    let unknown = drafting.layout.fields().filter(is_unknown).chain(guessed);
     unknown.map(|field| format!("The form of the line `{}` was not understood.", field.name)).collect()
 }
 
@@ -248,7 +261,11 @@ fn contents<'a>(
         // Letters and digits together have a form, such as a card's or a square's, that no alphabet says.
         let has = |kind: fn(&char) -> bool| seen.iter().any(kind);
         let has_form = has(char::is_ascii_digit) && has(|it| !it.is_ascii_digit());
-        if stated.is_none() && has_form && field.mention.count.is_none() && !field.is_phrase {
+        if stated.is_none()
+            && has_form
+            && (field.mention.count.is_none() || field.count.is_some())
+            && !field.is_phrase
+        {
             let words = BTreeSet::from_iter(tokens.iter().map(|token| quoted(token)));
             if words.len() <= MOST_WORDS && tokens.iter().all(|token| token.len() <= 40) {
                 return (format!("{} in {{{}}}", field.name, Vec::from_iter(words).join(", ")), SAMPLES);

@@ -21,7 +21,7 @@ impl Drafting<'_> {
             None => String::new(),
         };
         let counted = pattern!(
-            r#"(?i)(exactly|at least|and) one (?:[a-z]+ ){0,2}["']?([^ a-z"']|[a-z]["'])|"(.)" (?:occurs|appears) (exactly|at least) once"#
+            r#"(?i)(exactly|at least|and) one (?:[a-z]+ ){0,2}["']?([^ a-z"']|[a-z]["'])|["'](.)["'],? (?:which )?(?:occurs|appears) (exactly|at least) once"#
             r"|(exactly|at least) one ([a-z]+) (?:cell|square)"
         );
         for found in counted.captures_iter(sentence) {
@@ -41,7 +41,12 @@ impl Drafting<'_> {
         rules.extend(each.iter().flat_map(|found| {
             [1, 2].map(|group| format!("count(chars({name}) = {}) = 1{per}", quoted(&found[group])))
         }));
-        let is_trimmed = pattern!(r"(?i)\bno\b.*(begins|starts|leading).*(blank|space)").is_match(sentence);
+        let within = pattern!(r"\b(\w) is an? (subsequence|substring) of (\w)\b").captures(sentence);
+        let within =
+            within.filter(|found| found[1] == *name && !pattern!(r"(?i)\b(if|whether)\b").is_match(sentence));
+        rules.extend(within.map(|found| format!("{}({name}, {})", &found[2], &found[3])));
+        let is_trimmed = pattern!(r"(?i)\bno\b.*(begins|starts|leading).*(blank|space)|two spaces in a row")
+            .is_match(sentence);
         rules.extend(is_trimmed.then(|| format!("{name}[1] != \" \"")));
         // The samples show what stands at the places that are promised.
         let ends = [

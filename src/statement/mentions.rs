@@ -257,18 +257,57 @@ pub fn counts_cases(sentence: &str) -> bool {
     pattern!(r"(?i)number of (the )?(test ?cases|cases|tests|data ?sets|scenarios)").is_match(sentence)
 }
 
-/// Whether a clause tells what a line holds, and the next sentence does not go on to name that.
-fn is_unnamed_line(clause: &str, next: Option<&String>) -> bool {
-    let holds =
-        pattern!(r"(?i)\blines?\b.*\b(contains?|containing|holds?|holding|with|gives?) (the|an?|one) ");
-    let starts_line = pattern!(r"(?i)\b(second|third|next|following|last|then)\b.{0,25}\blines?\b");
-    let is_other = pattern!(
-        r"(?i)blank|empty|(terminat|\bends?\b).*\bline|line.*\b(ends|terminates|signals)|last line|descri|quer|case"
+/// Whether a sentence may bring in names.
+fn is_about_line(sentence: &str) -> bool {
+    pattern!(
+        r"(?i)§|\blines?\b|\binput\b.*(contain|consist|has|is)|\bfollow|\b(starts|begins) with"
+        r"|^(a single|one|two|three|after th\w+,?|then,?|next,?|finally,?) |\b(described|given) by"
+        r"|^the (first|second) of them is|\bcontains? (a|one|two|three)\b|^each \w+ is a (string|word)"
+    )
+    .is_match(sentence)
+}
+
+/// Whether a clause tells what a line holds, and no later sentence goes on to name that.
+fn is_unnamed_line(clause: &str, later: &[String]) -> bool {
+    let holds = pattern!(
+        r"(?i)\blines?\b.*\b(contains?|containing|holds?|holding|with|gives?|has) (the|an?|one|two) "
     );
+    let starts_line = pattern!(
+        r"(?i)\b(second|third|next|following|last|then)\b.{0,25}\blines?\b|^(one|a|\w) lines?\b|^lines? \S*\d\S*:"
+    );
+    let is_other = pattern!(
+        r"(?i)blank|empty|(terminat|\bends\b).*\bline|line.*\b(ends the|terminates|signals)|last (line|data)|descri|quer|case"
+    );
+    let next =
+        later.iter().find(|next| is_about_line(next) || next.contains('<') || next.starts_with("Each"));
     counts_cases(clause) && pattern!(r"(?i)\b(integer|line)\b").is_match(clause)
         || holds.is_match(clause)
             && !is_other.is_match(clause)
-            && next.is_none_or(|next| starts_line.is_match(next) || next.starts_with("A "))
+            && next.is_none_or(|it| starts_line.is_match(it))
+}
+
+/// USACO's `Lines 2..N+1: Line i+1 has` as `The next N lines each has`.
+fn with_line_count(sentence: &str) -> String {
+    let numbered =
+        pattern!(r"^Lines ([\w+* -]+?) ?\.\.\. ?([\w+* -]+?) ?: *(?:(?:Each line|Line [\w+-]+) )?(.*)");
+    let Some(found) = numbered.captures(sentence) else { return sentence.into() };
+    let (first, last) = (found[1].replace(' ', ""), found[2].replace(' ', ""));
+    let terms = |sum: &str| {
+        let all =
+            pattern!(r"[-+]?[^-+]+").find_iter(sum).map(|it| it.as_str().trim_start_matches('+').to_owned());
+        let (numbers, names): (Vec<_>, Vec<_>) = all.partition(|term| term.parse::<i16>().is_ok());
+        (numbers.iter().filter_map(|it| it.parse::<i64>().ok()).sum::<i64>(), names)
+    };
+    let ((from, skipped), (to, mut names)) = (terms(&first), terms(&last));
+    for name in &skipped {
+        names.iter().position(|own| own == name).map(|at| names.remove(at));
+    }
+    let count = match to - from + 1 {
+        more if names.is_empty() => more.to_string(),
+        0 => names.join("+"),
+        more => format!("{}{more:+}", names.join("+")),
+    };
+    format!("The next {count} lines each {}", &found[3])
 }
 
 /// The names that some formula bounds, and those that have an index somewhere.
@@ -295,9 +334,8 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
     let known = Known { bounded: bounded.clone(), indexed: indexed.map(|word| word.base).collect() };
     let (mut mentions, mut rows, mut line) = (Vec::<Mention>::new(), None, 0);
     for (number, whole) in sections.input.iter().enumerate() {
-        let sentence = rewritten!(whole, r" ?\((?:[^()]|\([^()]*\))*[<>](?:[^()]|\([^()]*\))*\)" => "§", r#""[^"]*""# => "\"\"", r"\b[a-z]-th\b" => "each", r"\b[aA] ?(-{1,2}|–) ?[zZ]\b" => "\"\"", r"first and (the )?only" => "only", r"^(In the \w+) string" => "$1 line");
-        let is_about_line = pattern!(r"(?i)§|\blines?\b|\binput\b.*(contain|consist|has|is)|\bfollow|\b(starts|begins) with|^(a single|one|two|three|after th\w+,?|then,?|next,?|finally,?) |\b(described|given) by|^the (first|second) of them is|\bcontains? (a|one|two|three)\b|^each \w+ is a (string|word)").is_match(&sentence);
-        if !(is_about_line || number == 0 && sections.blocks.is_empty())
+        let sentence = rewritten!(with_line_count(whole), r"(integers?|numbers?): " => "$1 ", r" ?\((?:[^()]|\([^()]*\))*[<>](?:[^()]|\([^()]*\))*\)" => "§", r#""[^"]*""# => "\"\"", r"\b[a-z]-th\b" => "each", r"\b[aA] ?(-{1,2}|–) ?[zZ]\b" => "\"\"", r"first and (the )?only" => "only", r"^(In the \w+) string" => "$1 line");
+        if !(is_about_line(&sentence) || number == 0 && sections.blocks.is_empty())
             || pattern!(r"(?i)guarantee|^note\b|^it holds").is_match(&sentence)
         {
             continue;
@@ -328,8 +366,8 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
             let is_text = is_text.or(is_unspaced);
             let length = pattern!(r"(?:of|whose) length (?:is |equals )?(?:exactly )?(\d+|[A-Za-z](?: ?[-+*] ?\w)?)\b").captures(clause).map(|found| found[1].to_owned());
             let count = count_before("integers|numbers|values|elements|strings|words", clause);
-            let things = pattern!(r"(?:contains|holds|lists|gives) the ([A-Za-z]) [a-z]+s\b").captures(clause);
-            let count = count.or(things.map(|found| found[1].to_owned()).filter(|_| mentions.len() == before));
+            let things = pattern!(r"(?:contains|holds|lists|gives|with|has) (?:the (two)|(?:the )?([B-Zb-z])) (?:space.separated )?[a-z]+s\b").captures(clause);
+            let count = count.or(things.map(|found| found.get(2).map_or("2".to_owned(), |it| it.as_str().into())).filter(|it| mentions.len() == before && (it != "2" || rows.is_some()) && !pattern!(r"quer|case|lines$|descri").is_match(clause)));
             let length = length.or(count_before("characters|letters|digits|symbols", clause));
             let (count, length) = if is_unspaced.is_some() { (None, length.or(count)) } else { (count, length) };
             let fresh = mentions.len() - before;
@@ -354,7 +392,7 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
                 _ => {}
             }
             let is_first_count = mentions.is_empty() || !counts_cases(clause);
-            if mentions.len() == before && is_first_count && is_unnamed_line(clause, sections.input.get(number + 1)) {
+            if mentions.len() == before && is_first_count && is_unnamed_line(clause, &sections.input[number + 1..]) {
                 let is_text = sections.input.get(number + 1).is_some_and(|next| pattern!(r"^A .*\b(characters|letters)\b").is_match(next));
                 mentions.push(Mention { rows: rows.clone(), line, first: 1, sentence: Some(number), is_text, ..Mention::default() });
             }

@@ -78,7 +78,7 @@ impl<'a> Drafting<'a> {
         self.layout.blocks.iter().flat_map(counts).any(|count| count.as_ref() == Some(&field.name))
     }
 
-    fn counts_cases(&self, field: &Field) -> bool {
+    pub fn counts_cases(&self, field: &Field) -> bool {
         matches!(&self.layout.cases, Some((_, Cases::Counted(count))) if *count == field.name)
     }
 
@@ -92,10 +92,16 @@ impl<'a> Drafting<'a> {
             is_open_ended
                 && !found.get(2).is_some_and(|it| ["digits", "characters", "letters"].contains(&it.as_str()))
         });
-        let first = self.layout.fields().next().filter(|first| !self.layout.is_repeated(first));
+        let first = self
+            .layout
+            .blocks
+            .first()
+            .filter(|it| it.rows.is_none())
+            .and_then(|it| it.fields().first().copied());
         found.zip(first).is_some_and(|(found, first)| {
             let name = first.parts.first().map_or(&first.name, |part| &part.name);
-            self.propose(format!("index({name}) <= {}", &found[1]), sentence)
+            let passes = if first.count.is_some() { format!("{name} per file") } else { name.clone() };
+            self.propose(format!("index({passes}) <= {}", &found[1]), sentence)
         })
     }
 

@@ -134,7 +134,8 @@ impl Statement {
         queries.retain(|(first, names)| is_seen(first) || first.len() == 1 && !names.is_empty());
         let says =
             |pattern: &regex_lite::Regex| sections.input.iter().any(|sentence| pattern.is_match(sentence));
-        let has_cases = says(pattern!(r"(?i)test ?cases|\btests\b|data ?sets|\bcases\b|scenarios"));
+        let has_cases =
+            says(pattern!(r"(?i)test ?cases|each test case|\btests\b|data ?sets|\bcases\b|scenarios"));
         let has_ending = says(pattern!(
             r"(?i)end of (the )?(file|input)|EOF|terminat|(multiple|several) (test|data)|ends with|last (line|data)"
             r"|ends the input|(not|n't) (to )?be processed|(one or more|several) lines"
@@ -285,8 +286,11 @@ impl Statement {
             let assures = pattern!(
                 r"(?i)guaranteed|(can|may) assume.*\b(input|given|answer|exists?|always|possible|at least|at most)\b"
             );
+            // "No two fences overlap" is a fact, where "no two may overlap" would be the task.
+            let is_fact = sentence.starts_with("No two ")
+                && !pattern!(r"\b(can|should|must|allowed|will)\b|^[^,]*\bmay\b").is_match(sentence);
             // Some copies have the input section in the story too.
-            assures.is_match(sentence)
+            (assures.is_match(sentence) || is_fact)
                 && is_promise(sentence)
                 && !sections.rules().any(|rule| rule == *sentence)
         };

@@ -138,7 +138,7 @@ impl<'a> Drafting<'a> {
             );
         }
         for (field, name) in subjects.iter().zip(&names) {
-            if pattern!(r"permutation|(all|each|every) (number|integer).* exactly (once|one time)")
+            if pattern!(r"permutation|(all|each|every) (number|integer).* exactly (once|one time)|numbers 1 ?(\.\.\.|to) ?n in some order")
                 .is_match(&lower)
             {
                 any(self, vec![format!("permutation({name})"), format!("permutation({name} + 1)")]);
@@ -224,7 +224,7 @@ impl<'a> Drafting<'a> {
         }
 
         if let ([low, high], true) =
-            (&names[..], pattern!(r"not (intersect|overlap)|are disjoint|non-?overlapping").is_match(&lower))
+            (&names[..], pattern!(r"not (intersect|overlap)|no two \w+ (intersect|overlap|share an? (point|position|plot|cell|day))|are disjoint|non-?overlapping").is_match(&lower))
         {
             any(self, vec![format!("disjoint({low}, {high})")]);
         }
@@ -279,16 +279,12 @@ impl<'a> Drafting<'a> {
         let rows = self.layout.block_of(field).1.rows.as_ref();
         if let Some(size) = field.count.as_ref().filter(|&count| Some(count) == rows) {
             rules.extend(says(pattern!(r"\bsymmetric")).then(|| format!("symmetric({name})")));
-            if says(pattern!(r"diagonal.*\b(zero|0\b)|_(\{i, ?i\}|ii) ?= ?0")) {
+            if says(pattern!(r"diagonal.*\b(zero|0\b)|_\{i,? ?i\} ?= ?0")) {
                 let off_diagonal = format!("(index({name} per {size}) - 1) % ({size} + 1)");
-                rules.extend([format!("{name} = 0 if {off_diagonal} = 0")]);
-                let is_positive = |it: &String| pattern!(r"other.*(between 1 |positive)").is_match(it);
-                rules.extend(
-                    self.sections
-                        .rules()
-                        .any(is_positive)
-                        .then(|| format!("{name} > 0 if {off_diagonal} > 0")),
-                );
+                rules.extend([
+                    format!("{name} = 0 if {off_diagonal} = 0"),
+                    format!("{name} > 0 if {off_diagonal} > 0"),
+                ]);
             }
         }
         rules

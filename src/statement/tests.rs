@@ -399,3 +399,20 @@ fn a_denial_or_an_unread_line_is_listed() {
     let statement = "Input\nThe only line contains a string s, an order.\nOutput\n";
     assert_eq!(unexpressed(statement, "go 4 up\n"), ["The form of the line `s` was not understood."]);
 }
+
+#[test]
+fn numbered_lines_and_what_the_story_tells() {
+    let statement = "There are N (2 <= N <= 5,000) wells at distinct positions, and Q (1 <= Q <= 300) fences. \
+        No two fences overlap.\nINPUT FORMAT:\n\n* Line 1: Two space-separated integers: N and Q\n\n\
+        * Lines 2..N+1: Line i+1 contains the position of well i\n\n\
+        * Lines N+2..N+Q+1: Two integers: A and B (0 <= A < B <= 99)\nOUTPUT FORMAT:\n";
+    let draft = drafted(statement, &["2 1\n7\n3\n4 9\n"]);
+    assert!(draft.starts_with("N Q / repeat N: /   value / repeat Q: /   A B / "), "{draft}");
+    assert_has(&draft, &["2 <= N <= 5000", "distinct(value)", "disjoint(A, B)"]);
+}
+
+#[test]
+fn a_line_that_only_happens_to_fit_the_samples_is_listed() {
+    let statement = "Input\nThe first line has an integer n (1 <= n <= 9). The rest is as usual.\nOutput\n";
+    assert_eq!(unexpressed(statement, "7\n4 5\n"), ["The form of the line `value` was not understood."]);
+}

@@ -26,8 +26,9 @@ pub fn without_proviso(sentence: &str) -> String {
 
 /// A sentence in parts, where it goes on to further promises.
 pub fn clauses(sentence: &str) -> Vec<String> {
-    let further =
-        pattern!(r"(?:,? and|,) (no two |no \w+ (?:will|is|can) |(?:each|every) \w+ (?:appears|occurs) )");
+    let further = pattern!(
+        r"(?:,? and|,) (?:that )?(no two |no \w+ (?:will|is|can) |(?:each|every) \w+ (?:appears|occurs) )"
+    );
     further.replace_all(sentence, "\n$1").lines().map(str::to_owned).collect()
 }
 
