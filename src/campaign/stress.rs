@@ -7,11 +7,10 @@ use super::saved::Replayed;
 use super::submission::{JudgingState, Submission};
 use super::totals::Totals;
 use super::{Campaign, Event};
-use crate::error::Error;
-use crate::error::{HelperError, Role};
+use crate::error::{Error, HelperError, Role};
 use crate::judge::{self, FailingTest, Judge, JudgeError, JudgeResult, Readiness};
 use crate::problem::{Test, TestRequest, Validity};
-use crate::record::{Shard, SubmissionResult};
+use crate::record::{Shard, SubmissionResult, Verdict};
 use crate::text::{count, escape_line};
 
 /// A generator's own sizes reach the largest within this many tests.
@@ -19,6 +18,10 @@ const SHORT_RUN: u64 = 100;
 
 /// Any reference can answer a supplied test of this size.
 const SAMPLE_BYTES: usize = 200;
+
+/// After a time-out on a large test, so many tests with counts up to this are tried for another failure.
+const SMALL_TESTS: u64 = 300;
+const SMALL_SIZE: usize = 8;
 
 /// Guidance starts after so many plain tests, or after this share of the time, or this time at the latest.
 const PLAIN_TESTS: u64 = 5_000;
@@ -128,6 +131,11 @@ impl Campaign<'_> {
         let size_at = |index: u64| max_size.filter(|_| index + 1 == whole.end && index < SHORT_RUN);
         let mut found =
             self.plain_tests(state, if self.problem.spec.is_some() { opening } else { 0 }, &size_at)?;
+        if let Some(slow) =
+            found.take_if(|it| it.outcome.verdict == Verdict::Tle && self.problem.spec.is_some())
+        {
+            return Ok(Some(self.small_failure_or(slow, state)));
+        }
         let (opened, is_guided) = (state.range.next, options.aim == Aim::Failure && options.shard.count == 1);
         if found.is_none() && is_guided {
             // With --runs alone the clock plays no part, so that a seed repeats the run.
@@ -154,6 +162,24 @@ impl Campaign<'_> {
         }
         state.range = TestRange { end: state.range.next + 1, deadline: None, ..state.range };
         self.plain_tests(state, 1, &|_| max_size)
+    }
+
+    /// A time-out on a large test is slow to shrink and stays large, so a failure on a small test is better proof.
+    fn small_failure_or(&self, slow: FailingTest, state: &mut JudgingState) -> FailingTest {
+        if slow.test.input.len() <= SAMPLE_BYTES {
+            return slow;
+        }
+        let range = state.range;
+        state.range.advance();
+        state.range.deadline = None;
+        // Whatever stops this search, the time-out stands.
+        let Ok(Some(small)) = self.plain_tests(state, SMALL_TESTS, &|_| Some(SMALL_SIZE)) else {
+            state.range = range;
+            return slow;
+        };
+        let size = self.problem.format.measure(&slow.test.input).words;
+        state.entry.notes.push(format!("it also runs out of time on {} ({size})", slow.test.name));
+        small
     }
 
     /// The generator's tests at the next `count` indices of the range.

@@ -8,7 +8,7 @@ use super::expr::Expr;
 use super::model::{Kind, Node, Purpose, Rule, Spec, text_of};
 use super::operator::Op;
 use super::read::error_at;
-use super::table::{ABSENT, FILE, LevelId, Place, Table};
+use super::table::{ABSENT, FILE, LevelId, Place, Table, VarId};
 use crate::text::{ParseError, escape_line, quote};
 
 /// A condition, and the first place where it does not hold.
@@ -22,10 +22,26 @@ pub struct Breach<'a> {
 pub struct Demand {
     /// Whether it keeps the `ref:` rules.
     pub suits_reference: bool,
-    /// For each name, how large it gets, on a scale of steps that could matter to a brute force.
+    /// For each name, and then for each interval such as `l <= r`, how large it gets, on a scale of steps that could
+    /// matter to a brute force.
     pub extents: Vec<u32>,
+    /// Which of the extents are those of counts.
+    pub counts: Vec<usize>,
     /// Such as "n = 10, a = 1000000000": the greatest magnitude of each.
     pub greatest: Vec<(String, i128)>,
+}
+
+impl Demand {
+    /// Up to here an extent is the number itself.
+    pub const SMALL: u32 = 32;
+
+    fn extent(most: i128, is_count: bool) -> u32 {
+        let steps = if is_count { 3.0 } else { 0.5 };
+        match u32::try_from(most) {
+            Ok(small @ ..=Self::SMALL) => small,
+            _ => Self::SMALL + ((most as f64 / f64::from(Self::SMALL)).log2() * steps) as u32,
+        }
+    }
 }
 
 impl Spec {
@@ -60,23 +76,37 @@ impl Spec {
     /// `None` if the test does not fit the layout.
     pub fn demand(&self, test: &[u8]) -> Option<Demand> {
         let table = self.read(test).ok()?;
-        let (mut extents, mut greatest) = (Vec::new(), Vec::new());
+        let (mut extents, mut counts, mut greatest) = (Vec::new(), Vec::new(), Vec::new());
         for (id, var) in
             self.vars.iter().enumerate().filter(|(_, var)| !matches!(var.kind, Kind::Letter | Kind::Tag(_)))
         {
             let most = table.values(id).map(i128::abs).max().unwrap_or(0) / var.unit();
-            let steps = if self.is_count(id) { 3.0 } else { 0.5 };
-            extents.push(if most <= 32 {
-                most as u32
-            } else {
-                32 + ((most as f64 / 32.0).log2() * steps) as u32
-            });
+            counts.extend(self.is_count(id).then_some(extents.len()));
+            extents.push(Demand::extent(most, self.is_count(id)));
             greatest.push((var.value_name(), most));
+        }
+        for (low, high) in self.intervals() {
+            let lengths =
+                table.values(low).zip(table.values(high)).map(|(low, high)| high.saturating_sub(low));
+            extents.push(Demand::extent(lengths.max().unwrap_or(0).max(0), false));
         }
         Some(Demand {
             suits_reference: self.breach_of(&table, |rule, _| rule.purpose == Purpose::Reference).is_none(),
             extents,
+            counts,
             greatest,
+        })
+    }
+
+    /// The names of one row that a rule puts in order, where a loop from one to the other could take long.
+    fn intervals(&self) -> impl Iterator<Item = (VarId, VarId)> {
+        let ordered =
+            self.rules.iter().flat_map(|rule| &rule.conditions).filter_map(|condition| match condition {
+                Expr::Binary(Op::AtMost, low, high) => Some((low.linear()?.0, high.linear()?.0)),
+                _ => None,
+            });
+        ordered.filter(|&(low, high)| {
+            self.vars[low].level == self.vars[high].level && self.vars[high].domain.range().1 > 1_000_000
         })
     }
 

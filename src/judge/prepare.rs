@@ -142,6 +142,8 @@ fn answer(
         false => Some(Duration::MAX),
     };
     let (Some(patience), started) = (patience, Instant::now()) else { return Ok(None) };
+    let patience =
+        if is_drafted && Reach::is_tiny(&demand) { reach.patience_with_draft(patience) } else { patience };
     match reference.answer_within(patience, test, executor) {
         // A right program often prints nothing where a promised answer does not exist.
         Ok(Some(answer)) if is_drafted && answer.trim_ascii().is_empty() && problem.has_unexpressed() => {

@@ -41,7 +41,7 @@ struct Mark(Vec<(usize, u32)>);
 
 impl Mark {
     fn covers(&self, demand: &Demand) -> bool {
-        self.0.iter().all(|&(name, extent)| demand.extents[name] >= extent)
+        !Reach::is_tiny(demand) && self.0.iter().all(|&(name, extent)| demand.extents[name] >= extent)
     }
 }
 
@@ -49,10 +49,18 @@ impl State {
     /// The names in which a test goes beyond all that were answered, or else all of them.
     fn mark(&self, demand: &Demand) -> Mark {
         let all = || demand.extents.iter().copied().enumerate();
-        let beyond = Vec::from_iter(
-            all().filter(|&(name, extent)| self.answered.get(name).is_none_or(|&most| extent > most)),
-        );
-        Mark(if beyond.is_empty() { all().collect() } else { beyond })
+        let (mut beyond, within): (Vec<_>, Vec<_>) =
+            all().partition(|&(name, extent)| self.answered.get(name).is_none_or(|&most| extent > most));
+        if beyond.is_empty() {
+            return Mark(within);
+        }
+        // Only a large count is surely the cause. Otherwise a large value may be, although some test with one was
+        // answered, and a test without that must still be compared.
+        if !beyond.iter().any(|(name, extent)| *extent > Demand::SMALL && demand.counts.contains(name)) {
+            let large = within.into_iter().filter(|&(_, extent)| extent > Demand::SMALL);
+            beyond.extend(large.map(|(name, _)| (name, Demand::SMALL + 1)));
+        }
+        Mark(beyond)
     }
 
     fn note_slow(&mut self, demand: &Demand) {
@@ -111,6 +119,12 @@ impl Reach {
             return Some(BRIEF_PATIENCE);
         }
         Some(if state.hurried_since.is_some() { HURRIED_PATIENCE } else { time_limit.max(HURRIED_PATIENCE) })
+    }
+
+    /// How long to wait on a tiny test of a draft's, where a reference that hangs only shows that the test is illegal.
+    pub fn patience_with_draft(&self, patience: Duration) -> Duration {
+        let is_quick = lock(&self.0).quickest.is_some_and(|it| it < SLOW);
+        if is_quick { BRIEF_PATIENCE } else { patience }
     }
 
     pub fn note_answer(&self, demand: &Demand, took: Duration) {

@@ -179,3 +179,39 @@ fn a_generator_s_single_cases_are_joined_and_its_largest_size_is_reached() {
         dir.run(&[command, &sized].concat()).exits(1).prints("90000");
     }
 }
+
+#[test]
+fn a_brute_force_that_walks_an_interval_is_still_asked_about_every_short_one() {
+    let spec = "k l r\n\n1 <= k <= 10^9\n1 <= l <= r <= 10^18\n";
+    let with = |body: &str| {
+        let read = "long k = read_from(stdin), l = read_from(stdin), r = read_from(stdin), s = 0";
+        c(&format!(r#"{read}; {body}; printf("%ld\n", s);"#))
+    };
+    let brute = with("for (volatile long x = l; x <= r; x++) s += x % k == 0");
+    for fault in ["k > 5 && k < 99 && r < 999", "l > 1L << 40"] {
+        let dir = problem(spec, &brute, &with(&format!("s = r / k - (l - 1) / k + ({fault})")));
+        failure(dir.run(&["stress", "sol.c", "--json", "--seed", "1", "--runs", "144", "--no-shrink"]), "WA");
+    }
+}
+
+#[test]
+fn a_wrong_answer_on_a_small_test_is_shown_before_a_time_out_on_a_large_one() {
+    let body = format!(
+        "for (volatile int hangs = n > 9999; hangs;); {SUM}; s += n == 7 && a[0] > a[1] && a[2] > a[3]"
+    );
+    let dir = problem(ARRAY, &on_array(SUM), &on_array(&body));
+    let arguments = ["stress", "sol.c", "--json", "--seed", "1", "--time-limit", "0.2"];
+    let entry = dir.run(&arguments).exits(1).entry();
+    assert!(entry["verdict"] == "WA" && notes(&entry).contains("also runs out of time"), "{entry:#}");
+}
+
+#[test]
+fn a_large_value_beside_a_fixed_one_is_lowered_in_few_steps() {
+    let with =
+        |k: &str| c(&format!(r#"read_from(stdin); long k = read_from(stdin); printf("%ld\n", (long){k});"#));
+    let dir =
+        problem("n k\np[n]\n\n1 <= n <= 9\n0 <= k <= 10^18\npermutation(p)\n", &with("k"), &with("(int)k"));
+    dir.write("large.in", "1 4294967296\n1\n");
+    let found = failure(dir.run(&["shrink", ".", "sol.c", "large.in", "--json"]), "WA");
+    assert!(found["shrinking"]["candidates"].as_u64() < Some(1500), "{found:#}");
+}

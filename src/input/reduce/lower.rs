@@ -132,7 +132,10 @@ fn rescale(editor: &mut Editor, group: &[VarId], choices: &Choices) -> bool {
     let legal = |value: i128| choices.at_or_beyond(value).unwrap_or(value);
     let divided =
         [1_000_000, 1_000, 10, 2].into_iter().map(|by| mapped(table, group, |value| legal(value / by)));
-    let moved = [spare, spare / 2].into_iter().map(|by| mapped(table, group, |value| legal(value - by)));
+    // Repair may put the least value back, and a far greater one would then come down a step at a time.
+    let greatest = group.iter().flat_map(|&var| table.values(var)).max().unwrap_or(0);
+    let moves = [spare, spare / 2].into_iter().filter(|&by| by >= greatest / 16);
+    let moved = moves.map(|by| mapped(table, group, |value| legal(value - by)));
     editor.offer(divided.chain(moved)).is_some()
 }
 
