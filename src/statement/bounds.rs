@@ -254,6 +254,14 @@ impl<'a> Drafting<'a> {
             r"1 ?<= ?(\w+) ?<= ?(\w+) or \w+ ?= ?-1" => "$1 != 0; -1 <= $1 <= $2",
             r"1 ?<= ?(\w+) ?<= ?(\w+) or \w+ ?= ?0" => "0 <= $1 <= $2",
             r"(?:either )?(\w+)_i ?!= ?\w+_j or (\w+)_i ?!= ?\w+_j" => "(${1}_i, ${2}_i) != (${1}_j, ${2}_j)");
+        let sentence = rewritten!(
+            sentence,
+            r"\b((?:\w+, )*(?:\w+,? and )?[A-Za-z](?:_\w)?) (?:is an|are) integers? between (-?[\w^*]+(?: \* [\d^]+)?) and "
+            r"(-?[\w^*]+(?: ?[-+*] ?[\d^]+)?)"
+                => |found: &regex_lite::Captures| {
+                    format!("{} <= {} <= {};", &found[2], rewritten!(&found[1], ",? and " => ", "), &found[3])
+                }
+        );
         // `about_values` keeps the other entries above 0.
         let sentence =
             rewritten!(sentence, r"(_\{i,? ?i\} ?= ?0.*\b)1( ?<= ?\w_(ij|\{i, ?j\}))" => "${1}0$2");

@@ -334,7 +334,7 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
     let known = Known { bounded: bounded.clone(), indexed: indexed.map(|word| word.base).collect() };
     let (mut mentions, mut rows, mut line) = (Vec::<Mention>::new(), None, 0);
     for (number, whole) in sections.input.iter().enumerate() {
-        let sentence = rewritten!(with_line_count(whole), r"(integers?|numbers?): " => "$1 ", r" ?\((?:[^()]|\([^()]*\))*[<>](?:[^()]|\([^()]*\))*\)" => "§", r#""[^"]*""# => "\"\"", r"\b[a-z]-th\b" => "each", r"\b[aA] ?(-{1,2}|–) ?[zZ]\b" => "\"\"", r"first and (the )?only" => "only", r"^(In the \w+) string" => "$1 line");
+        let sentence = rewritten!(with_line_count(whole), r"(integers?|numbers?): " => "$1 ", r" ?\((?:[^()]|\([^()]*\))*[<>](?:[^()]|\([^()]*\))*\)" => "§", r#""[^"]*""# => "\"\"", r"\b([a-z]-|[ij])th\b" => "each", r"\b[aA] ?(-{1,2}|–) ?[zZ]\b" => "\"\"", r"first and (the )?only" => "only", r"^(In the \w+) string" => "$1 line");
         if !(is_about_line(&sentence) || number == 0 && sections.blocks.is_empty())
             || pattern!(r"(?i)guarantee|^note\b|^it holds").is_match(&sentence)
         {
@@ -346,10 +346,10 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
             if own_rows.as_ref().is_some_and(|count| pattern!(r"^\d ?\*? ?[Tt]$").is_match(count)) {
                 continue;
             }
-            let is_same_rows = pattern!(r"(?i)\beach\b|\bevery\b|of them|these lines|such line").is_match(clause) && !pattern!(r"(?i)\b(first|second|third|next|last) line|^the (first|second) of them").is_match(clause);
+            let is_same_rows = pattern!(r"(?i)\beach\b|\bevery\b|rest of the line|of them|these lines|such line").is_match(clause) && !pattern!(r"(?i)\b(first|second|third|next|last) line|^the (first|second) of them").is_match(clause);
             let has_own_rows = own_rows.is_some();
             rows = own_rows.or(rows.filter(|_| is_same_rows));
-            line += 1;
+            line += usize::from(!clause.starts_with("The rest of the line"));
 
             let like = Mention { rows: rows.clone(), line, first: 1, sentence: Some(number), ..Mention::default() };
             if (has_own_rows || clause.starts_with("The second line")) && pattern!(r"same (format|way|manner)").is_match(clause) {
@@ -479,7 +479,7 @@ fn names_in(
     for (place, word) in all.iter().enumerate() {
         let (after, next) = (&clause[word.end..], all.get(place + 1));
         if pattern!(
-            r"^(integers?|numbers?|strings?|characters?|letter|values?|words?|contains?|containing|has)$"
+            r"^(integers?|numbers?|strings?|characters?|letter|name|values?|words?|contains?|containing|has)$"
         )
         .is_match(word.base)
         {

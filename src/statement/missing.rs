@@ -113,10 +113,13 @@ impl<'a> Drafting<'a> {
             if rule.contains('<') {
                 has(rest) && (rule.matches('<').count() > 1 || words(first).count() == 0)
             } else {
-                has(first)
+                has(first) && !rule.starts_with("len(")
             }
         });
-        if self.is_count(field) && !is_bounded {
+        let is_length =
+            |rule: &str| rule.starts_with("len(") && words(rule).skip(2).any(|it| it.base == field.name);
+        let is_length = self.rules.iter().any(|(rule, _)| rule.contains(") = ") && is_length(rule));
+        if (self.is_count(field) || is_length) && !is_bounded {
             self.propose(format!("1 <= {}", field.name), NOT_FOUND);
         }
     }
@@ -220,7 +223,7 @@ impl<'a> Drafting<'a> {
             );
             let least = pattern!(r"(?:at least|no[t]? (?:less|fewer|smaller) than) (-?\d[\d^]*)");
             let beyond = pattern!(
-                r"(?:are|is|both|each|all|integers?) (?:strictly )?(greater|less) than (-?\d[\d^]*)"
+                r"(?:are|is|be|both|each|all|integers?) (?:strictly )?(greater|less) than (-?\d[\d^]*)"
             );
             let ranges =
                 between.captures_iter(sentence).filter_map(|it| limit(&it, 1 + usize::from(is_upper)));
@@ -263,11 +266,20 @@ impl<'a> Drafting<'a> {
             found.extend(
                 limits
                     .iter()
-                    .filter_map(|limit| self.translations(limit, None)?.pop())
+                    .filter_map(|limit| {
+                        self.with_row_number(limit, field).or_else(|| self.translations(limit, None)?.pop())
+                    })
                     .map(|limit| (limit, sentence)),
             );
         }
         found
+    }
+
+    /// A limit such as `i - 1`, where i is the number of the line that has the name.
+    fn with_row_number(&self, limit: &str, field: &Field) -> Option<String> {
+        let (rest, block) = (pattern!(r"^i\b(.*)").captures(limit)?, self.layout.block_of(field).1);
+        let first = block.fields().into_iter().find(|it| it.count.is_none() && block.rows.is_some())?;
+        Some(format!("index({}){}", first.name, &rest[1]))
     }
 
     /// Things that are numbered from 1 to n are named by the rows after n.

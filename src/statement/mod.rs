@@ -138,7 +138,7 @@ impl Statement {
             says(pattern!(r"(?i)test ?cases|each test case|\btests\b|data ?sets|\bcases\b|scenarios"));
         let has_ending = says(pattern!(
             r"(?i)end of (the )?(file|input)|EOF|terminat|(multiple|several) (test|data)|ends with|last (line|data)"
-            r"|ends the input|(not|n't) (to )?be processed|(one or more|several) lines"
+            r"|ends the input|(not|n't) (to )?be processed|(one or more|several) lines|\blast \w+ is followed by"
         ));
         let from_block = Some(mentions::from_blocks(&sections.blocks));
         let mut stopped = None;
@@ -260,7 +260,7 @@ impl Statement {
             let is_only_formulas = outcome.gave_rule
                 && !pattern!(r"(?i)exist|always [^h]|exactly|at least|valid|never").is_match(sentence);
             let is_said = is_said || drafting.is_said_of_moments(sentence) || drafting.bound_passes(sentence);
-            let is_open = is_promise(sentence)
+            let is_open = is_promise(&first)
                 || pattern!(r"(?i)\b(sum|total)\b.*(exceed|at most)").is_match(sentence)
                 || number.is_none() && !sentence.contains("integer");
             // "It is guaranteed that s has only letters" promises no more than its alphabet says.

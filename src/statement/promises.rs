@@ -74,7 +74,7 @@ impl<'a> Drafting<'a> {
             && subjects[0].count.is_none()
             && (is_of_things
                 || pattern!(
-                    r"points?|pairs?|coordinates|positions?|locations?|cells?|edges?|segments?|\(\w+, ?\w+\)"
+                    r"points?|corners|vertices|pairs?|coordinates|positions?|locations?|cells?|edges?|segments?|\(\w+, ?\w+\)"
                 )
                 .is_match(&lower));
         let is_within_row = subjects.len() == 2
@@ -278,7 +278,10 @@ impl<'a> Drafting<'a> {
         rules.extend(most.filter(|_| is_first).map(|found| format!("{name} <= {}", &found[1])));
         let rows = self.layout.block_of(field).1.rows.as_ref();
         if let Some(size) = field.count.as_ref().filter(|&count| Some(count) == rows) {
-            rules.extend(says(pattern!(r"\bsymmetric")).then(|| format!("symmetric({name})")));
+            rules.extend(
+                says(pattern!(r"\bsymmetric|_(ij|\{i, ?j\}) ?= ?\w+_\{j,? ?i\}"))
+                    .then(|| format!("symmetric({name})")),
+            );
             if says(pattern!(r"diagonal.*\b(zero|0\b)|_\{i,? ?i\} ?= ?0")) {
                 let off_diagonal = format!("(index({name} per {size}) - 1) % ({size} + 1)");
                 rules.extend([

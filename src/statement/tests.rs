@@ -416,3 +416,21 @@ fn a_line_that_only_happens_to_fit_the_samples_is_listed() {
     let statement = "Input\nThe first line has an integer n (1 <= n <= 9). The rest is as usual.\nOutput\n";
     assert_eq!(unexpressed(statement, "7\n4 5\n"), ["The form of the line `value` was not understood."]);
 }
+
+#[test]
+fn a_range_in_words_holds_where_the_layout_would_allow_more() {
+    let statement = "Constraints\n- N is an integer between 2 and 50, inclusive.\n\
+        - S is a string of length N consisting of \"x\" and \"o\".\nInput\nThe format is:\nN\nS\nOutput\n";
+    assert_has(&drafted(statement, &["3\nxox\n"]), &["2 <= N <= 50", "len(S) = N"]);
+    assert_has(&drafted(&statement.replace("between 2 and", "of at most"), &["3\nxox\n"]), &["1 <= N"]);
+}
+
+#[test]
+fn a_row_that_goes_on_with_a_list_of_earlier_rows() {
+    let statement = "Input\nThe first line has an integer n (1 <= n <= 30). Then follow n lines. The ith starts with \
+        an integer k (0 <= k < i). The rest of the line holds k distinct integers between 1 and i-1.\nOutput\n";
+    assert_has(
+        &drafted(statement, &["3\n0\n1 1\n2 2 1\n"]),
+        &["repeat n: /   k value[k]", "value <= index(k)-1"],
+    );
+}

@@ -170,9 +170,10 @@ impl Drafting<'_> {
             says(pattern!(r"(past|after|over|across) midnight|next day")),
             says(pattern!(r"\b(never|not|no)\b.*\b(before|after|earlier|later)\b")),
         );
+        let may_not_meet = says(pattern!(r"same|different|distinct|equal"));
         for block in &self.layout.blocks {
             if let [start, end] = &moments(block.fields())[..] {
-                let signs = [("<", !may_wrap && !may_be_equal), ("<=", !may_wrap), ("!=", true)];
+                let signs = [("<", !may_wrap && !may_be_equal), ("<=", !may_wrap), ("!=", may_not_meet)];
                 _ = signs.into_iter().filter(|sign| sign.1).any(|(sign, _)| {
                     self.propose(format!("{} {sign} {}", ordinal(start), ordinal(end)), super::kinds::SAMPLES)
                 });

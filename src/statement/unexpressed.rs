@@ -12,7 +12,7 @@ pub fn is_promise(sentence: &str) -> bool {
         r"|^(no|neither|not all) |\b(nobody|symmetric|diagonal|consistent|coprime|chronological)\b|positive area|(later|earlier) than"
     );
     let is_none = pattern!(
-        r"(?i)(are|is an?) integers?\.?$|not (necessarily|guaranteed)|may not be|not have to|permutation size|\bno (\w+ )?(constraint|limit|guarantee|restriction|space)|\bif there (is|are) no\b|assume that \w is (equal to|the)\b|^[^,]*(no|not contain|not have) leading zero"
+        r"(?i)(are|is an?) integers?\.?$|not (necessarily|guaranteed)|may not be|not have to|not assume|^neither.*leading zero|permutation size|\bno (\w+ )?(constraint|limit|guarantee|restriction|space)|\bif there (is|are) no\b|assume that \w is (equal to|the)\b|^[^,]*(no|not contain|not have) leading zero"
         r"|\bcan (be )?(show|prove)|under (the )?(given |these )?constraints"
     );
     let sentence = &without_proviso(sentence);
