@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use crate::error::{Error, Result, unless_helper_broke};
 use crate::exec::{Executor, Limits, RunMode};
-use crate::input::{Hit, Oracle};
+use crate::input::{Demand, Hit, Oracle};
 use crate::judge::{self, FailingTest, Judge, Readiness, Symptom};
 use crate::pool::WorkerPool;
 use crate::problem::{Test, Validity};
@@ -25,6 +25,8 @@ pub struct ShrinkOracle<'a> {
     /// The failure that candidates are held to. They take its arguments for the problem's roles.
     original: &'a FailingTest,
     symptom: Symptom,
+    /// What it asked of the reference, if it rests on the answer.
+    demand: Option<Demand>,
     limits: Limits,
     backstop: Instant,
     /// For each candidate tried: `None` if it passed, or else the instance at fault, if known.
@@ -53,11 +55,13 @@ impl<'a> ShrinkOracle<'a> {
         let patience = LEAST_PATIENCE.max(10 * original.outcome.run.cpu);
         let cpu =
             if original.outcome.verdict == Verdict::Tle { limits.cpu } else { limits.cpu.min(patience) };
+        let spec = judge.problem.spec.as_ref().filter(|_| original.outcome.rests_on_answer());
         Self {
             judge,
             pool,
             original,
             symptom: original.outcome.symptom(),
+            demand: spec.and_then(|spec| spec.demand(&original.test.input)),
             limits: Limits { cpu, ..limits },
             backstop,
             known: HashMap::new(),
@@ -75,6 +79,13 @@ impl<'a> ShrinkOracle<'a> {
         let mut test = self.original.test.with_input(input, Validity::Inferred);
         // Smaller tests of a spec's are as far beyond the reference as its own.
         test.is_from_spec |= self.judge.problem.spec.is_some() && !self.original.outcome.rests_on_answer();
+        // A short test can still ask more of a brute force than the failing one did, as `n = 10^9` does.
+        if let Some(demand) = self.greater_demand(input) {
+            if !self.judge.problem.learnt.reach.is_quick(&demand) {
+                return Ok(None);
+            }
+            test.is_from_spec = true;
+        }
         test.instances = self.judge.problem.format.measure(input).instances;
         Ok(match unless_helper_broke(judge::prepare(self.judge.problem, test, executor))? {
             // A reference that rejects some tests must have seen this one.
@@ -86,6 +97,13 @@ impl<'a> ShrinkOracle<'a> {
             }
             _ => None,
         })
+    }
+
+    /// That of `input`, if it is larger in some name than the failure whose answer was needed.
+    fn greater_demand(&self, input: &[u8]) -> Option<Demand> {
+        let (spec, known) = (self.judge.problem.spec.as_ref()?, self.demand.as_ref()?);
+        let is_greater = |(own, known): (&u32, &u32)| own > known.max(&Demand::SMALL);
+        spec.demand(input).filter(|demand| demand.extents.iter().zip(&known.extents).any(is_greater))
     }
 
     /// Whether the answer can be trusted, where the failure rests on it.

@@ -215,3 +215,18 @@ fn a_large_value_beside_a_fixed_one_is_lowered_in_few_steps() {
     let found = failure(dir.run(&["shrink", ".", "sol.c", "large.in", "--json"]), "WA");
     assert!(found["shrinking"]["candidates"].as_u64() < Some(1500), "{found:#}");
 }
+
+#[test]
+fn shrinking_does_not_wait_for_a_brute_force_on_short_tests_with_huge_numbers() {
+    let with = |body: &str| {
+        c(&format!(r#"long k = read_from(stdin), n = read_from(stdin); {body}; printf("%ld\n", k);"#))
+    };
+    let brute = with("for (volatile long i = 0; i < n * n; i++)");
+    let dir = problem("k n\n\n1 <= k, n <= 10^9\n", &brute, &with("k += k > 777777777"));
+    dir.write("large.in", "999999999 12\n");
+    let found = failure(dir.run(&["shrink", ".", "sol.c", "large.in", "--json", "--time-limit", "1"]), "WA");
+    assert!(
+        found["shrinking"]["end"] == "finished" && found["input"].as_str().unwrap().ends_with(" 1\n"),
+        "{found:#}"
+    );
+}
