@@ -16,7 +16,7 @@ use rustix::process::Pid;
 use crate::exec::sandbox::bpf::{self, CallRule, Instruction};
 use crate::exec::sandbox::calls::{FORKS, PLAIN_CLONE, SIGNALS};
 
-/// As in native/serve.h.
+/// As in native/fork.h.
 const SERVER_FORK: u64 = (libc::CLONE_PARENT
     | libc::CLONE_VFORK
     | libc::CLONE_CHILD_SETTID
@@ -35,7 +35,7 @@ const TIMERS: &[c_long] = &[
 const STATELESS: &[c_long] = &[
     libc::SYS_read, libc::SYS_readv, libc::SYS_write, libc::SYS_writev, libc::SYS_lseek, libc::SYS_fstat,
     libc::SYS_newfstatat, libc::SYS_brk, libc::SYS_madvise, libc::SYS_futex, libc::SYS_getrandom,
-    libc::SYS_exit_group, libc::SYS_sendmsg,
+    libc::SYS_pread64, libc::SYS_exit_group, libc::SYS_sendmsg,
 ];
 
 /// The calls that reach beyond the caller, or could wake it later.

@@ -37,6 +37,8 @@ const LIBRARY_PATH: &str = "/proc/self/fd/4";
 #[derive(Default)]
 pub struct Hooks<'a> {
     pub is_server: bool,
+    /// Its children would inherit the right to read its folder in /proc, so it has none.
+    pub forks_runs: bool,
     /// A filter that holds calls for the judge; empty for none.
     pub gate: Vec<Instruction>,
     /// Carries each run's arguments to a server.
@@ -75,7 +77,7 @@ impl Launcher {
         args: &[OsString],
         limits: &Limits,
         directory: &RunDirectory,
-        Hooks { is_server, gate, channel, preload }: Hooks,
+        Hooks { is_server, forks_runs, gate, channel, preload }: Hooks,
     ) -> Result<Self> {
         let role = if is_server { LaunchKind::Server } else { LaunchKind::Program };
         let confinement = sandbox.confinement(launch, role, directory.scratch.as_fd())?;
@@ -102,6 +104,7 @@ impl Launcher {
             stack_bytes(limits),
             file_bytes(limits),
             is_server.into(),
+            forks_runs.into(),
             confinement.drop_privileges.into(),
             confinement.processes.unwrap_or(0).into(),
             gate.len() as u64,

@@ -56,7 +56,7 @@ impl Servers {
         canceller: &Canceller,
     ) -> Result<Option<Run>, Stopped> {
         let may_rewind = launch.is_helper
-            && launch.start == Start::Linked
+            && matches!(launch.start, Start::Linked | Start::Preloaded)
             && request.files.is_empty()
             && request.stdin.len() <= MOST_REWOUND_INPUT;
         if may_rewind

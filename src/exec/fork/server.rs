@@ -51,6 +51,7 @@ impl Server {
         let (channel, far_end) = launcher::message_pair()?;
         let hooks = Hooks {
             is_server: true,
+            forks_runs: reuse == Reuse::Fork,
             gate: if reuse == Reuse::Fork { gate::filter() } else { gate::rewinding_filter() },
             channel: (!request.args.is_empty()).then(|| far_end.as_fd()),
             preload: server_launch.needs_library,

@@ -45,17 +45,14 @@ impl ServerLaunch {
                 served.args.extend(["-c".into(), PYTHON_SERVER.into(), preload.join(" ").into(), script]);
                 "COUNTERCASE_PYTHON"
             }
-            Start::Linked if !elf.is_dynamic && elf.early_hooks == 1 => match reuse {
-                Reuse::Fork => "COUNTERCASE_LINKED",
-                Reuse::Rewind => "COUNTERCASE_REWOUND",
-            },
-            _ if reuse == Reuse::Rewind => return None,
+            Start::Linked if !elf.is_dynamic && elf.early_hooks == 1 => "COUNTERCASE_LINKED",
             // In a dynamic program, the linked server would fork before the libraries are ready.
             Start::Linked if elf.can_be_preloaded(1) => "COUNTERCASE_PRELOADED",
             Start::Preloaded if elf.can_be_preloaded(0) => "COUNTERCASE_PRELOADED",
             _ => return None,
         };
         served.env.push((marker.into(), own_arguments.to_string().into()));
+        served.env.extend((reuse == Reuse::Rewind).then(|| ("COUNTERCASE_REWOUND".into(), "1".into())));
         if elf.is_dynamic {
             // Or else each child would look up every function that it calls.
             served.env.push(("LD_BIND_NOW".into(), "1".into()));

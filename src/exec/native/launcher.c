@@ -105,7 +105,7 @@ static _Noreturn void launch(char **argv, char **envp) {
         if (sys(read, go[0], &byte, 1) != 1) quit(127);
         enter(&plan, fds, argv + 1, envp);
     }
-    if (fds[RULESET] >= 0 && !serves) allow_own_proc(fds[RULESET], pid);
+    if (fds[RULESET] >= 0 && !plan.forks_runs) allow_own_proc(fds[RULESET], pid);
     /* So that a program that closes its output is seen to have done so. */
     sys(close, fds[STDOUT]);
     if (plan.processes) follow(pid);

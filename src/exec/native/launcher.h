@@ -24,7 +24,7 @@ struct instruction {
 struct plan {
     uint64_t slots; /* a bit for each descriptor that was sent */
     uint64_t cpu_seconds, stack_bytes, file_bytes;
-    uint64_t is_server, drop_privileges;
+    uint64_t is_server, forks_runs, drop_privileges;
     uint64_t processes;     /* follow its forks, and allow this many; 0 if it cannot fork */
     uint64_t gate_length;   /* of the filter that holds calls for the judge; 0 for none */
     uint64_t filter_length; /* the filter's instructions follow the gate's */

@@ -5,79 +5,105 @@
  * helpers are served this way. */
 #pragma once
 
-#include "serve.h"
+#include "fork.h"
 
 #if defined(__x86_64__)
 
-#include <elf.h>
-#include <errno.h>
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 
-#pragma GCC visibility push(default)
-unsigned long getauxval(unsigned long type);
-__attribute__((weak)) extern char __data_start[], __bss_start[], _end[];
-#pragma GCC visibility pop
-
 /* Past MOST_SAVED a fork is quicker. Copying less than LEAST_DROPPED is quicker than faulting it in again. */
 enum { PAGE = 4096, SAVED_STACK = 32 << 10, LEAST_DROPPED = 256 << 10, MOST_SAVED = 1 << 20, MOST_DATA = 64 << 20 };
+enum { MOST_SPANS = 64 };
 
 struct span {
     uintptr_t from, to;
+    /* It held only zeros, and goes back to the kernel. Any other span is copied back. */
+    bool is_dropped;
 };
 
-/* It has a mapping of its own, and so is no part of what is put back. */
+/* It has whole pages of its own, and is no part of what is put back. */
 static struct snapshot {
-    char own_stack[PAGE];
+    _Alignas(PAGE) char own_stack[PAGE];
     _Alignas(16) char float_state[512];
     void *jump[5];
     uintptr_t heap_end;
-    /* The saved are copied back. The dropped held only zeros, and go back to the kernel. */
-    struct span saved[4], dropped[2];
+    struct span spans[MOST_SPANS], *last;
     char bytes[MOST_SAVED];
 } *snapshot;
 
-/* The longest stretch of pages of the bss that hold only zeros, which is where large arrays lie. */
-static inline struct span unused_arrays(void) {
-    uintptr_t from = ((uintptr_t)__bss_start + PAGE - 1) & -PAGE, end = (uintptr_t)_end;
-    struct span longest = {end, end};
-    for (uintptr_t page = from; page + PAGE <= end; page += PAGE) {
-        uint64_t any = 0;
-        for (size_t i = 0; i < PAGE / sizeof any; i++) any |= ((const uint64_t *)page)[i];
-        if (any) from = page + PAGE;
-        else if (page + PAGE - from > longest.to - longest.from) longest = (struct span){from, page + PAGE};
-    }
-    return longest.to - longest.from >= LEAST_DROPPED ? longest : (struct span){end, end};
+static inline void add_span(uintptr_t from, uintptr_t to, bool is_dropped) {
+    if (snapshot->last == snapshot->spans + MOST_SPANS) quit(127);
+    if (from < to) *snapshot->last++ = (struct span){from, to, is_dropped};
 }
 
-static inline void find_spans(void) {
-    uintptr_t heap_end = snapshot->heap_end = sys(brk, 0), heap = heap_end & -PAGE;
-    while (heap > (uintptr_t)_end && sys(msync, heap - PAGE, PAGE) != -ENOMEM) heap -= PAGE;
-    uintptr_t stack = ((uintptr_t)__builtin_frame_address(0) - SAVED_STACK) & -PAGE;
+/* Large arrays lie in long stretches of pages that hold only zeros. */
+static inline void add_anonymous(uintptr_t from, uintptr_t to) {
+    if (to - from > MOST_DATA) quit(127);
+    for (uintptr_t page = from, zeros = from; page <= to; page += PAGE) {
+        uint64_t any = page == to;
+        for (size_t i = 0; page < to && i < PAGE / sizeof any; i++) any |= ((const uint64_t *)page)[i];
+        if (!any) continue;
+        if (page - zeros >= LEAST_DROPPED) {
+            add_span(from, zeros, false);
+            add_span(zeros, from = page, true);
+        }
+        zeros = page + PAGE;
+    }
+    add_span(from, to, false);
+}
+
+static inline void add_stack(uintptr_t top) {
+    uintptr_t in_use = ((uintptr_t)__builtin_frame_address(0) - SAVED_STACK) & -PAGE;
     /* The kernel maps nothing else within the stack's limit. */
     struct rlimit limit = {0};
     sys(prlimit64, 0, RLIMIT_STACK, NULL, &limit);
     uintptr_t depth = (limit.rlim_cur < 1ul << 32 ? limit.rlim_cur : 1ul << 32) & -PAGE;
-    uintptr_t top = (getauxval(AT_EXECFN) | (PAGE - 1)) + 1;
-    struct span arrays = snapshot->dropped[0] = unused_arrays();
-    snapshot->dropped[1] = (struct span){top - depth, stack};
-    snapshot->saved[0] = (struct span){(uintptr_t)__data_start, arrays.from};
-    snapshot->saved[1] = (struct span){arrays.to, (uintptr_t)_end};
-    snapshot->saved[2] = (struct span){heap, heap_end};
-    snapshot->saved[3] = (struct span){stack, top};
+    add_span(top - depth, in_use, true);
+    add_span(in_use, top, false);
+}
+
+/* Reads a field of /proc/self/maps, and the character after it. */
+static inline uintptr_t next_hex(const char **text) {
+    uintptr_t value = 0;
+    for (char digit; (digit = *(*text)++) >= '0' && digit != ':';) value = value << 4 | (digit - (digit > '9' ? 'a' - 10 : '0'));
+    return value;
+}
+
+/* Goes through every writable mapping. A line is `from-to rw-p offset major:minor inode name`. */
+static inline void find_spans(void) {
+    long maps = sys(open, "/proc/self/maps", O_RDONLY), length = 0, more;
+    while ((more = sys(read, maps, snapshot->bytes + length, MOST_SAVED - length)) > 0) length += more;
+    if (more < 0 || length == MOST_SAVED) quit(127);
+    sys(close, maps);
+    snapshot->last = snapshot->spans;
+    uintptr_t own = (uintptr_t)snapshot, frame = (uintptr_t)__builtin_frame_address(0);
+    for (const char *at = snapshot->bytes; *at;) {
+        uintptr_t from = next_hex(&at), to = next_hex(&at);
+        bool is_writable = at[1] == 'w';
+        at += sizeof "rw-p";
+        for (int skipped = 0; skipped < 3; skipped++) next_hex(&at);
+        if (from <= frame && frame < to) add_stack(to);
+        /* The kernel joins the snapshot's mapping to a like one beside it. */
+        else if (from <= own && own < to) add_anonymous(from, own), add_anonymous(own + sizeof *snapshot, to);
+        else if (is_writable && *at == '0') add_anonymous(from, to);
+        else if (is_writable) add_span(from, to, false);
+        while (*at++ != '\n') {}
+    }
 }
 
 /* Runs on the snapshot's stack. `status` is how a run ended, or negative before the first. */
 static _Noreturn void save_or_restore(long status) {
     struct snapshot *kept = snapshot;
-    if (status >= 0) {
-        sys(brk, kept->heap_end);
-        for (struct span *span = kept->dropped; span < kept->dropped + 2; span++)
-            if (span->from < span->to) sys(madvise, span->from, span->to - span->from, MADV_DONTNEED);
-    }
+    if (status >= 0) sys(brk, kept->heap_end);
     char *copy = kept->bytes;
-    for (struct span *span = kept->saved; span < kept->saved + 4; span++) {
+    for (struct span *span = kept->spans; span < kept->last; span++) {
         size_t length = span->to - span->from;
+        if (span->is_dropped) {
+            sys(madvise, span->from, length, MADV_DONTNEED);
+            continue;
+        }
         char *to = status < 0 ? copy : (char *)span->from, *from = status < 0 ? (char *)span->from : copy;
         if (length > (size_t)(kept->bytes + MOST_SAVED - copy)) quit(127);
         copy += length;
@@ -97,15 +123,15 @@ static inline _Noreturn void leave_stack(long status) {
 /* Returns once for each run. */
 __attribute__((noinline)) static void rewind_for_each_run(void) {
     long area = sys(mmap, NULL, sizeof *snapshot, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1);
-    if (area < 0 || !__data_start || _end - __data_start > MOST_DATA) quit(127);
+    if (area < 0) quit(127);
     snapshot = (struct snapshot *)area;
+    snapshot->heap_end = sys(brk, 0);
     find_spans();
     __asm__ volatile("fxsave %0" : "=m"(snapshot->float_state));
     if (!__builtin_setjmp(snapshot->jump)) leave_stack(-1);
 }
 
-/* The linker's `--wrap` sends here every exit that has no handler left to run. */
-_Noreturn void __wrap__exit(int status) {
+static inline _Noreturn void end_run(int status) {
     if (snapshot) leave_stack(status & 255);
     quit(status);
 }
@@ -116,7 +142,7 @@ static inline void rewind_for_each_run(void) {
     quit(127);
 }
 
-_Noreturn void __wrap__exit(int status) {
+static inline _Noreturn void end_run(int status) {
     quit(status);
 }
 

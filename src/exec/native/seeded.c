@@ -28,19 +28,23 @@ static uint64_t mixed(uint64_t value) {
     return value ^ value >> 31;
 }
 
-/* Called before the program's own code, and after any fork from a server. */
-void take_seed(void) {
+/* Called before the program's own code, in each run. A rewound run can neither fork nor ask for its id, and has 0. */
+void take_seed(long pid) {
     sys(pread64, 0, &seed, sizeof seed, 0);
     seed = mixed(seed);
     draws = readings = 0;
-    first_pid = sys(getpid);
+    first_pid = pid;
     srand((unsigned)seed);
     srand48((long)seed);
 }
 
+static long own_pid(void) {
+    return first_pid ? sys(getpid) : 0;
+}
+
 static uint64_t draw(void) {
     /* Processes that the program forks must not all draw the same. */
-    uint64_t process = (uint64_t)(sys(getpid) - first_pid) << 40;
+    uint64_t process = (uint64_t)(own_pid() - first_pid) << 40;
     return mixed(seed + process + 0x9e3779b97f4a7c15 * __atomic_add_fetch(&draws, 1, __ATOMIC_RELAXED));
 }
 
@@ -81,7 +85,7 @@ EXPORTED int clock_gettime(clockid_t which, struct timespec *time) {
 }
 
 EXPORTED int getpid(void) {
-    long pid = sys(getpid);
+    long pid = own_pid();
     return pid == first_pid ? FIRST_FALSE_PID + (int)(mixed(seed) % FIRST_FALSE_PID) : (int)pid;
 }
 

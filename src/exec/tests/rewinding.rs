@@ -7,8 +7,10 @@ use super::*;
 const SAYS_HOW: &str =
     r#"void say_how() { printf(lseek(3, 0, SEEK_CUR) < 0 && errno == ESPIPE ? "rewound " : "fresh "); }"#;
 
-fn helper(fixture: &Fixture, code: &str) -> Launch {
-    Launch { is_helper: true, ..fixture.c(Start::Linked, &format!("{SAYS_HOW}\n{code}")) }
+const STARTS: [Start; 2] = [Start::Linked, Start::Preloaded];
+
+fn helper(fixture: &Fixture, start: Start, code: &str) -> Launch {
+    Launch { is_helper: true, ..fixture.c(start, &format!("{SAYS_HOW}\n{code}")) }
 }
 
 fn run_on(fixture: &mut Fixture, launch: &Launch, stdin: &str, mode: RunMode) -> (Exit, String) {
@@ -34,17 +36,44 @@ fn no_memory_outlasts_a_run() {
             atexit(bye);
             exit(n);
         }"#;
-    let launch = helper(&fixture, code);
-    let mut rewound = 0;
-    for n in [0, 43, 1, 256, 0, 0, 7, 0] {
-        let [(exit, fresh), (reused_exit, reused)] = [RunMode::Cold, RunMode::Fast]
-            .map(|mode| run_on(&mut fixture, &launch, &format!("{n} unread"), mode));
-        assert!(fresh.starts_with("fresh 5 0 0 0 7 0 0 0 ") && fresh.ends_with(" bye"), "{fresh}");
-        assert_eq!((exit, reused_exit), (Exit::Code(n % 256), exit));
-        assert_eq!(reused.replace("rewound", "fresh"), fresh);
-        rewound += usize::from(reused.starts_with("rewound"));
+    for start in STARTS {
+        let launch = helper(&fixture, start, code);
+        let mut rewound = 0;
+        for n in [0, 43, 1, 256, 0, 0, 7, 0] {
+            let [(exit, fresh), (reused_exit, reused)] = [RunMode::Cold, RunMode::Fast]
+                .map(|mode| run_on(&mut fixture, &launch, &format!("{n} unread"), mode));
+            assert!(fresh.starts_with("fresh 5 0 0 0 7 0 0 0 ") && fresh.ends_with(" bye"), "{fresh}");
+            assert_eq!((exit, reused_exit), (Exit::Code(n % 256), exit));
+            assert_eq!(reused.replace("rewound", "fresh"), fresh);
+            rewound += usize::from(reused.starts_with("rewound"));
+        }
+        assert!(rewound > 1, "{rewound}");
     }
-    assert!(rewound > 1, "{rewound}");
+}
+
+#[test]
+fn a_seeded_generator_follows_each_seed_and_its_streams_start_afresh() {
+    let mut fixture = Fixture::new();
+    let code = r#"#include <chrono>
+        #include <iostream>
+        struct Last { ~Last() { std::cout << " end" << std::hex; } } last;
+        int main() {
+            say_how();
+            fflush(stdout);
+            std::ios::sync_with_stdio(false);
+            std::cout << rand() << ' ' << getpid() << ' ' << std::chrono::steady_clock::now().time_since_epoch().count();
+        }"#;
+    let built = fixture.compile("c++", "cpp", Start::Preloaded, &format!("{HEADERS}{SAYS_HOW}\n{code}"));
+    let launch = Launch { is_helper: true, seeded: true, ..built };
+    let mut printed = |seed, mode| {
+        let request = RunRequest { args: &["x".into()], seed: Some(seed), mode, ..limited(3000, 256) };
+        text(&fixture.run(&launch, request).stdout)
+    };
+    let [fresh, reused] =
+        [RunMode::Cold, RunMode::Fast].map(|mode| [1, 2, 3, 1].map(|seed| printed(seed, mode)));
+    assert!(fresh[0] == fresh[3] && fresh[0] != fresh[1] && fresh[0].ends_with(" end"), "{fresh:?}");
+    assert!(reused[1..].iter().any(|run| run.starts_with("rewound")), "{reused:?}");
+    assert_eq!(reused.map(|run| run.replace("rewound", "fresh")), fresh);
 }
 
 #[test]
@@ -62,21 +91,44 @@ fn whatever_the_kernel_would_remember_gets_a_fresh_process() {
         actions.iter().enumerate().map(|(at, action)| format!("case {at}: {action}; break;")),
     );
     let mut fixture = Fixture::new();
-    let launch =
-        helper(&fixture, &format!("int main() {{ switch (getchar() - '0') {{ {cases} }} say_how(); }}"));
-    for (at, action) in actions.iter().enumerate() {
-        fixture.executor = Executor::new(&fixture.sandbox).unwrap();
-        let mut run = |stdin: &str| run_on(&mut fixture, &launch, stdin, RunMode::Fast);
-        assert_eq!(run(&at.to_string()), (Exit::Code(0), "fresh ".into()), "{action}");
-        assert_eq!(run("-"), (Exit::Code(0), "rewound ".into()), "after {action}");
+    for start in STARTS {
+        let launch = helper(
+            &fixture,
+            start,
+            &format!("int main() {{ switch (getchar() - '0') {{ {cases} }} say_how(); }}"),
+        );
+        for (at, action) in actions.iter().enumerate() {
+            fixture.executor = Executor::new(&fixture.sandbox).unwrap();
+            let mut run = |stdin: &str| run_on(&mut fixture, &launch, stdin, RunMode::Fast);
+            assert_eq!(run(&at.to_string()), (Exit::Code(0), "fresh ".into()), "{action}");
+            assert_eq!(run("-"), (Exit::Code(0), "rewound ".into()), "after {action}");
+        }
     }
 }
 
 #[test]
 fn a_crash_is_seen_and_a_submission_is_never_rewound() {
     let mut fixture = Fixture::new();
-    let launch = helper(&fixture, "int main() { if (getchar() == '!') *(volatile int *)0 = 1; say_how(); }");
-    assert_eq!(run_on(&mut fixture, &launch, "!", RunMode::Fast).0, Exit::Signal(libc::SIGSEGV));
-    assert_eq!(run_on(&mut fixture, &launch, "-", RunMode::Fast).1, "rewound ");
-    assert_eq!(run_on(&mut fixture, &Launch { is_helper: false, ..launch }, "-", RunMode::Fast).1, "fresh ");
+    for start in STARTS {
+        let launch = helper(
+            &fixture,
+            start,
+            "int main() { if (getchar() == '!') *(volatile int *)0 = 1; say_how(); }",
+        );
+        assert_eq!(run_on(&mut fixture, &launch, "!", RunMode::Fast).0, Exit::Signal(libc::SIGSEGV));
+        assert_eq!(run_on(&mut fixture, &launch, "-", RunMode::Fast).1, "rewound ");
+        assert_eq!(
+            run_on(&mut fixture, &Launch { is_helper: false, ..launch }, "-", RunMode::Fast).1,
+            "fresh "
+        );
+    }
+}
+
+#[test]
+fn an_exit_that_skips_the_handlers_keeps_its_status_and_flushes_nothing() {
+    let mut fixture = Fixture::new();
+    for start in STARTS {
+        let launch = helper(&fixture, start, "int main() { say_how(); _exit(3); }");
+        assert_eq!(run_on(&mut fixture, &launch, "-", RunMode::Fast), (Exit::Code(3), String::new()));
+    }
 }
