@@ -144,21 +144,36 @@ fn the_standard_header_is_precompiled_for_a_class_but_not_for_a_first_run() {
     }
     // A small header of that name keeps the test quick, and marks the builds that read its text.
     let dir = dir();
-    dir.write("library/bits/stdc++.h", "#pragma message \"parsed\"\n#include <stdio.h>\n");
+    let header =
+        "#pragma message \"parsed\"\n#include <stdio.h>\n#ifndef _GLIBCXX_FUTURE\nint promise;\n#endif\n";
+    dir.write("library/bits/stdc++.h", header);
     let precompiled = || {
         let builds = fs::read_dir(dir.path("cache/countercase/builds")).unwrap();
         builds.filter(|build| build.as_ref().unwrap().path().join("bits/stdc++.h.gch").exists()).count()
     };
     let judge = |path| run(judge_apart(&dir, &[path, "--json"]).env("CPATH", dir.path("library")));
+    let doubles = DOUBLES.split_once('\n').unwrap().1;
     for student in 0..7 {
-        dir.write(&format!("class/{student}.cpp"), format!("#include <bits/stdc++.h>\n{DOUBLES}"));
+        dir.write(&format!("class/{student}.cpp"), format!("#include <bits/stdc++.h>\n{doubles}"));
     }
     judge("class/0.cpp").exits(0);
     assert_eq!(precompiled(), 0);
     judge("class").exits(0);
     assert_eq!(precompiled(), 1);
 
-    dir.write("broken.cpp", "#include <bits/stdc++.h>\n#include \"missing.h\"\n");
+    dir.write("broken.cpp", "#include <bits/stdc++.h>\nint x = missing;\n");
     let report = judge("broken.cpp").exits(1).stdout;
-    assert!(report.contains("missing.h") && !report.contains("parsed"), "{report}");
+    assert!(report.contains("missing") && !report.contains("parsed"), "{report}");
+
+    // What was left out of it is there for any program that could tell.
+    dir.write("library/own.h", "int copy = promise;\n");
+    for (code, status) in [
+        ("int copy = promise;", 0),
+        ("#define JOINED pro##mise\nint copy = JOINED;", 0),
+        ("#include <own.h>", 0),
+        ("double promise;", 1),
+    ] {
+        dir.write("telling.cpp", format!("#include <bits/stdc++.h>\n{code}\n{doubles}"));
+        judge("telling.cpp").exits(status);
+    }
 }

@@ -195,7 +195,12 @@ impl Job<'_, '_> {
                 .then(|| "compiled as C++, since it is not C".to_owned()),
         );
         notes.extend(dialect.is_fallback().then(|| dialect.note.to_owned()));
-        notes.extend(repairs::clashing_global(self.bundle.code()).map(|name| format!("the global `{name}` clashes with a function of the C library, and crashes where that is linked statically; rename it")));
+        if let Some(name) = repairs::clashing_global(self.bundle.code()) {
+            notes.push(format!(
+                "the global `{name}` clashes with a function of the C library, and crashes where that is \
+                 linked statically; rename it"
+            ));
+        }
         if is_cpp {
             notes.extend(repairs::missing_returns(log));
         } else if let Some(line) = repairs::void_main_line(&self.files[&self.bundle.entry]) {
@@ -322,9 +327,9 @@ impl Job<'_, '_> {
         if !is_usual || is_clang(compiler) || !precompiled::suits(self.bundle.code()) {
             return Ok(());
         }
-        let identity =
-            format!("{compiler:?} {:?}", installed_headers([&precompiled::source()], self.header_folders));
-        if let Some(folder) = precompiled::folder(launch, &identity, self.context)? {
+        let source = precompiled::source(self.bundle);
+        let identity = format!("{compiler:?} {:?}", installed_headers([&source], self.header_folders));
+        if let Some(folder) = precompiled::folder(source, launch, &identity, self.context)? {
             let first_flag = compiler.launch(None::<String>).args.len();
             launch.args.splice(first_flag..first_flag, ["-I".into(), folder.clone().into()]);
             launch.readable.push(folder);
