@@ -3,8 +3,9 @@
 use super::draft::Drafting;
 use super::formulas::{arithmetic, comparisons};
 use super::layout::Field;
-use super::mentions::{Written, words};
 use super::pattern::{pattern, rewritten};
+use super::restated::{restated, with_plain_formulas};
+use super::written::{Written, words};
 
 /// What a sentence came to.
 #[derive(Default)]
@@ -27,6 +28,19 @@ impl<'a> Drafting<'a> {
             && word.base != "a"
         {
             found = named(&word.base.to_uppercase());
+        }
+        // Others write `n` in the words and `N` in the bounds.
+        if found.is_empty() && word.index.is_empty() && word.base.len() == 1 {
+            let small = word.base.to_lowercase();
+            let is_bounded = |it: &String| it.contains(&format!("<= {small} <"));
+            let is_alias = self.aliases.iter().any(|alias| alias.0 == word.base);
+            if !is_alias && !self.sections.rules().any(is_bounded) {
+                found.extend(
+                    named(&small)
+                        .into_iter()
+                        .filter(|it| !self.layout.is_repeated(it) && !self.is_string(it)),
+                );
+            }
         }
         if found.is_empty() && !word.index.is_empty() {
             // `x_i` for `x_1` and `x_2`, or for `x_A` and `x_B`.
@@ -110,7 +124,7 @@ impl<'a> Drafting<'a> {
         let name = field.name.clone();
         let is_own = field.mention.name == word.joined()
             || word.index.is_empty()
-            || pattern!(r"^[ijk]( ?[,_]? ?[ijk1-9])?$|^[euvw]$").is_match(word.index);
+            || pattern!(r"^[ijk]( ?[,_]? ?[ijk1-9])?$|^[euvwx]$").is_match(word.index);
         match word.index.replace(' ', "").as_str() {
             _ if is_own
                 && self.is_string(field)
@@ -136,135 +150,11 @@ impl<'a> Drafting<'a> {
         }
     }
 
-    /// The rules that a formula comes to, where it is not one as it stands.
-    fn restated(&self, formula: &str) -> Vec<String> {
-        let all = Vec::from_iter(words(formula));
-        let same = |pattern: &regex_lite::Regex| {
-            pattern
-                .captures(formula)
-                .filter(|found| found[1] == found[3])
-                .map(|found| (found[1].to_owned(), found[2].to_owned()))
-        };
-        let order = |sign: &str| match sign {
-            "<" => "increasing",
-            "<=" => "sorted",
-            ">" => "decreasing",
-            ">=" => "reverse_sorted",
-            _ => "distinct",
-        };
-        if let Some((name, sign)) = same(pattern!(r"^(\w+?)_i ?(<=?|>=?|!=) ?(\w+?)_j$"))
-            .or(same(pattern!(r"^(\w+?)_[ij] ?(<=?|>=?) ?(\w+?)_\{[ij] ?\+ ?1\}$")))
-        {
-            return vec![format!("§{} {name}_i", order(&sign))];
-        }
-        if let Some(found) =
-            pattern!(r"^(.*?)(\w+)_(?:\{i, ?j\}|ij) ?= ?\w+_\{j,? ?i\}(.*)$").captures(formula)
-        {
-            let bounds =
-                Some(format!("{}{}_i{}", &found[1], &found[2], &found[3])).filter(|it| it.contains('<'));
-            return [format!("§symmetric {}_i", &found[2])].into_iter().chain(bounds).collect();
-        }
-        if let Some(found) = pattern!(r"^(\w+?)_[ij] ?< ?(\w+?)_\{[ij] ?\+ ?1\}$").captures(formula) {
-            return vec![
-                format!("§disjoint {}_i, {}_i", &found[2], &found[1]),
-                format!("§increasing {}_i", &found[2]),
-            ];
-        }
-
-        if let Some(found) =
-            pattern!(r"^\((\w+_i), ?(\w+_i(?:, ?\w+_i)?)\) ?!= ?\((\w+)_j, ?[\w, ]+\)$").captures(formula)
-        {
-            return vec![format!(
-                "§{} {}, {}",
-                if found[1].starts_with(&found[3]) { "distinct" } else { "simple" },
-                &found[1],
-                &found[2]
-            )];
-        }
-        if let Some(found) = pattern!(r"^\((\w+), ?(\w+)\) ?!= ?\((\w+), ?(\w+)\)$").captures(formula) {
-            return vec![format!(
-                "abs({} - {}) + abs({} - {}) > 0",
-                &found[1], &found[3], &found[2], &found[4]
-            )];
-        }
-        // A spec looks back only, so `a_i + w < a_{i+1}` is said of the later place.
-        let ahead =
-            |word: &Written| ["i", "i+1", "i+2"].iter().position(|it| *it == word.index.replace(' ', ""));
-        if let Some(furthest) =
-            all.iter().filter_map(ahead).max().filter(|&it| it > 0 && !formula.contains("..."))
-        {
-            let mut moved = formula.to_owned();
-            for (word, own) in all.iter().rev().filter_map(|word| Some((word, ahead(word)?))) {
-                moved.replace_range(
-                    word.start..word.end,
-                    &format!("{}_{{{}}}", word.base, ["i", "i-1", "i-2"][furthest - own]),
-                );
-            }
-            return vec![moved];
-        }
-        let Some(first) =
-            all.iter().position(|word| !word.index.is_empty()).filter(|_| formula.contains("..."))
-        else {
-            return vec![formula.into()];
-        };
-        // `1 <= a_1 < a_2 < ... < a_n <= 9`, and the same with commas.
-        let last = all.iter().rfind(|word| word.base == all[first].base).unwrap_or(&all[first]);
-        let (name, between) =
-            (all[first].base, formula[all[first].end..last.start.max(all[first].end)].trim_start());
-        let sign = pattern!(r"^[<>]=?").find(between).map(|sign| {
-            if pattern!(r"(^|,) ?\d$").is_match(all[first].index) {
-                sign.as_str().into()
-            } else {
-                sign.as_str().replace('<', ">")
-            }
-        });
-        let (before, after) = (&formula[..all[first].start], &formula[last.end..]);
-        // In `0 = x_1 < ... < x_n = L` the ends are fixed, and bound the rest.
-        let (start, end) = (
-            pattern!(r"^([^<>=]+)= ?$").captures(before).filter(|_| sign.is_some()),
-            pattern!(r"^ ?=([^<>=]+)$").captures(after).filter(|_| sign.is_some()),
-        );
-        let loose = if sign.as_ref().is_some_and(|sign| sign.starts_with('<')) { "<=" } else { ">=" };
-        let bounds = format!(
-            "{}{name}_i{}",
-            start.as_ref().map_or(before.into(), |it| format!("{} {loose} ", &it[1])),
-            end.as_ref().map_or(after.into(), |it| format!(" {loose} {}", &it[1]))
-        );
-        [
-            start.map(|it| format!("{} = first({name}_i)", &it[1])),
-            end.map(|it| format!("{} = last({name}_i)", &it[1])),
-            Some(bounds).filter(|bounds| bounds.contains(['<', '>'])),
-            sign.map(|sign| format!("§{} {name}_i", order(&sign))),
-        ]
-        .into_iter()
-        .flatten()
-        .collect()
-    }
-
     /// Takes the rules from a sentence's formulas. `number` is its place in the input section.
     pub fn formulas(&mut self, sentence: &str, number: Option<usize>) -> Outcome {
         let mut outcome = Outcome::default();
         let is_conditional = pattern!(r"(?i)\b(if|when|otherwise|unless)\b").is_match(sentence);
-        let sentence = rewritten!(sentence, r"\(?[Tt]he (sum|length) of (\w+)\)" => "$1 $2", r"\bsum ?_\{[^}]*\}( ?\^ ?(\{[^}]*\}|\w+))?" => "sum ", r"\blength (\w+) ?<" => "|$1| <",
-            r"\b([A-Za-z])_[01][. ]*\+ ?(?:\w+ ?\+ ?)*\.\.\.[+ ]*[A-Za-z]_(?:\w|\{[^}]*\})" => "sum ${1}_i",
-            r"\|([A-Za-z])_[01]\| ?\+ ?(?:\|\w+\| ?\+ ?)*\.\.\. ?\+ ?\|[A-Za-z]_\w\|" => "sum |${1}_i|",
-            r"\{ ?(\w+, ?\w+) ?\} ?!= ?\{ ?(\w+), ?(\w+) ?\}" => "($1) != ($3, $2)",
-            r"(\w+) ?= ?-1 or 1 ?<= ?\w+ ?<=" => "$1 != 0; -1 <= $1 <=",
-            r"(\w+) ?= ?0 or 1 ?<= ?\w+ ?<=" => "0 <= $1 <=",
-            r"1 ?<= ?(\w+) ?<= ?(\w+) or \w+ ?= ?-1" => "$1 != 0; -1 <= $1 <= $2",
-            r"1 ?<= ?(\w+) ?<= ?(\w+) or \w+ ?= ?0" => "0 <= $1 <= $2",
-            r"(?:either )?(\w+)_i ?!= ?\w+_j or (\w+)_i ?!= ?\w+_j" => "(${1}_i, ${2}_i) != (${1}_j, ${2}_j)");
-        let sentence = rewritten!(
-            sentence,
-            r"\b((?:\w+, )*(?:\w+,? and )?[A-Za-z](?:_\w)?) (?:is an|are) integers? between (-?[\w^*]+(?: \* [\d^]+)?) and "
-            r"(-?[\w^*]+(?: ?[-+*] ?[\d^]+)?)"
-                => |found: &regex_lite::Captures| {
-                    format!("{} <= {} <= {};", &found[2], rewritten!(&found[1], ",? and " => ", "), &found[3])
-                }
-        );
-        // `about_values` keeps the other entries above 0.
-        let sentence =
-            rewritten!(sentence, r"(_\{i,? ?i\} ?= ?0.*\b)1( ?<= ?\w_(ij|\{i, ?j\}))" => "${1}0$2");
+        let sentence = with_plain_formulas(sentence);
         for formula in comparisons(&sentence, &|word| self.is_name(word)) {
             let is_about_index = !words(formula).any(|word| {
                 !["i", "j"].contains(&word.base)
@@ -282,31 +172,33 @@ impl<'a> Drafting<'a> {
             // A name that has bounds and is not in the layout shows that the layout was misread.
             let is_stray = !is_about_input
                 && !is_about_index
+                && !self.is_about_kinds(formula)
                 && pattern!(r"^-?\d+ ?<=? ?[A-Za-z]\w* ?<=? ?\d").is_match(formula);
             outcome.missed.extend(is_stray.then(|| formula.to_owned()));
+            let is_of_any =
+                pattern!(r"(?i)\bif \(?$|\b(for|of) (every|all|any|each) [a-z]( and|,) [a-z] \($");
             // `about_values` says that of the diagonal.
             if is_about_index
                 || pattern!(r"^\w+_\{i,? ?i\} ?= ?0$").is_match(formula)
                 || is_case
                 || !is_about_input
-                || pattern!(r"(?i)\bif \(?$").is_match(sentence.split(formula).next().unwrap_or_default())
+                || is_of_any.is_match(sentence.split(formula).next().unwrap_or_default())
             {
                 continue;
             }
             let mut is_said = true;
-            for part in self.restated(formula) {
-                let (function, part) = part
-                    .strip_prefix('§')
-                    .and_then(|it| it.split_once(' '))
-                    .map_or((None, part.as_str()), |(function, part)| (Some(function), part));
-                let rules = self.translations(part, number).unwrap_or_default();
+            for (function, part) in restated(formula) {
+                let rules = self.translations(&part, number).unwrap_or_default();
                 is_said &= !rules.is_empty();
                 for rule in rules {
                     let rule = function.map_or_else(
                         || rewritten!(&rule, r"\bsum ([^<>=]*[^<>= ])" => "sum($1)"),
                         |function| format!("{function}({rule})"),
                     );
+                    let of_kind =
+                        self.kind_described(&sentence, formula).map(|kind| format!("{rule} if {kind}"));
                     is_said &= self.propose(rule.clone(), formula)
+                        || of_kind.is_some_and(|rule| self.propose(rule, formula))
                         || self.condition(&sentence, formula).is_some_and(|condition| {
                             self.propose(format!("{rule} if {condition}"), &sentence)
                         })
@@ -350,7 +242,8 @@ impl<'a> Drafting<'a> {
     /// "x is 0 or 1".
     pub fn listed_values(&mut self, sentence: &str) {
         let form = pattern!(
-            r"\b([A-Za-z](?:_\w|_\{[^}]*\})?) (?:is|are|=|\bin|∈) ?(?:either |one of )?\{? ?(-?\d+(?:(?:, ?|,? or )-?\d+)+)"
+            r"\b([A-Za-z](?:_\w|_\{[^}]*\})?) (?:is|are|=|\bin|∈) ?(?:either |one of )?\{? ?"
+            r"(-?\d+(?:(?:, ?|,? or )-?\d+)+)"
         );
         for found in form.captures_iter(sentence) {
             let values = rewritten!(&found[2], r",? or |, ?" => ", ");
@@ -378,7 +271,10 @@ impl<'a> Drafting<'a> {
     /// "The sum of n over all test cases does not exceed 10^5", and the like.
     pub fn total(&mut self, sentence: &str) -> bool {
         let form = pattern!(
-            r"(?i)(?:sums?|total) (.*?) ?(?:\b(?:does|do|will|would|can) ?n[o']t (?:exceeds?|be (?:greater|larger|more) than)|(?:is|are|be) (?:at most|no[t]? (?:more|greater|larger) than|less than or equal to)|won't exceed|never exceeds|<=)"
+            r"(?i)(?:sums?|total) (.*?) ?(?:\b(?:does|do|will|would|can) ?n[o']t "
+            r"(?:exceeds?|be (?:greater|larger|more) than)"
+            r"|(?:is|are|be) (?:at most|no[t]? (?:more|greater|larger) than|less than or equal to)"
+            r"|won't exceed|never exceeds|<=)"
             r" (\d[\d *^.e]*|[A-Za-z]\b)"
         );
         let each = Vec::from_iter(form.captures_iter(sentence).map(|found| {
@@ -396,7 +292,13 @@ impl<'a> Drafting<'a> {
         } else {
             ""
         };
-        let marked = rewritten!(subject, r"\b[A-Za-z] (test|cases)" => "test", r"\b(and|,)\b|," => ";", r"\b(a|all) [a-z]{3,}" => ";");
+        let marked = rewritten!(
+            subject,
+            r"\b[A-Za-z] (test|cases)" => "test",
+            r"\bvalues (of )?a\b" => "a;",
+            r"\b(and|,)\b|," => ";",
+            r"\b(a|all) [a-z]{3,}" => ";",
+        );
         let formulas = pattern!(r"[A-Za-z]{3,}|\b(of|in|is|on)\b|;")
             .split(&marked)
             .map(str::trim)

@@ -29,7 +29,8 @@ pub fn with_scripts(plain: &str) -> String {
     };
     rewritten!(
         text,
-        r"\b([a-zA-Z])[ _]?([012])\b(,? ?)(\.\.\.,? ?)[a-zA-Z] ?([a-zA-Z]) ?([+-] ?\d)?" => "${1}_$2$3$4${1}_{$5$6}",
+        r"\b([a-zA-Z])[ _]?([012])\b(,? ?)(\.\.\.,? ?)[a-zA-Z] ?([a-zA-Z]) ?"
+        r"([+-] ?\d)?" => "${1}_$2$3$4${1}_{$5$6}",
         r"\b([a-zA-Z])(\d|i|j|i,?j|[NMQKHW])\b" => lowered,
         r"\b([A-Z]) (i|j|\d)\b" => "${1}_$2",
     )

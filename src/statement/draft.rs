@@ -5,6 +5,10 @@ use super::pattern::pattern;
 use super::sections::Sections;
 use crate::input::Spec;
 
+/// The sources of rules that the statement does not give.
+pub const SAMPLES: &str = "as in the samples";
+pub const NOT_FOUND: &str = "as in the samples; the statement's bound was not found";
+
 /// A quotation is cut to this many bytes.
 const MAX_PHRASE: usize = 110;
 
@@ -19,6 +23,29 @@ pub struct Drafting<'a> {
     pub strings: Vec<String>,
     /// Names that the input lacks, with the expressions that they stand for.
     pub aliases: Vec<(String, String)>,
+}
+
+/// Rules that a phrase may mean, the strictest first. The first that the tests bear out is kept.
+pub type Candidates = Vec<String>;
+
+/// A sentence that may promise something in words.
+pub struct Promise<'a> {
+    pub sentence: &'a str,
+    /// In lower case, and without what it takes back.
+    pub lower: String,
+    /// Its place in the input section.
+    pub number: Option<usize>,
+    pub subjects: Vec<&'a Field>,
+}
+
+impl Promise<'_> {
+    pub fn says(&self, words: &regex_lite::Regex) -> bool {
+        words.is_match(&self.lower)
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        self.subjects.iter().map(|field| field.name.as_str()).collect()
+    }
 }
 
 pub fn phrase(sentence: &str) -> String {

@@ -1,7 +1,7 @@
 //! The comparisons in a sentence.
 
-use super::mentions::words;
 use super::pattern::{pattern, rewritten};
+use super::written::words;
 
 /// A formula of a statement's, with the signs that a spec needs.
 pub fn arithmetic(text: &str) -> String {

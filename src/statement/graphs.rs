@@ -1,9 +1,41 @@
 //! Promises about a graph: a tree, no loops, a way from the first vertex to the last.
 
+use regex_lite::Regex;
+
 use super::draft::Drafting;
 use super::layout::Lines;
 use super::pattern::pattern;
 use super::unexpressed::is_promise;
+
+/// The spec's functions for what a sentence in lower case says that a graph is.
+fn shapes(sentence: &str, is_denied: bool) -> Vec<&'static str> {
+    let says = |words: &Regex| words.is_match(sentence);
+    let tree = pattern!(
+        r"\b(forms?|is|as|given|describes?|represents?|makes?) (a|an|the) (\w+ )?tree"
+        r"|(pair|two).* (exactly one|a unique) (simple )?path"
+    );
+    let repeats = pattern!(r"(multi|parallel|duplicate|double|repeated)\w*.(edges?|roads?)");
+    let is_simple = is_denied && says(repeats) && sentence.contains("loop")
+        || says(pattern!(r"\bsimple (\w+ )?graph|graph is (\w+ and )?simple"));
+    let connected = pattern!(
+        r"(is|are) (\w+ and )?connected\W*($|and)|connected (\w+ )?graph"
+        r"|(reach|get|go|travel|route|path)\b.* (any|every|each) (other|two|pair)"
+        r"|(any|every|each) \w+ (can be reached|is reachable) from (any|every|each)"
+    );
+    let no_cycles =
+        pattern!(r"\b(no|without|not (\w+ )?(contain|have|form)( any| an?)?) (directed )?cycles?\b");
+    let shapes = [
+        ("tree", says(tree)),
+        ("forest", says(pattern!(r"\b(forms?|is) a forest"))),
+        ("simple", is_simple),
+        ("connected", says(connected) && !says(pattern!(r"\b(not|never)\b[^.,;]{0,30}(connected|reach)"))),
+        (
+            "acyclic",
+            sentence.contains("acyclic") || says(no_cycles) && !says(pattern!(r"negative|cycles? of")),
+        ),
+    ];
+    shapes.into_iter().filter_map(|(shape, is_said)| is_said.then_some(shape)).collect()
+}
 
 impl<'a> Drafting<'a> {
     /// The first two names of a row that have the same bounds, up to some count, and how many rows there are.
@@ -20,33 +52,36 @@ impl<'a> Drafting<'a> {
 
     pub fn about_graph(&mut self, sentence: &str) -> bool {
         let lower = sentence.to_lowercase();
-        let is_denied = pattern!(r"\b(no|not|neither|without|never)\b").is_match(&lower);
-        let promises = [
-            ("tree", pattern!(r"\b(forms?|is|as|given|describes?|represents?|makes?) (a|an|the) (\w+ )?tree|(pair|two).* (exactly one|a unique) (simple )?path").is_match(&lower)),
-            ("forest", pattern!(r"\b(forms?|is) a forest").is_match(&lower)),
-            ("simple", is_denied && pattern!(r"(multi|parallel|duplicate|double|repeated)\w*.(edges?|roads?)").is_match(&lower) && lower.contains("loop") || pattern!(r"\bsimple (\w+ )?graph|graph is (\w+ and )?simple").is_match(&lower)),
-            ("connected", pattern!(r"(is|are) (\w+ and )?connected\W*($|and)|connected (\w+ )?graph|(reach|get|go|travel|route|path)\b.* (any|every|each) (other|two|pair)|(any|every|each) \w+ (can be reached|is reachable) from (any|every|each)").is_match(&lower) && !pattern!(r"\b(not|never)\b[^.,;]{0,30}(connected|reach)").is_match(&lower)),
-            ("acyclic", lower.contains("acyclic") || pattern!(r"\b(no|without|not (\w+ )?(contain|have|form)( any| an?)?) (directed )?cycles?\b").is_match(&lower) && !pattern!(r"negative|cycles? of").is_match(&lower)),
-        ];
-        let has_no_loops = is_denied && pattern!(r"loops?\b|to itself|with itself").is_match(&lower)
-            || pattern!(r"(between|connects?) two (different|distinct)").is_match(&lower);
-        let is_once = pattern!(r"(at most|no more than) one (\w+ )?(edge|road|street|flight|route|connection|corridor|direct|\w+ (connect|between))|\bno (edge|road) .*twice|\bno \w+ is (listed|given) twice|\b(each|every) pair\b.*(at most once|exactly once|only once|is distinct|at most one)|\bno (\w+ )?pair\b.*(more than once|twice)").is_match(&lower)
-            || is_denied && pattern!(r"(multiple|parallel) (edges|roads)").is_match(&lower);
-        let way = pattern!(r"(?:possible to (?:get|go|travel)|there (?:is|exists) (?:always )?(?:a|at least one) (?:route|path|way)) from .* to (all|every|any)?|possible to reach (?:\w+ )?([a-z]) from (?:\w+ )?([a-z])\b").captures(&lower);
-        let way = way.filter(|_| is_promise(sentence) && !is_denied && !promises[3].1);
-        let Some((ends, _)) =
-            (has_no_loops || is_once || way.is_some() || promises.iter().any(|promise| promise.1))
-                .then(|| self.edges())
-                .flatten()
-        else {
-            return false;
-        };
-        let mut rules = Vec::from_iter(
-            promises.iter().filter(|promise| promise.1).map(|promise| format!("{}({ends})", promise.0)),
+        let says = |words: &Regex| words.is_match(&lower);
+        let is_denied = says(pattern!(r"\b(no|not|neither|without|never)\b"));
+        let shapes = shapes(&lower, is_denied);
+        let has_no_loops = is_denied && says(pattern!(r"loops?\b|to itself|with itself"))
+            || says(pattern!(r"(between|connects?) two (different|distinct)"));
+        let once = pattern!(
+            r"(at most|no more than) one (\w+ )?(edge|road|street|flight|route|connection|corridor|direct"
+            r"|\w+ (connect|between))|\bno (edge|road) .*twice|\bno \w+ is (listed|given) twice"
+            r"|\b(each|every) pair\b.*(at most once|exactly once|only once|is distinct|at most one)"
+            r"|\bno (\w+ )?pair\b.*(more than once|twice)"
+            r"|\bno (two|pairs? of) \w+ .*(connected|joined) by more than one|\bno two \w+ (connect|join) the same"
         );
+        let is_once = says(once) || is_denied && says(pattern!(r"(multiple|parallel) (edges|roads)"));
+        let way = pattern!(
+            r"(?:possible to (?:get|go|travel)|there (?:is|exists) (?:always )?(?:a|at least one) "
+            r"(?:route|path|way)) from .* to (all|every|any)?"
+            r"|possible to reach (?:\w+ )?([a-z]) from (?:\w+ )?([a-z])\b"
+        );
+        let way = way
+            .captures(&lower)
+            .filter(|_| is_promise(sentence) && !is_denied && !shapes.contains(&"connected"));
+        let from_first =
+            pattern!(r"\b(all|every|each|any)\b.* (reachable|be reached) from (the )?(\w+ [01]\b|first)");
+        let is_reached = says(from_first) && !is_denied;
+        let is_about_graph = has_no_loops || is_reached || is_once || way.is_some() || !shapes.is_empty();
+        let Some((ends, _)) = is_about_graph.then(|| self.edges()).flatten() else { return false };
+        let mut rules = Vec::from_iter(shapes.iter().map(|shape| format!("{shape}({ends})")));
+        let one_way = pattern!(r"one-way|\bdirected|\bflights?\b|teleporter|unidirectional");
+        let is_directed = self.sections.rules_and_story().any(|it| one_way.is_match(it));
         if let Some((way, size)) = way.zip(self.size()) {
-            let one_way = pattern!(r"one-way|\bdirected|\bflights?\b|teleporter|unidirectional");
-            let is_directed = self.sections.rules_and_story().any(|it| one_way.is_match(it));
             let named =
                 way.get(3).zip(way.get(2)).map(|(from, to)| format!("{}, {}", from.as_str(), to.as_str()));
             rules.push(match way.get(1) {
@@ -57,6 +92,9 @@ impl<'a> Drafting<'a> {
                     named.unwrap_or(format!("1, {size}"))
                 ),
             });
+        }
+        if is_reached {
+            rules.push(format!("{}({ends})", if is_directed { "reaches_all" } else { "connected" }));
         }
         rules.extend(has_no_loops.then(|| ends.replace(",", " !=")));
         let is_said =

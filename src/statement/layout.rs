@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::formulas::arithmetic;
-use super::mentions::{Mention, words};
+use super::mentions::Mention;
+use super::written::{Written, words};
 use crate::input::{Spec, quoted};
 
 /// A test as lines of tokens.
@@ -152,7 +153,7 @@ impl Layout {
 
     /// A count of the statement's in the draft's names, if they are all there by now.
     pub fn count(&self, written: &str, beside: &[Field]) -> Option<String> {
-        let known = |word: &super::mentions::Written| {
+        let known = |word: &Written| {
             let fields = || self.fields().chain(beside).filter(|field| field.count.is_none());
             let named = fields().filter(|field| {
                 field.mention.name == word.joined()

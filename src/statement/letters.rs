@@ -2,8 +2,8 @@
 
 use super::draft::Drafting;
 use super::layout::Field;
-use super::mentions::words;
 use super::pattern::pattern;
+use super::written::words;
 use crate::input::quoted;
 
 impl Drafting<'_> {
@@ -21,7 +21,8 @@ impl Drafting<'_> {
             None => String::new(),
         };
         let counted = pattern!(
-            r#"(?i)(exactly|at least|and) one (?:[a-z]+ ){0,2}["']?([^ a-z"']|[a-z]["'])|["'](.)["'],? (?:which )?(?:occurs|appears) (exactly|at least) once"#
+            r#"(?i)(exactly|at least|and) one (?:[a-z]+ ){0,2}["']?([^ a-z"']|[a-z]["'])"#
+            r#"|["'](.)["'],? (?:which )?(?:occurs|appears) (exactly|at least) once"#
             r"|(exactly|at least) one ([a-z]+) (?:cell|square)"
         );
         for found in counted.captures_iter(sentence) {

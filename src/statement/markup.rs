@@ -39,13 +39,18 @@ pub fn lines(text: &str) -> String {
             r"(?i)<br\s*/?>\n?|</div>" => "\n",
             r"(?i)</?(p|pre|ul|ol|li|tr|section|hr|center|table|blockquote)\b[^<>]*>" => "\n\n",
             r"(?i)<img\b[^>]*>" => " [picture] ",
-            r#"(?i)</?(a|b|i|u|em|strong|var|span|div|font|code|tt|td|th|tbody|html|body|nobr|button|!doctype)( [\w-]+(=|>| )[^<>]*| html)?>"# => "",
+            r#"(?i)</?(a|b|i|u|em|strong|var|span|div|font|code|tt|td|th|tbody|html|body|nobr|button"#
+            r#"|!doctype)( [\w-]+(=|>| )[^<>]*| html)?>"# => "",
         );
         text = html_escape::decode_html_entities(&text).into_owned();
     }
     // Only in LaTeX does `%` start a comment, and a table there is one of subtasks or of samples.
     if pattern!(r"\\(section|problemname)\*?\{").is_match(&text) {
-        text = rewritten!(text, r"(?m)([^\\\n])%.*$" => "$1", r"(?s)\\begin\{tabular\}[^\n]*\n[^\n]*\n?[^\n]*Points.*?\\end\{tabular\}" => "");
+        text = rewritten!(
+            text,
+            r"(?m)([^\\\n])%.*$" => "$1",
+            r"(?s)\\begin\{tabular\}[^\n]*\n[^\n]*\n?[^\n]*Points.*?\\end\{tabular\}" => "",
+        );
     }
     rewritten!(
         text,
@@ -130,9 +135,10 @@ pub fn plain(text: &str) -> String {
         r"= *(?:pm|±) *(\d+)" => "= -$1 or $1",
         r"\b([A-Za-z])\[(\w{1,2}|\w ?[+-] ?1)\]" => "${1}_{$2}",
         r"(^|[^{\w])([a-z])(\d)\b" => "$1${2}_$3",
-                r"([_^]) ?\{ *(\w|\d+|ij|th) *\}" => "$1$2",
+        r"([_^]) ?\{ *(\w|\d+|ij|th) *\}" => "$1$2",
         r"[ \t]+" => " ",
-        r"\b(\w+(?:, ?\w+)*) +(?:in|∈) ?[{\[] ?(-?\d+) ?,(?: ?\d+ ?,)* ?\.\.\. ?, ?([\w^{}*+ -]+?) ?[}\]]([ ,.)]|$)" => "$2 <= $1 <= $3$4",
+        r"\b(\w+(?:, ?\w+)*) +(?:in|∈) ?[{\[] ?(-?\d+) ?,(?: ?\d+ ?,)* ?\.\.\. ?, ?([\w^{}*+ -]+?) ?[}\]]"
+        r"([ ,.)]|$)" => "$2 <= $1 <= $3$4",
         r"\b(\w+(?:, ?\w+)*) +(?:in|∈) ?\[ ?(-?[\d^]+) ?, ?([\w^{}*+ -]+?) ?\]" => "$2 <= $1 <= $3",
         r"\( +" => "(",
         r"([^ ]) +\)" => "$1)",

@@ -2,13 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use super::draft::Drafting;
+use super::draft::{Drafting, NOT_FOUND};
 use super::kinds::sentences_about;
 use super::layout::{Block, Cases, Field, Lines};
-use super::mentions::words;
 use super::pattern::pattern;
-
-pub const NOT_FOUND: &str = "as in the samples; the statement's bound was not found";
+use super::written::words;
 
 impl<'a> Drafting<'a> {
     /// The names of each part that has no rules and is given like an earlier one, with the names there.
@@ -85,7 +83,8 @@ impl<'a> Drafting<'a> {
     /// "The input has at most 100 lines", where nothing counts them. Returns whether the sentence gave a rule.
     pub fn bound_passes(&mut self, sentence: &str) -> bool {
         let most = pattern!(
-            r"(?i)^(?:the )?(?:input|there).*?(?:at most|up to|no more than|between 1 and) (\d+)(?: ([a-z]+)|\W|$)"
+            r"(?i)^(?:the )?(?:input|there).*?(?:at most|up to|no more than|between 1 and) (\d+)"
+            r"(?: ([a-z]+)|\W|$)"
         );
         let is_open_ended = matches!(self.layout.cases, Some((0, Cases::Until(_) | Cases::UntilEnd)));
         let found = most.captures(sentence).filter(|found| {
@@ -119,7 +118,7 @@ impl<'a> Drafting<'a> {
         let is_length =
             |rule: &str| rule.starts_with("len(") && words(rule).skip(2).any(|it| it.base == field.name);
         let is_length = self.rules.iter().any(|(rule, _)| rule.contains(") = ") && is_length(rule));
-        if (self.is_count(field) || is_length) && !is_bounded {
+        if (self.is_count(field) || self.counts_cases(field) || is_length) && !is_bounded {
             self.propose(format!("1 <= {}", field.name), NOT_FOUND);
         }
     }
@@ -159,6 +158,11 @@ impl<'a> Drafting<'a> {
         let mut numbers = Vec::from_iter(self.tokens_of(field).iter().map(|token| {
             if self.is_string(field) { token.chars().count().to_string() } else { token.to_string() }
         }));
+        // Its tokens are only the words of its lines.
+        if field.is_phrase && is_upper {
+            let lines = self.tests.iter().flat_map(|test| test.split(|&byte| byte == b'\n'));
+            numbers.extend(lines.map(<[u8]>::len).max().map(|longest| longest.to_string()));
+        }
         numbers.sort_by(|a, b| a.parse::<f64>().unwrap_or(0.0).total_cmp(&b.parse().unwrap_or(0.0)));
         let is_cases = self.counts_cases(field);
         let seen = if is_upper { numbers.last() } else { numbers.first() }
@@ -218,7 +222,8 @@ impl<'a> Drafting<'a> {
                 r" ?([-+]?[\w^*]+(?: ?[-+*] ?[\d^]+)?)"
             );
             let most = pattern!(
-                r"(?:at most|no[t]? (?:more|greater|longer|larger) than|n[o']t exceed(?:ing)?|up to|less than or equal to|bounded by|n[o']t have more than)"
+                r"(?:at most|no[t]? (?:more|greater|longer|larger) than|n[o']t exceed(?:ing)?|up to"
+                r"|less than or equal to|bounded by|n[o']t have more than)"
                 r" (-?\d+(?:,\d{3})+|-?\d[\d^]*(?: ?\* ?[\d^]+)?|[A-Za-z]\b)"
             );
             let least = pattern!(r"(?:at least|no[t]? (?:less|fewer|smaller) than) (-?\d[\d^]*)");
@@ -242,18 +247,14 @@ impl<'a> Drafting<'a> {
                 continue;
             }
             if is_string {
-                let exact = pattern!(r"length(?: of \w+)? (?:is )?(?:exactly |either )?(\d+)\b(?: or (\d+))?|is (\d+) characters long").captures(sentence);
-                limits.extend(exact.and_then(|found| {
-                    Some(
-                        found
-                            .get(2)
-                            .filter(|_| is_upper)
-                            .or(found.get(1))
-                            .or(found.get(3))?
-                            .as_str()
-                            .to_owned(),
-                    )
-                }));
+                let exact = pattern!(
+                    r"length(?: of \w+)? (?:is )?(?:exactly |either )?(\d+)\b(?: or (\d+))?"
+                    r"|is (\d+) characters long"
+                );
+                let exact = exact
+                    .captures(sentence)
+                    .and_then(|it| it.get(2).filter(|_| is_upper).or(it.get(1)).or(it.get(3)));
+                limits.extend(exact.map(|length| length.as_str().to_owned()));
             } else if !is_upper {
                 let size = most.captures(sentence).filter(|_| sentence.contains("absolute value"));
                 limits.extend(size.map(|found| format!("-{}", &found[1])));
@@ -288,7 +289,8 @@ impl<'a> Drafting<'a> {
             return Vec::new();
         }
         let numbered = pattern!(
-            r"(?:numbered|labell?ed|indexed)[a-z ]* ([01])(?:,| to| through|\.\.\.)[\d,. ]*([A-Za-z](?: ?- ?1)?)\b"
+            r"(?:numbered|labell?ed|indexed)[a-z ]* ([01])(?:,| to| through|\.\.\.)[\d,. ]*"
+            r"([A-Za-z](?: ?- ?1)?)\b"
         );
         let said = self.sections.rules_and_story().filter_map(|sentence| {
             let limit =

@@ -3,8 +3,11 @@
 //! The statement suggests, and the tests decide: a layout must read every one of them, and a rule is kept only if
 //! they all keep it. What was not understood is listed, and never guessed at.
 
+mod alphabet;
+mod blocks;
 mod bounds;
 mod copied;
+mod distinct;
 mod draft;
 mod fit;
 mod formulas;
@@ -19,13 +22,17 @@ mod mentions;
 mod missing;
 mod pattern;
 mod promises;
+mod prose;
 mod queries;
+mod restated;
+mod rules;
 mod sections;
 mod terms;
 #[cfg(test)]
 mod tests;
 mod times;
 mod unexpressed;
+mod written;
 
 use crate::text::escape_line;
 use draft::{Drafting, phrase};
@@ -34,7 +41,6 @@ pub use markup::lines as plain_lines;
 use pattern::pattern;
 use sections::Sections;
 pub use terms::{SeveralAnswers, Terms};
-use unexpressed::is_promise;
 pub use unexpressed::may_excuse;
 
 pub const MAX_BYTES: usize = 2 << 20;
@@ -137,14 +143,16 @@ impl Statement {
         let has_cases =
             says(pattern!(r"(?i)test ?cases|each test case|\btests\b|data ?sets|\bcases\b|scenarios"));
         let has_ending = says(pattern!(
-            r"(?i)end of (the )?(file|input)|EOF|terminat|(multiple|several) (test|data)|ends with|last (line|data)"
-            r"|ends the input|(not|n't) (to )?be processed|(one or more|several) lines|\blast \w+ is followed by"
+            r"(?i)end of (the )?(file|input)|EOF|terminat|(multiple|several) (test|data)|ends with"
+            r"|last (line|data)"
+            r"|ends the input|(not|n't) (to )?be processed|(one or more|several) lines"
+            r"|\blast \w+ is followed by"
         ));
-        let from_block = Some(mentions::from_blocks(&sections.blocks));
+        let from_block = Some(blocks::from_blocks(&sections.blocks));
         let mut stopped = None;
         for mentions in from_block
             .into_iter()
-            .chain([mentions::from_prose(sections, &queries)])
+            .chain([prose::from_prose(sections, &queries)])
             .filter(|all| !all.is_empty() && !samples.is_empty())
         {
             let mentions = mentions::with_definitions(mentions, sections);
@@ -219,99 +227,7 @@ impl Statement {
             strings: Vec::new(),
             aliases: Vec::new(),
         };
-        kinds::declare(&mut drafting);
-        let is_for_some =
-            pattern!(r"(?i)subtask|subproblem|\d+ points|test (set|group)|% of|pretests|(easy|hard) version");
-        let numbers = (0..sections.input.len()).map(Some).chain(std::iter::repeat(None));
-        let sentences = Vec::from_iter(
-            sections.rules().zip(numbers).filter(|(sentence, _)| !is_for_some.is_match(sentence)),
-        );
-        for (sentence, _) in &sentences {
-            drafting.definitions(sentence);
-            drafting.listed_values(sentence);
-        }
-        let mut outcomes =
-            Vec::from_iter(sentences.iter().map(|(sentence, number)| drafting.formulas(sentence, *number)));
-        // USACO has the bounds in the story.
-        for sentence in &sections.story {
-            for aside in pattern!(r"\((?:[^()]|\([^()]*\))*<(?:[^()]|\([^()]*\))*\)").find_iter(sentence) {
-                let is_open = |word: mentions::Written| {
-                    drafting.fields_for(&word).iter().any(|field| drafting.is_open(field))
-                };
-                _ = mentions::words(aside.as_str()).any(is_open)
-                    && drafting.formulas(aside.as_str(), None).gave_rule;
-            }
-        }
-        let is_total = Vec::from_iter(sentences.iter().map(|(sentence, _)| drafting.total(sentence)));
-        let lists = sentences.iter().filter(|(sentence, _)| sentence.contains("permutation"));
-        lists.for_each(|(sentence, number)| _ = drafting.promises(sentence, *number));
-        drafting.permutations();
-        let twins = drafting.twins();
-        drafting.copy_rules(&twins);
-        drafting.remaining_bounds();
-        drafting.order_moments();
-        let mut unexpressed = kinds::unknown_forms(&drafting);
-        for (((sentence, number), outcome), is_total) in sentences.iter().zip(&mut outcomes).zip(is_total) {
-            // A rule for one promise of a sentence says nothing of the others.
-            let mut clauses = unexpressed::clauses(sentence).into_iter();
-            let first = clauses.next().unwrap_or_default();
-            let is_said = drafting.promises(&first, *number) || is_total;
-            unexpressed.extend(clauses.filter(|clause| !drafting.promises(clause, *number)));
-            let is_only_formulas = outcome.gave_rule
-                && !pattern!(r"(?i)exist|always [^h]|exactly|at least|valid|never").is_match(sentence);
-            let is_said = is_said || drafting.is_said_of_moments(sentence) || drafting.bound_passes(sentence);
-            let is_open = is_promise(&first)
-                || pattern!(r"(?i)\b(sum|total)\b.*(exceed|at most)").is_match(sentence)
-                || number.is_none() && !sentence.contains("integer");
-            // "It is guaranteed that s has only letters" promises no more than its alphabet says.
-            let is_about_string =
-                pattern!(r"(contains?|consists?( of)?) only|only (contain|consist)|\blength\b")
-                    .is_match(sentence)
-                    && !is_promise(&sentence.replace("guarantee", ""));
-            let has_rule = drafting.rules.iter().any(|(rule, source)| {
-                *source == phrase(sentence)
-                    && (!is_promise(sentence)
-                        || rule.starts_with("decimals(")
-                        || is_about_string && (rule.contains(" in [") || rule.contains("len(")))
-            });
-            if is_open && !is_said && !is_only_formulas && !has_rule {
-                unexpressed.push(sentence.to_string());
-            } else if !is_total {
-                unexpressed.append(&mut outcome.missed);
-            }
-        }
-        drafting.about_story();
-        drafting.copy_rules(&twins);
-        let is_assured = |sentence: &&String| {
-            let assures = pattern!(
-                r"(?i)guaranteed|(can|may) assume.*\b(input|given|answer|exists?|always|possible|at least|at most)\b"
-            );
-            // "No two fences overlap" is a fact, where "no two may overlap" would be the task.
-            let is_fact = sentence.starts_with("No two ")
-                && !pattern!(r"\b(can|should|must|allowed|will)\b|^[^,]*\bmay\b").is_match(sentence);
-            // Some copies have the input section in the story too.
-            (assures.is_match(sentence) || is_fact)
-                && is_promise(sentence)
-                && !sections.rules().any(|rule| rule == *sentence)
-        };
-        let assured = sections.story.iter().chain(&sections.output).filter(is_assured);
-        for sentence in assured {
-            let is_formula = pattern!(r"(guaranteed|assume) that [\w ]{1,5}[<>!]").is_match(sentence) && {
-                let outcome = drafting.formulas(sentence, None);
-                outcome.gave_rule && outcome.missed.is_empty()
-            };
-            if !(is_formula || drafting.promises(sentence, None) || drafting.total(sentence)) {
-                unexpressed.push(sentence.clone());
-            }
-        }
-        let mut seen = std::collections::HashSet::new();
-        unexpressed.retain(|sentence| seen.insert(sentence.clone()));
-        let unexpressed = Vec::from_iter(
-            unexpressed
-                .iter()
-                .take(20)
-                .map(|sentence| escape_line(&sentence[..sentence.floor_char_boundary(300)])),
-        );
+        let unexpressed = drafting.add_rules();
         let width =
             drafting.rules.iter().map(|rule| rule.0.len()).filter(|&width| width < 44).max().unwrap_or(0);
         let rules = drafting.rules.iter().map(|(rule, source)| format!("{rule:width$}  # {source}"));

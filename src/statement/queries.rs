@@ -42,7 +42,8 @@ impl<'a> Drafting<'a> {
             r"not (be )?empty|non-?empty|never empty|(has|contains|is) at least one (element|item|number)"
         );
         let is_held = pattern!(
-            r"(?i)(guarantee|assume).*(\b(is|was|be) (not )?(already |currently )?(in|present|contained)\b|\b(exists?|contains?|had|has)\b)"
+            r"(?i)(guarantee|assume).*(\b(is|was|be) (not )?(already |currently )?(in|present|contained)\b"
+            r"|\b(exists?|contains?|had|has)\b)"
         );
         let rules = match (&adding[..], &removing[..]) {
             ([], _) => Vec::new(),
@@ -60,6 +61,18 @@ impl<'a> Drafting<'a> {
             _ => Vec::new(),
         };
         !rules.is_empty() && rules.into_iter().all(|rule| self.propose(rule, sentence))
+    }
+
+    /// Whether a formula bounds the number that tells the kinds apart, which the layout has said already.
+    pub fn is_about_kinds(&self, formula: &str) -> bool {
+        !self.kinds().is_empty() && pattern!(r"^\d ?<= ?(t|type|op)(_[ij])? ?<= ?\d$").is_match(formula)
+    }
+
+    /// The condition for the query whose form stands last before a formula, as in `2 i x (1 <= x <= k)`.
+    pub fn kind_described(&self, sentence: &str, formula: &str) -> Option<String> {
+        let forms = pattern!(r#"(?:^|[:;] |")(\w+|[-+?!])(?: [a-z](?:_\w)?)+"? ?[(:—]"#);
+        let first = forms.captures_iter(sentence.split(formula).next()?).last()?;
+        self.kinds().iter().find(|kind| kind.0 == first[1]).map(|kind| is(&kind.0))
     }
 
     fn kinds(&self) -> &'a [Kind] {

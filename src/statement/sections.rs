@@ -35,15 +35,24 @@ fn part_of(line: &str, now: Part, has_input: bool) -> Option<Part> {
     let title = line.trim().trim_matches(['#', '*', '_', ':', ' ', '=', '-']).to_lowercase();
     let title = title.trim_end_matches("copy").trim();
     let is_in_samples = matches!(now, Part::SampleInput | Part::AfterSamples);
+    let sample_input = pattern!(r"^((sample|example) input|input (example|sample))( ?#?\d+)?$");
+    let after_samples = pattern!(
+        r"^((sample|example) output|output (for|example|sample).*|examples?|samples?|notes?|explanation)"
+        r"( ?#?\d+)?$"
+    );
+    let is_input = pattern!(r"^(the )?inputs?( format| specification| data)?( \(.*\))?$").is_match(title);
+    let is_output = pattern!(r"^(the )?outputs?( format| specification| data)?( \(.*\))?$").is_match(title);
+    let is_heading = line.starts_with("# ") && title.len() > 3 && title.contains(char::is_alphabetic);
     Some(match title {
         _ if title.len() > 90 => return None,
-        _ if pattern!(r"^((sample|example) input|input (example|sample))( ?#?\d+)?$").is_match(title) => Part::SampleInput,
-        _ if pattern!(r"^((sample|example) output|output (for|example|sample).*|examples?|samples?|notes?|explanation)( ?#?\d+)?$").is_match(title) => Part::AfterSamples,
-        _ if pattern!(r"^(the )?inputs?( format| specification| data)?( \(.*\))?$").is_match(title) => if has_input && is_in_samples { Part::SampleInput } else { Part::Input },
-        _ if pattern!(r"^(the )?outputs?( format| specification| data)?( \(.*\))?$").is_match(title) => if is_in_samples { Part::AfterSamples } else { Part::Output },
-        "constraints" | "constraint" | "limits" | "input constraints" | "restrictions" | "constraints and scoring" => Part::Constraints,
+        _ if sample_input.is_match(title) || is_input && has_input && is_in_samples => Part::SampleInput,
+        _ if after_samples.is_match(title) || is_output && is_in_samples => Part::AfterSamples,
+        _ if is_input => Part::Input,
+        _ if is_output => Part::Output,
+        "constraints" | "constraint" | "limits" | "input constraints" | "restrictions" => Part::Constraints,
+        "constraints and scoring" => Part::Constraints,
         "scoring" | "subtasks" | "partial score" | "partial scores" | "points" | "grading" => Part::Scoring,
-        _ if line.starts_with("# ") && now == Part::SampleInput && title.len() > 3 && title.contains(char::is_alphabetic) => Part::AfterSamples,
+        _ if is_heading && now == Part::SampleInput => Part::AfterSamples,
         _ => return None,
     })
 }

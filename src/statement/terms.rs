@@ -56,7 +56,9 @@ impl Terms {
         let allows_several = |sentence: &&String| {
             let lower = sentence.to_lowercase();
             let allows = pattern!(
-                r"(print|output|find|report|return) any(one)?\b|\bany (of them|one of|valid|such|correct|possible|suitable|optimal|solution|answer)\b.*(accept|correct|print|output|do\b)"
+                r"(print|output|find|report|return) any(one)?\b"
+                r"|\bany (of them|one of|valid|such|correct|possible|suitable|optimal|solution|answer)\b.*"
+                r"(accept|correct|print|output|do\b)"
                 r"|in (any|arbitrary) order"
             );
             allows.is_match(&lower)

@@ -434,3 +434,51 @@ fn a_row_that_goes_on_with_a_list_of_earlier_rows() {
         &["repeat n: /   k value[k]", "value <= index(k)-1"],
     );
 }
+
+#[test]
+fn a_count_of_cases_is_never_zero_and_a_line_of_words_has_a_length() {
+    let cases = "Input\nThe first line has T, the number of test cases. Each has a line with n (1 <= n <= 9).\nOutput\n";
+    assert_has(&drafted(cases, &["2\n4\n5\n"]), &["repeat T:", "1 <= T"]);
+    let words = "Input\nThe only line contains a string s, an order.\nOutput\n";
+    assert_has(&drafted(words, &["go 4 up\n"]), &["len(s) <= 7"]);
+}
+
+#[test]
+fn a_bound_beside_a_query_holds_for_that_kind() {
+    let statement = "Input\nThe first line has integers k and q (2 <= k, q <= 9). Each of the next q lines is a query of \
+        type t (1 <= t <= 2).\n\n* \"1 x\" (1 <= x <= k): set it.\n* \"2 x\" (2 <= x <= 2 * k): test it.\nOutput\n";
+    let sample = "3 2\n1 1\n2 6\n";
+    assert_has(&drafted(statement, &[sample]), &["1 <= x <= k if kind = 1", "2 <= x <= 2 * k if kind = 2"]);
+    assert_eq!(unexpressed(statement, sample), [""; 0]);
+}
+
+#[test]
+fn further_promises_about_a_list() {
+    for (promise, rule) in [
+        ("It is guaranteed that n = 2^k for some integer k.", "power_of_two(n)"),
+        ("The values that are not -1 are distinct.", "distinct(a if a != -1)"),
+        ("There are no more than 3 distinct numbers among a_i.", "different(a) <= 3"),
+        ("At least one a_i equals 1.", "count(a = 1) >= 1"),
+    ] {
+        let statement = format!(
+            "Input\nThe first line has an integer n (1 <= N <= 64). \
+            The second line has n integers a_i (-1 <= a_i <= 1). {promise}\nOutput\n"
+        );
+        assert_has(&drafted(&statement, &["4\n-1 0 -1 1\n"]), &["n / a[n] / 1 <= n <= 64", rule]);
+    }
+}
+
+#[test]
+fn further_promises_about_a_graph() {
+    for (promise, rule) in [
+        ("No two towns are joined by more than one road.", "simple(u, v)"),
+        ("Every town can be reached from town 1.", "connected(u, v)"),
+        ("Roads are one-way. All towns are reachable from town 1.", "reaches_all(u, v)"),
+    ] {
+        let statement = format!(
+            "Input\nThe first line has integers n and m (2 <= n, m <= 50). \
+            Each of the next m lines has integers u and v (1 <= u, v <= n). {promise}\nOutput\n"
+        );
+        assert_has(&drafted(&statement, &["3 2\n1 2\n2 3\n"]), &[rule]);
+    }
+}

@@ -1,8 +1,7 @@
 //! Tokens made of several numbers: times, dates, scores and fractions. A draft names each number.
 
-use super::draft::Drafting;
+use super::draft::{Drafting, NOT_FOUND, SAMPLES};
 use super::layout::{Field, Layout, Part, Tokens, Unit};
-use super::missing::NOT_FOUND;
 use super::pattern::pattern;
 use super::sections::Sections;
 
@@ -119,7 +118,7 @@ impl Drafting<'_> {
             let numbers = column(self.tokens_of(field), at);
             let is_padded = |&width: &usize| has_zeros(&numbers) || width == 2 && part.unit != Unit::Other;
             if let Some(width) = width(&numbers).filter(is_padded) {
-                self.assume(format!("digits({}) = {width}", part.name), super::kinds::SAMPLES);
+                self.assume(format!("digits({}) = {width}", part.name), SAMPLES);
             }
         }
     }
@@ -175,7 +174,7 @@ impl Drafting<'_> {
             if let [start, end] = &moments(block.fields())[..] {
                 let signs = [("<", !may_wrap && !may_be_equal), ("<=", !may_wrap), ("!=", may_not_meet)];
                 _ = signs.into_iter().filter(|sign| sign.1).any(|(sign, _)| {
-                    self.propose(format!("{} {sign} {}", ordinal(start), ordinal(end)), super::kinds::SAMPLES)
+                    self.propose(format!("{} {sign} {}", ordinal(start), ordinal(end)), SAMPLES)
                 });
             }
         }

@@ -5,14 +5,20 @@ use super::pattern::{pattern, rewritten};
 /// Whether a sentence reads like a promise about the input.
 pub fn is_promise(sentence: &str) -> bool {
     let promises = pattern!(
-        r"(?i)guarantee|\bassume|ensured|\balways\b|there (exists?|is (a|an|at least|at most|exactly))\b.*\b(solution|answer|route|path|way|valid)"
-        r"|\b(exactly|at least) (one|two|once)\b|\bno two\b|\b(distinct|unique|valid|never|convex|sorted|permutation)\b|\b(all|pairwise) different"
+        r"(?i)guarantee|\bassume|ensured|\balways\b"
+        r"|there (exists?|is (a|an|at least|at most|exactly))\b.*\b(solution|answer|route|path|way|valid)"
+        r"|\b(exactly|at least) (one|two|once)\b|\bno two\b"
+        r"|\b(distinct|unique|valid|never|convex|sorted|permutation)\b|\b(all|pairwise) different"
         r"|^none of|^it is possible to (reach|get|go|travel)|\bno\b.*(more than once|twice)|\b(is|be) not empty"
         r"|\bwith exactly \w\b|\bprecisely\b|\bthere (is|are) no\b|\bnot (appear|occur) in the input"
-        r"|^(no|neither|not all) |\b(nobody|symmetric|diagonal|consistent|coprime|chronological)\b|positive area|(later|earlier) than"
+        r"|^(no|neither|not all) |\b(nobody|symmetric|diagonal|consistent|coprime|chronological)\b"
+        r"|positive area|(later|earlier) than"
     );
     let is_none = pattern!(
-        r"(?i)(are|is an?) integers?\.?$|not (necessarily|guaranteed)|may not be|not have to|not assume|^neither.*leading zero|permutation size|\bno (\w+ )?(constraint|limit|guarantee|restriction|space)|\bif there (is|are) no\b|assume that \w is (equal to|the)\b|^[^,]*(no|not contain|not have) leading zero"
+        r"(?i)(are|is an?) integers?\.?$|not (necessarily|guaranteed)|may not be|not have to|not assume"
+        r"|^neither.*leading zero|permutation size|guaranteed that:?$|might not|^it is possible that|case-sensitive"
+        r"|\bno (\w+ )?(constraint|limit|guarantee|restriction|space)|\bif there (is|are) no\b"
+        r"|assume that \w is (equal to|the)\b|^[^,]*(no|not contain|not have) leading zero"
         r"|\bcan (be )?(show|prove)|under (the )?(given |these )?constraints"
     );
     let sentence = &without_proviso(sentence);
@@ -36,12 +42,16 @@ pub fn clauses(sentence: &str) -> Vec<String> {
 /// so did the reference.
 pub fn may_excuse(sentence: &str, has_answered: bool) -> bool {
     let is_about_existence = pattern!(
-        r"(?i)\b(answer|solution)s? (always )?exists?|(exists?|is|be) (always )?(an?|at least one) (\w+ )?(answer|solution|way)\b|always possible|there (always )?exists (an?|at least one)\b"
+        r"(?i)\b(answer|solution)s? (always )?exists?"
+        r"|(exists?|is|be) (always )?(an?|at least one) (\w+ )?(answer|solution|way)\b|always possible"
+        r"|there (always )?exists (an?|at least one)\b"
     );
     // "Assume that he eats instantly" tells a story.
     let is_binding = pattern!(
-        r"(?i)[<>=]|guarantee|ensured|\b(no|not|none|never|always|exactly|at least|at most|there|distinct|different|unique|valid|sorted|convex|input)\b"
-        r"|nobody|neither|symmetric|diagonal|consistent|coprime|chronological|positive area|(later|earlier) than"
+        r"(?i)[<>=]|guarantee|ensured|\b(no|not|none|never|always|exactly|at least|at most|there|distinct"
+        r"|different|unique|valid|sorted|convex|input)\b"
+        r"|nobody|neither|symmetric|diagonal|consistent|coprime|chronological|positive area"
+        r"|(later|earlier) than"
     );
     let is_about_uniqueness = sentence.contains("unique");
     if is_about_existence.is_match(sentence) && !is_about_uniqueness {

@@ -1,0 +1,137 @@
+//! Promises that things differ, and which things: the values of a list, whole rows, or the two ends of a row.
+
+use super::draft::{Candidates, Drafting, Promise};
+use super::layout::Field;
+use super::pattern::pattern;
+use super::written::words;
+
+/// What a sentence says is distinct, among its subjects.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Distinct {
+    Nothing,
+    Values,
+    Rows,
+    WithinRow,
+}
+
+/// "All moves are different" names none of a row's values, and so is about the rows.
+fn is_of_things(promise: &Promise) -> bool {
+    promise.says(pattern!(r"\b(all|no two|each|every)\b( the)? [a-z]{3,}"))
+        && !promise.says(pattern!(r"number|integer|value|element|times|days|_"))
+}
+
+impl<'a> Drafting<'a> {
+    pub fn distinctness(&self, promise: &Promise, is_about_graph: bool) -> Distinct {
+        let differ = pattern!(
+            r"\bdistinct\b|\bunique\b[^ ]*( |$)|(all|pairwise|are|at|have) different"
+            r"|\bno two\b.*(same|equal|coincide|identical)|at most once|no duplicate"
+            r"|\bno\b.*(more than once|twice)|no multiple edges"
+        );
+        let is_about_answer = pattern!(
+            r"(solution|answer|path|route) is unique|unique (solution|answer|path|route)"
+            r"|(number of|at most \d+|more than \d+) (distinct|different)"
+        );
+        let rows = pattern!(
+            r"points?|corners|vertices|pairs?|coordinates|positions?|locations?|cells?|edges?|segments?"
+            r"|\(\w+, ?\w+\)"
+        );
+        let has_columns = promise.subjects.len() > 1 && promise.subjects[0].count.is_none();
+        let is_about_edges = is_about_graph && promise.says(pattern!(r"\bpair\b"));
+        if has_columns
+            && promise.subjects.len() == 2
+            && promise.says(pattern!(r"(two|pair of) (distinct|different)"))
+        {
+            Distinct::WithinRow
+        } else if !promise.says(differ)
+            || promise.says(is_about_answer)
+            || is_about_edges
+            || self.distinct_singles(promise).len() > 1
+        {
+            Distinct::Nothing
+        } else if has_columns && (is_of_things(promise) || promise.says(rows)) {
+            Distinct::Rows
+        } else {
+            Distinct::Values
+        }
+    }
+
+    /// The names in "a, b and c are distinct", where each stands once.
+    fn distinct_singles(&self, Promise { sentence, .. }: &Promise) -> Vec<&'a Field> {
+        let form = pattern!(r"^[\w, ]+( and|,) \w+ are (all |pairwise )?(\w+ and )?(distinct|different)");
+        let named =
+            words(sentence).filter(|_| form.is_match(sentence)).flat_map(|word| self.fields_for(&word));
+        named.filter(|field| !self.layout.is_repeated(field)).collect()
+    }
+
+    /// The rules that are about several names at once.
+    pub fn about_rows(&self, promise: &Promise, distinct: Distinct) -> Vec<Candidates> {
+        let (singles, names, mut rules) = (self.distinct_singles(promise), promise.names(), Vec::new());
+        for (at, field) in singles.iter().enumerate() {
+            rules.extend(singles[..at].iter().map(|other| format!("{} != {}", other.name, field.name)));
+        }
+        let coordinates = |letter: char| {
+            let all = self.layout.fields().filter(|it| it.count.is_none() && it.name.starts_with(letter));
+            let of_two = all.filter(|it| !self.layout.is_repeated(it) || it.name.ends_with(['1', '2']));
+            Vec::from_iter(of_two.map(|it| &it.name))
+        };
+        let are_apart = promise.says(pattern!(
+            r"not coincide|(points|cells|positions) are (different|distinct)"
+            r"|(are|two) (different|distinct) (points|cells)"
+        ));
+        let do_all_ends_differ = matches!(distinct, Distinct::Values | Distinct::Rows)
+            && promise.says(pattern!(r"\ball \w+ and \w+ times|\b2 ?\*? ?n\b|endpoints"));
+        match (&coordinates('x')[..], &coordinates('y')[..], &names[..], distinct) {
+            ([x1, x2], [y1, y2], ..) if are_apart => rules.push(format!("{x1} != {x2} or {y1} != {y2}")),
+            (_, _, [a, b], _) if do_all_ends_differ => {
+                rules.extend([format!("distinct({b})"), format!("distinct({a})"), format!("{a} not in {b}")])
+            }
+            (.., Distinct::WithinRow) => rules.push(names.join(" != ")),
+            (.., Distinct::Rows) => {
+                let is_part = |it: &&&Field| !self.is_string(it) || !promise.lower.contains("position");
+                let mut names =
+                    Vec::from_iter(promise.subjects.iter().filter(is_part).map(|it| it.name.as_str()));
+                // A point or an edge may have a weight after it.
+                if names.len() == 3 && !names[2].starts_with(['y', 'z']) {
+                    names.pop();
+                }
+                rules.push(format!("distinct({})", names.join(", ")));
+            }
+            _ => {}
+        }
+        rules.into_iter().map(|rule| vec![rule]).collect()
+    }
+
+    pub fn about_list(&self, field: &Field, promise: &Promise, distinct: Distinct) -> Vec<Candidates> {
+        let name = &field.name;
+        let is_permutation = promise.says(pattern!(
+            r"permutation|(all|each|every) (number|integer).* exactly (once|one time)"
+            r"|numbers 1 ?(\.\.\.|to) ?n in some order"
+        ));
+        if is_permutation {
+            vec![vec![format!("permutation({name})"), format!("permutation({name} + 1)")]]
+        } else if distinct == Distinct::Values && (field.count.is_some() || *name == promise.subjects[0].name)
+        {
+            let is_matrix = field.count.is_some() && self.layout.block_of(field).1.rows.is_some();
+            let rows = (is_matrix && is_of_things(promise)).then(|| format!("distinct_rows({name})"));
+            // "The values that are not -1 are distinct."
+            let except =
+                pattern!(r"(?:not equal to|are not|other than|except) (-?\d)\b").captures(&promise.lower);
+            let condition = except.map_or(String::new(), |found| format!(" if {name} != {}", &found[1]));
+            vec![Vec::from_iter(rows), vec![format!("distinct({name}{condition})")]]
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// A promise about two lists is not said by a rule on one of them.
+    pub fn is_partly_said(&self, promise: &Promise, distinct: Distinct) -> bool {
+        let two = pattern!(r"\b(\w) and (\w)\b").captures(promise.sentence);
+        let is_named = |it: &&Field| two.as_ref().is_some_and(|two| two[1] == it.name || two[2] == it.name);
+        let lists = Vec::from_iter(self.layout.fields().filter(|it| it.count.is_some()).filter(is_named));
+        let lacks_rule =
+            |it: &&Field| self.rules.iter().all(|rule| rule.0 != format!("distinct({})", it.name));
+        matches!(distinct, Distinct::Values | Distinct::Rows)
+            && lists.len() == 2
+            && (promise.lower.contains("in total") || lists.iter().any(lacks_rule))
+    }
+}

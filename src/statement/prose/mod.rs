@@ -1,0 +1,225 @@
+//! The names of an input that is described in sentences, as Codeforces and ICPC do.
+
+mod counts;
+mod names;
+
+use super::mentions::{MAX_MENTIONS, Mention, Query, counts_cases};
+use super::pattern::{pattern, rewritten};
+use super::sections::Sections;
+use counts::{count_before, with_line_count};
+use names::{Known, names_in, with_names};
+
+pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
+    let known = Known::of(sections, queries);
+    let mut reader = Reader { input: &sections.input, known, mentions: Vec::new(), rows: None, line: 0 };
+    let next_line = pattern!(
+        r",? (?:and |then |followed by )+"
+        r"(?:the (?:second|next|third|following) (?:input )?|an?other |a |\S+ )lines?\b"
+    );
+    for (number, whole) in sections.input.iter().enumerate() {
+        let sentence = simplified(whole);
+        let is_only_promise = pattern!(r"(?i)guarantee|^note\b|^it holds").is_match(&sentence);
+        if (is_about_line(&sentence) || number == 0 && sections.blocks.is_empty()) && !is_only_promise {
+            next_line.replace_all(&sentence, "\n$0").lines().for_each(|clause| reader.read(clause, number));
+        }
+    }
+    reader.mentions.truncate(MAX_MENTIONS);
+    let spare = reader.known.spare(&reader.mentions, sections);
+    with_names(reader.mentions, &spare, sections)
+}
+
+/// With `§` for each bound in brackets, and with empty quotations, so that neither brings in a name.
+fn simplified(sentence: &str) -> String {
+    rewritten!(
+        with_line_count(sentence),
+        r"(integers?|numbers?): " => "$1 ",
+        r" ?\((?:[^()]|\([^()]*\))*[<>](?:[^()]|\([^()]*\))*\)" => "§",
+        r#""[^"]*""# => "\"\"",
+        r"\b([a-z]-|[ij])th\b" => "each",
+        r"\b[aA] ?(-{1,2}|–) ?[zZ]\b" => "\"\"",
+        r"first and (the )?only" => "only",
+        r"^(In the \w+) string" => "$1 line",
+    )
+}
+
+/// Goes through the input section, a clause for each line of the input.
+struct Reader<'a> {
+    input: &'a [String],
+    known: Known<'a>,
+    mentions: Vec<Mention>,
+    /// How many rows the last clause was about, and the number that its mentions got for their line.
+    rows: Option<String>,
+    line: usize,
+}
+
+impl Reader<'_> {
+    /// `number` is the place of the clause's sentence.
+    fn read(&mut self, clause: &str, number: usize) {
+        let own_rows = count_before("lines|rows", clause)
+            .filter(|count| number > 0 || count.parse::<u8>().is_err() || clause.starts_with("Each of the"));
+        // "2t lines follow" are the lines of all the cases.
+        if own_rows.as_ref().is_some_and(|count| pattern!(r"^\d ?\*? ?[Tt]$").is_match(count)) {
+            return;
+        }
+        let is_like_last = (own_rows.is_some() || clause.starts_with("The second line"))
+            && pattern!(r"same (format|way|manner)").is_match(clause);
+        self.rows = own_rows.or(self.rows.take().filter(|_| is_about_same_rows(clause)));
+        self.line += usize::from(!clause.starts_with("The rest of the line"));
+        let (rows, line, sentence) = (self.rows.clone(), self.line, Some(number));
+        if is_like_last {
+            let last = self.mentions.chunk_by(|a, b| a.line == b.line).last().unwrap_or_default().to_vec();
+            self.mentions.extend(last.into_iter().map(|it| Mention {
+                rows: rows.clone(),
+                line,
+                sentence,
+                ..it
+            }));
+            return;
+        }
+        let like = Mention { rows, line, first: 1, sentence, ..Mention::default() };
+        let word_first = pattern!(
+            r#"\b(?:a|one) (?:character|letter|string|word)(?: ""(?:,?(?: or)? "")*)?(?:,| and| followed by)"#
+            r" (?:an?|one|two|three) (?:integer|number)"
+        );
+        self.mentions.extend(word_first.is_match(clause).then(|| Mention { is_text: true, ..like.clone() }));
+        let (before, clause) = (self.mentions.len(), &*word_first.replace(clause, "integer"));
+        names_in(clause, &self.known, &like, &mut self.mentions);
+        self.apply_counts(clause, &self.input[number], before, like.clone());
+
+        let (later, may_count) =
+            (&self.input[number + 1..], self.mentions.is_empty() || !counts_cases(clause));
+        if self.mentions.len() == before && may_count && is_unnamed_line(clause, later) {
+            let is_text =
+                later.first().is_some_and(|next| pattern!(r"^A .*\b(characters|letters)\b").is_match(next));
+            self.mentions.push(Mention { is_text, ..like });
+        }
+    }
+
+    /// Makes a list or a string of the last name that came after `before`, or adds one that has no name.
+    fn apply_counts(&mut self, clause: &str, whole: &str, before: usize, like: Mention) {
+        let fresh = self.mentions.len() - before;
+        let Contents { is_text, count, length } = Contents::of(clause, fresh == 0, like.rows.is_some());
+        let is_list = |count: &&String| count.parse::<usize>().map_or(true, |count| count > fresh.max(1));
+        let word_last = pattern!(
+            r"(\d|§|\b[A-Za-z]),? (and|followed by) (a|one) (string|word|character|letter) [a-z]{2}"
+        );
+        match &mut self.mentions[before..] {
+            [] if count.is_some() || is_text => {
+                self.mentions.push(Mention { count: count.or(length), is_text, has_index: true, ..like });
+            }
+            // The bounds may name what the words do not.
+            [] if !whole.contains("sum") => {
+                let bounds = pattern!(r"[^()]*(\([^()]*\))?").replace_all(whole, "$1");
+                names_in(&bounds, &self.known, &like, &mut self.mentions);
+            }
+            [_, ..] if length.is_none() && word_last.is_match(clause) => {
+                self.mentions.push(Mention { is_text: true, ..like });
+            }
+            [last] if length.is_some() && last.count == length && clause.contains("digits") => {
+                last.is_text = true
+            }
+            [.., last] if is_text && last.count.is_none() => {
+                if length.as_ref() == Some(&last.name) {
+                    last.name.clear();
+                }
+                let ends_in_string = pattern!(r"(string|character|word) \S+( of length [^,]*)?[ .]*$");
+                (last.is_text, last.count) = (fresh == 1 || ends_in_string.is_match(clause), length);
+            }
+            [.., last]
+                if last.count.is_none()
+                    && count.as_ref().filter(is_list).is_some_and(|count| *count != last.name)
+                    && (fresh == 1 || last.has_index) =>
+            {
+                last.count = count
+            }
+            [.., last]
+                if count.as_ref() == Some(&last.name)
+                    && !pattern!(r"denot|mean|indicat").is_match(clause) =>
+            {
+                self.mentions.push(Mention { count, has_index: true, ..like })
+            }
+            _ => {}
+        }
+    }
+}
+
+/// What a clause says is on its line.
+struct Contents {
+    is_text: bool,
+    /// Of tokens.
+    count: Option<String>,
+    /// Of a string.
+    length: Option<String>,
+}
+
+impl Contents {
+    fn of(clause: &str, has_no_name: bool, is_repeated: bool) -> Self {
+        let length =
+            pattern!(r"(?:of|whose) length (?:is |equals )?(?:exactly )?(\d+|[A-Za-z](?: ?[-+*] ?\w)?)\b")
+                .captures(clause)
+                .map(|found| found[1].to_owned())
+                .or(count_before("characters|letters|digits|symbols", clause));
+        // "The next line has the n heights."
+        let things = pattern!(
+            r"(?:contains|holds|lists|gives|with|has) (?:the (two)|(?:the )?([B-Zb-z])) "
+            r"(?:space.separated )?[a-z]+s\b"
+        );
+        let things = things
+            .captures(clause)
+            .and_then(|found| found.get(2).map(|it| it.as_str()).or(is_repeated.then_some("2")));
+        let things = things.filter(|_| has_no_name && !pattern!(r"quer|case|lines$|descri").is_match(clause));
+        let count = count_before("integers|numbers|values|elements|strings|words", clause)
+            .or(things.map(str::to_owned));
+        if pattern!(r"without (any )?(spaces|separat)|(integer|number) (whose|of) length").is_match(clause) {
+            return Self { is_text: true, count: None, length: length.or(count) };
+        }
+        let text = pattern!(
+            r"\b(strings?|characters?|letters?|words?|symbols|pattern of length|sequence of digits"
+            r"|[A-Za-z] digits)\b"
+        );
+        // "An integer n, the number of strings" is no string.
+        let number = pattern!(
+            r"^[^:—]*\b(integers?|numbers?)\b.*\b(strings?|characters|letters|words)"
+            r"|^[^:—]*\bintegers?\b.*digits"
+            r"|string (containing|with) (a |one |two )(single )?integer"
+        );
+        Self { is_text: text.is_match(clause) && !number.is_match(clause), count, length }
+    }
+}
+
+fn is_about_same_rows(clause: &str) -> bool {
+    pattern!(r"(?i)\beach\b|\bevery\b|rest of the line|of them|these lines|such line").is_match(clause)
+        && !pattern!(r"(?i)\b(first|second|third|next|last) line|^the (first|second) of them")
+            .is_match(clause)
+}
+
+/// Whether a sentence may bring in names.
+fn is_about_line(sentence: &str) -> bool {
+    pattern!(
+        r"(?i)§|\blines?\b|\binput\b.*(contain|consist|has|is)|\bfollow|\b(starts|begins) with"
+        r"|^(a single|one|two|three|after th\w+,?|then,?|next,?|finally,?) |\b(described|given) by"
+        r"|^the (first|second) of them is|\bcontains? (a|one|two|three)\b|^each \w+ is a (string|word)"
+    )
+    .is_match(sentence)
+}
+
+/// Whether a clause tells what a line holds, and no later sentence goes on to name that.
+fn is_unnamed_line(clause: &str, later: &[String]) -> bool {
+    let holds = pattern!(
+        r"(?i)\blines?\b.*\b(contains?|containing|holds?|holding|with|gives?|has) (the|an?|one|two) "
+    );
+    let starts_line = pattern!(
+        r"(?i)\b(second|third|next|following|last|then)\b.{0,25}\blines?\b|^(one|a|\w) lines?\b"
+        r"|^lines? \S*\d\S*:"
+    );
+    let is_other = pattern!(
+        r"(?i)blank|empty|(terminat|\bends\b).*\bline|line.*\b(ends the|terminates|signals)"
+        r"|last (line|data)|descri|quer|case"
+    );
+    let next =
+        later.iter().find(|next| is_about_line(next) || next.contains('<') || next.starts_with("Each"));
+    counts_cases(clause) && pattern!(r"(?i)\b(integer|line)\b").is_match(clause)
+        || holds.is_match(clause)
+            && !is_other.is_match(clause)
+            && next.is_none_or(|it| starts_line.is_match(it))
+}
