@@ -107,8 +107,8 @@ impl Campaign<'_> {
             && !self.problem.is_drafted()
             && best.test.seed.is_none()
         {
-            let hint = "this test is inferred: it keeps every rule seen in the generator's tests, but the generator did not make \
-                        it. Check it against the statement, or write an input.spec";
+            let hint = "this test is inferred: it keeps every rule seen in the generator's tests, but the \
+                generator did not make it. Check it against the statement, or write an input.spec";
             failure.hints.push(hint.into());
         }
         let legal = legal.map(|legal| self.keep(entry, &judge.program, &legal));
@@ -324,7 +324,9 @@ impl Campaign<'_> {
             let reads_on = ["EOFError", "NoSuchElementException"]
                 .iter()
                 .any(|sign| memchr::memmem::find(&outcome.run.stderr, sign.as_bytes()).is_some());
-            hints.extend(reads_on.then(|| "it reads on after the input's end, as a wait for Enter does; nobody presses a key, so remove that".to_owned()));
+            let hint = "it reads on after the input's end, as a wait for Enter does; nobody presses a key, \
+                so remove that";
+            hints.extend(reads_on.then(|| hint.to_owned()));
         }
         let repeats = judge.failure_rate(test, outcome, executor)?;
         if let Some(Repeats { failed, runs }) = repeats {

@@ -206,7 +206,8 @@ impl Campaign<'_> {
                 .map(|sizes| sizes.map(|size| format!(" (up to {size})")))
                 .unwrap_or_default();
             entry.notes.push(format!(
-                "outputs were compared on {}{}; {}{} could only show a crash or a broken limit, as the reference {cause}",
+                "outputs were compared on {}{}; {}{} could only show a crash or a broken limit, as the \
+                 reference {cause}",
                 count(totals.tests - totals.passed_without_answer, "test"),
                 sizes[0],
                 count(totals.passed_without_answer, "more test"),

@@ -27,7 +27,8 @@ impl<'a> Suite<'a> {
         let len = problem.tests.len() as u64 + generated;
         ensure!(
             len > 0,
-            "{} has no tests and no generator; give a folder of tests with --tests, a generator with --gen, or an input.spec",
+            "{} has no tests and no generator; give a folder of tests with --tests, a generator with \
+             --gen, or an input.spec",
             escape_line(&problem.name)
         );
         Ok(Self { campaign, slots: (0..len).map(|_| Mutex::default()).collect() })

@@ -1,7 +1,8 @@
 //! Which of the shared flags each command's help shows. The others are still taken, and have no effect there.
 
 const REPORTS_OF_A_CLASS: &str = "roster grades column";
-const OF_SUBMISSIONS: &str = "time_limit memory_limit output_limit sanitize flags language processes input_file output_file no_fork_server";
+const OF_SUBMISSIONS: &str = "time_limit memory_limit output_limit sanitize flags language processes \
+    input_file output_file no_fork_server";
 const OF_NEW_TESTS: &str = "generator max_size statement";
 const OF_OUTPUTS: &str = "checker checker_protocol compare tolerance ignore_case";
 
@@ -20,7 +21,8 @@ const IDLE: [(&str, &[&str]); 9] = [
         &[
             OF_NEW_TESTS,
             OF_OUTPUTS,
-            "tests spec reference validator interactor raw jobs time_limit memory_limit output_limit part_time_limit sandbox sanitize processes input_file output_file no_fork_server",
+            "tests spec reference validator interactor raw jobs time_limit memory_limit output_limit \
+             part_time_limit sandbox sanitize processes input_file output_file no_fork_server",
         ],
     ),
 ];

@@ -53,7 +53,8 @@ impl Spec {
 
     /// Whether a test that starts with the line `1` is one case of several.
     pub fn counts_cases_first(&self) -> bool {
-        matches!(&self.layout[..], [Node::Line(header), Node::Repeat(level, ..)] if header.len() == 1 && self.levels[*level].count == Expr::Var(0))
+        matches!(&self.layout[..], [Node::Line(header), Node::Repeat(level, ..)]
+            if header.len() == 1 && self.levels[*level].count == Expr::Var(0))
     }
 
     /// `test` with single spaces and no stray empty lines, if that is all that keeps it from fitting the layout.

@@ -15,7 +15,8 @@ pub fn verify(judging: &Judging, session: &mut Session, seed: u64) -> Result<Sta
     let description = &session.description;
     ensure!(
         description.package.is_some() || !description.examples.is_empty(),
-        "a submission is missing: try `countercase judge {} sol.cpp`. Only a problem package, or a folder with submissions/accepted, is checked by itself",
+        "a submission is missing: try `countercase judge {} sol.cpp`. Only a problem package, or a folder \
+         with submissions/accepted, is checked by itself",
         escape_line(judging.problem)
     );
     // Packages often hold submissions in more languages than one machine has.

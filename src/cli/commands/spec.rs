@@ -57,7 +57,8 @@ impl Spec {
                 let shape = shape.map_err(|reason| {
                     failure!("the problem has no input.spec, and none can be learnt: {reason}")
                 })?;
-                let heading = "# Learnt from tests. Widen the bounds to the statement's, and delete the rules that hold only by chance.";
+                let heading = "# Learnt from tests. Widen the bounds to the statement's, and delete the \
+                    rules that hold only by chance.";
                 [vec![heading.to_owned()], shape.describe()].concat()
             }
         };

@@ -79,7 +79,8 @@ impl Stress {
         session.use_draft()?;
         ensure!(
             session.description.can_generate(),
-            "the problem has no generator; give one with --gen, write an input.spec, save its statement as statement.md, or run its tests with `countercase judge`"
+            "the problem has no generator; give one with --gen, write an input.spec, save its statement as \
+             statement.md, or run its tests with `countercase judge`"
         );
         if let Some(file) =
             session.description.spec.as_ref().filter(|_| session.description.helpers.generator.is_none())

@@ -35,7 +35,10 @@ impl GroupReader<'_> {
             Version::Modern if self.metadata.is_scored => self.modern()?,
             Version::Modern => return Ok(None),
         };
-        let is_lenient = |group: &&TestGroup| matches!(&group.aggregation, Aggregation::Legacy(it) if it.is_custom || LENIENT.iter().any(|flag| it.has(flag)));
+        let is_lenient = |group: &&TestGroup| {
+            matches!(&group.aggregation, Aggregation::Legacy(it)
+                if it.is_custom || LENIENT.iter().any(|flag| it.has(flag)))
+        };
         Ok((self.metadata.is_scored || root.all().iter().any(is_lenient))
             .then_some(Scoring { root, has_points: self.metadata.is_scored }))
     }

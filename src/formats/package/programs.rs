@@ -18,7 +18,8 @@ use crate::formats::discover::may_be_program;
 use crate::program::{BuildSettings, Source};
 
 /// The endings of the format's languages that have no recipe here. A file with any other unknown one is a stray.
-const OTHER_LANGUAGES: &str = "ctd viva adb a68 apl bash bf cob cr d dart ex erl fth f90 fs gbl go hs js jl kt lisp cl lua m mod nim ml odin pas perl pl pm php py2 rkt rb scala sim st sno swift ts vb zig cs";
+const OTHER_LANGUAGES: &str = "ctd viva adb a68 apl bash bf cob cr d dart ex erl fth f90 fs gbl go hs js \
+    jl kt lisp cl lua m mod nim ml odin pas perl pl pm php py2 rkt rb scala sim st sno swift ts vb zig cs";
 
 /// The format has any other file treated as if it were not there.
 pub fn is_allowed_name(name: &str) -> bool {

@@ -117,7 +117,10 @@ impl TestMaker {
             .cloned()
             .unwrap_or_default()
             .error(format!("in {ATTEMPTS} tries, no test was found that keeps this with the other rules"));
-        Err(error.with_help("check that the rules agree; if they do, give a generator with --gen, and the spec still validates and shrinks"))
+        Err(error.with_help(
+            "check that the rules agree; if they do, give a generator with --gen, and the spec still \
+             validates and shrinks",
+        ))
     }
 
     /// The suite's tests at the bounds, as if no count could exceed `size` and no list could have more `values`.

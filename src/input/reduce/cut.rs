@@ -148,7 +148,8 @@ impl<'a> Cut<'a> {
 
     /// Whether the level's rows belong to the things by position, as a list of parents does.
     fn has_row_each(&self, level: LevelId, mending: Mending) -> bool {
-        let lists_edges = matches!(mending, Mending::Contract(Graph { edges: Edges::Listed(from, _), .. }) if self.spec.vars[*from].level == level);
+        let lists_edges = matches!(mending, Mending::Contract(Graph { edges: Edges::Listed(from, _), .. })
+            if self.spec.vars[*from].level == level);
         self.spec.levels[level].count.mentions(self.count) && !lists_edges
     }
 

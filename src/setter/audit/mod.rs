@@ -73,7 +73,9 @@ pub fn audit(
     };
     audit.searched = search.run()?;
     if audit.searched == 0 {
-        audit.notes.push("no new legal test could be made, so nothing could be proved; give a spec, a generator or a validator".into());
+        let note = "no new legal test could be made, so nothing could be proved; give a spec, a generator \
+            or a validator";
+        audit.notes.push(note.into());
     }
     let found = std::mem::take(&mut *lock(&search.found));
     for feature in
@@ -282,7 +284,9 @@ fn closing_set(closing: Vec<(&Test, String)>, audit: &mut Audit) -> TestSet {
         }
     }
     if distinct.len() > MOST_WRITTEN {
-        audit.notes.push(format!("closing every gap takes more than {MOST_WRITTEN} tests; add those that are written, and audit again"));
+        audit.notes.push(format!(
+            "closing every gap takes more than {MOST_WRITTEN} tests; add those that are written, and audit again"
+        ));
         distinct.sort_by_key(|(_, purposes)| Reverse(purposes.len()));
     }
     let chosen = |((test, purposes), number): ((&Test, Vec<String>), usize)| ChosenTest {
