@@ -70,8 +70,10 @@ pub fn contents<'a>(
         // Letters and digits together have a form, such as a card's or a square's, that no alphabet says.
         let has = |kind: fn(&char) -> bool| seen.iter().any(kind);
         let has_form = has(char::is_ascii_digit) && has(|it| !it.is_ascii_digit());
+        // A keyword stands in the layout as itself.
+        let is_keyword = !tokens.is_empty() && tokens.iter().all(|token| *token == field.mention.name);
         if stated.is_none()
-            && has_form
+            && (has_form || is_keyword)
             && (field.mention.count.is_none() || field.count.is_some())
             && !field.is_phrase
         {

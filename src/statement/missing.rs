@@ -298,7 +298,7 @@ impl<'a> Drafting<'a> {
             Some((limit, sentence.as_str()))
         });
         let names_things = pattern!(
-            r"\b(vertex|vertices|nodes?|edges?|city|cities|index|indices|ids?|labels?|intersections?)\b"
+            r"\b(graph|vertex|vertices|nodes?|edges?|city|cities|index|indices|ids?|labels?|intersections?)\b"
         );
         let source = sentences_about(field, self.sections).into_iter().find(|it| names_things.is_match(it));
         // The story may tell of a graph whose edges the input section only names.

@@ -37,7 +37,7 @@ impl<'a> Drafting<'a> {
                 .any(|it| self.propose(it, sentence));
         }
         let adding = self.kinds_that(pattern!(r"(?i)^[^.]{0,50}\b(add|insert|push|append|put|receiv)"));
-        let removing = self.kinds_that(pattern!(r"(?i)^[^.]{0,50}\b(remov|delet|pop|eras|discard)"));
+        let removing = self.kinds_that(pattern!(r"(?i)^[^.]{0,70}\b(remov|delet|pop|eras|discard)"));
         let is_filled = pattern!(
             r"not (be )?empty|non-?empty|never empty|(has|contains|is) at least one (element|item|number)"
         );
@@ -105,6 +105,9 @@ impl<'a> Drafting<'a> {
         };
         let (added, removed) =
             (so_far(adding), if removing.is_empty() { "0".into() } else { so_far(removing) });
+        // A list before the queries is what the container holds at first.
+        let first = self.layout.fields().filter_map(|field| field.count.as_ref()).last();
+        let added = first.map_or(added.clone(), |count| format!("{count} + {added}"));
         let is_reading = |kind: &&Kind| {
             adding.iter().chain(removing).all(|other| other.0 != kind.0)
                 && (named.is_empty() || named.contains(&&*kind.0))

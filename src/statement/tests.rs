@@ -482,3 +482,28 @@ fn further_promises_about_a_graph() {
         assert_has(&drafted(&statement, &["3 2\n1 2\n2 3\n"]), &[rule]);
     }
 }
+
+#[test]
+fn a_formula_may_end_in_a_list_called_a() {
+    let statement = "Input\nThe first line has an integer n (1 <= n <= 9). The second line has n integers a_i \
+        (0 <= a_i <= 99). It is guaranteed that a_{i+1}-a_i <= a_{i+2}-a_{i+1} holds throughout.\nOutput\n";
+    assert_has(&drafted(statement, &["4\n3 1 0 3\n"]), &["prev(a)-prev(prev(a)) <= a-prev(a)"]);
+}
+
+#[test]
+fn rows_that_a_later_sentence_names() {
+    let statement = "Input\nThe first line has an integer n (2 <= n <= 9). Then follow n lines with 2 numbers each. \
+        A line containing \"a b\" is a road between a and b, 1 <= a, b <= n, a != b.\nOutput\n";
+    assert_has(&drafted(statement, &["2\n1 2\n2 1\n"]), &["repeat n: /   a b", "a != b"]);
+}
+
+#[test]
+fn a_container_starts_with_the_list_before_its_queries() {
+    let statement = "There is a pile of numbers.\n\n* \"1 x\": add x.\n* \"2\": remove the least.\n\nInput\n\
+        The first line has integers n and q (1 <= n, q <= 9). The second line has n integers a_i (1 <= a_i, x <= 9). \
+        Each of the next q lines has a query. It is guaranteed that the pile is not empty at a query \"2\".\nOutput\n";
+    assert_has(
+        &drafted(statement, &["1 3\n5\n2\n1 4\n2\n"]),
+        &["n + running(kind = 1) >= running(kind = 2)"],
+    );
+}

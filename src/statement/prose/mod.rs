@@ -188,7 +188,8 @@ impl Contents {
 }
 
 fn is_about_same_rows(clause: &str) -> bool {
-    pattern!(r"(?i)\beach\b|\bevery\b|rest of the line|of them|these lines|such line").is_match(clause)
+    pattern!(r"(?i)\beach\b|\bevery\b|rest of the line|of them|these lines|such line|^a line containing")
+        .is_match(clause)
         && !pattern!(r"(?i)\b(first|second|third|next|last) line|^the (first|second) of them")
             .is_match(clause)
 }
