@@ -119,7 +119,8 @@ impl<'a> Drafting<'a> {
                 self.propose(format!("distinct({})", names.join(", ")), sentence);
             }
         }
-        for field in self.layout.fields().filter(|_| sentence.contains("appears exactly once")) {
+        let is_about_letters = pattern!(r"appears exactly once|guaranteed.*leading zero").is_match(sentence);
+        for field in self.layout.fields().filter(|_| is_about_letters) {
             let rules = if self.is_string(field) { self.about_letters(field, sentence) } else { Vec::new() };
             rules.into_iter().for_each(|rule| _ = self.propose(rule, sentence));
         }

@@ -49,6 +49,19 @@ impl Drafting<'_> {
         let is_trimmed = pattern!(r"(?i)\bno\b.*(begins|starts|leading).*(blank|space)|two spaces in a row")
             .is_match(sentence);
         rules.extend(is_trimmed.then(|| format!("{name}[1] != \" \"")));
+        let is_number = self.tokens_of(field).concat().bytes().all(|byte| byte.is_ascii_hexdigit());
+        let starts_above_zero = pattern!(
+            r"(?i)(\bno|without|n[o']t (have|contain)( any)?) (extra )?leading zero"
+            r"|first digit.*n[o']t (equal (to )?)?(zero|0\b)"
+        );
+        if is_number && starts_above_zero.is_match(sentence) {
+            let or_zero = if self.tokens_of(field).contains(&"0") {
+                format!(" or len({name}) = 1")
+            } else {
+                String::new()
+            };
+            rules.push(format!("{name}[1] != \"0\"{or_zero}"));
+        }
         // The samples show what stands at the places that are promised.
         let ends = [
             pattern!(r"first (and (the )?last )?characters? .*(is|are|equal)|\(1, ?1\)|(top|upper).left"),

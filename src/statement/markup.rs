@@ -24,7 +24,8 @@ const SIGNS: [(&str, &str); 14] = [
 
 /// Without tags and fences. A heading is a line that starts with `#`. Samples keep their lines.
 pub fn lines(text: &str) -> String {
-    let mut text = text.to_owned();
+    // A tool that prints statements may have left its colour codes.
+    let mut text = rewritten!(text, r"\x1b\[[\d;]*m|\x00" => "");
     if pattern!(r"(?i)</(p|div|h\d|pre|li|span|i|var|body)>").is_match(&text) {
         text = rewritten!(
             text,

@@ -507,3 +507,21 @@ fn a_container_starts_with_the_list_before_its_queries() {
         &["n + running(kind = 1) >= running(kind = 2)"],
     );
 }
+
+#[test]
+fn colour_codes_and_nuls_change_nothing() {
+    let clean = "Input\nThe first line has an integer n (1 <= n <= 9).\n\
+        The second line has n integers a_i (1 <= a_i <= 9).\nOutput\n";
+    let spoilt = clean.replace("The first", "\x1b[1;31mThe first").replace(".\nThe", ".\x1b[0m\0\nThe");
+    assert_eq!(drafted(&spoilt, &["2\n4 5\n"]), drafted(clean, &["2\n4 5\n"]));
+}
+
+#[test]
+fn a_string_of_digits_may_be_promised_no_leading_zeros() {
+    let statement = "Input\nThe only line contains a binary string s (1 <= |s| <= 50). It has no leading zeros.\nOutput\n";
+    assert!(drafted(statement, &["101\n"]).ends_with(r#"s[1] != "0""#));
+    assert_has(&drafted(statement, &["101\n", "0\n"]), &[r#"s[1] != "0" or len(s) = 1"#]);
+    let story = "It is guaranteed that the number has no leading zeros.\nInput\n\
+        The only line contains a binary string s (1 <= |s| <= 50).\nOutput\n";
+    assert_has(&drafted(story, &["101\n"]), &[r#"s[1] != "0""#]);
+}
