@@ -291,6 +291,12 @@ impl Compiler<'_> {
             self.arguments(columns, function.takes, function.reads_letters, per, span)?;
         let mut numbers = Vec::new();
         if function.takes == Takes::Edges && range.is_none() {
+            // A count or a weight would be taken for one more end, and so describe another graph.
+            if columns.len() > 2 {
+                return Err(self.error(span, "an edge has two ends").with_help(
+                    "leave out the count or the weight; for several edges in a row, add a last argument such as `1..n`",
+                ));
+            }
             for side in Side::BOTH {
                 let end = |run: &(Expr, LevelId)| {
                     self.spec

@@ -19,6 +19,11 @@ fn each_rule_accepts_and_rejects_what_its_page_says() {
             &["0|", "2|-5 5"],
             &["0", "1|6", "1|01", "1|-0", "1|+1", "2|1  2", "1|1 ", "2|1", "1|1|"],
         ),
+        (
+            "repeat 3 as i: /   l r // 0 <= l, r <= 3 / tree(i, l, r, 1..3)",
+            &["2 3|0 0|0 0"],
+            &["2 0|1 0|0 0"],
+        ),
         ("a b // a/b = -2 / a % b = 1", &["-3 2"], &["-2 2", "1 0"]),
         ("x // x = -10^2", &["-100"], &["100"]),
         (
@@ -133,6 +138,8 @@ fn a_bad_spec_gets_its_place_and_a_likely_mend() {
         ("n\n\n1 <= n <= 10^10^10", (3, 11), "100,000 digits"),
         ("n\n\n1 <= n", (1, 1), "no upper bound"),
         ("n\na[n]\n\n5 <= n <= 9\n1 <= a <= 3\ndistinct(a)", (4, 1), "no test was found"),
+        ("n\nrepeat n-1:\n  u v\n\n1 <= u, v <= n <= 9\ntree(n, u, v)", (6, 1), "two ends"),
+        ("repeat 3:\n  u v w\n\n1 <= u, v, w <= 4\nconnected(u, v, w)", (5, 1), "two ends"),
         (&deep, (3, 66), "more than 64"),
         (&nested, (17, 17), "more than 16"),
         (&"#".repeat(2 << 20), (1, 1), "1 MiB"),
