@@ -104,7 +104,7 @@ fn from_block(block: &[String], first_line: usize) -> Vec<Mention> {
                 is_text,
                 has_index,
                 first,
-                sentence: None,
+                ..Mention::default()
             });
         }
         after_dots &= names.is_empty();

@@ -62,7 +62,7 @@ impl<'a> Drafting<'a> {
         found
     }
 
-    fn is_name(&self, word: &str) -> bool {
+    pub fn is_name(&self, word: &str) -> bool {
         self.layout.fields().any(|field| field.mention.name == word)
             || word.len() == 2 && word.chars().all(|letter| self.is_name(&letter.to_string()))
     }
@@ -124,6 +124,11 @@ impl<'a> Drafting<'a> {
         let name = field.name.clone();
         let is_own = field.mention.name == word.joined()
             || word.index.is_empty()
+            || word
+                .index
+                .split(',')
+                .map(str::trim)
+                .all(|it| pattern!(r"^[a-z]$").is_match(it) && !self.is_name(it))
             || pattern!(r"^[ijk]( ?[,_]? ?[ijk1-9])?$|^[euvwx]$").is_match(word.index);
         match word.index.replace(' ', "").as_str() {
             _ if is_own
@@ -141,7 +146,8 @@ impl<'a> Drafting<'a> {
             index if pattern!(r"^i,\w_i$").is_match(index) && field.count.is_some() => {
                 Some(format!("last({name})"))
             }
-            index if field.mention.name != word.base || index == "0" && field.mention.first != 0 => None,
+            _ if field.mention.name != word.base => None,
+            "0" => Some(format!("{name}⟦1⟧")),
             index => index.split(',').try_fold(name, |name, part| {
                 let place =
                     self.layout.count(part, &[])? + if field.mention.first == 0 { " + 1" } else { "" };
@@ -155,15 +161,21 @@ impl<'a> Drafting<'a> {
         let mut outcome = Outcome::default();
         let is_conditional = pattern!(r"(?i)\b(if|when|otherwise|unless)\b").is_match(sentence);
         let sentence = with_plain_formulas(sentence);
-        for formula in comparisons(&sentence, &|word| self.is_name(word)) {
+        let mut all = comparisons(&sentence, &|word| self.is_name(word));
+        if let Some(at) = all.windows(2).position(|two| self.alternatives(&sentence, two, number)) {
+            all.drain(at..at + 2);
+            outcome.gave_rule = true;
+        }
+        for formula in all {
             let is_about_index = !words(formula).any(|word| {
                 !["i", "j"].contains(&word.base)
                     && self.fields_for(&word).iter().any(|field| self.layout.is_repeated(field))
             }) && words(formula)
                 .any(|word| ["i", "j", "k"].contains(&word.base) && self.fields_for(&word).is_empty());
+            let is_first = pattern!(r"^\w+_[01] ?= ?-?\d+$").is_match(formula) && !sentence.contains(" or ");
             let is_case = !formula.contains(['<', '>'])
                 && (is_conditional && !formula.contains("_j")
-                    || !formula.contains('!') && pattern!(r"\b(or|for)\b").is_match(&sentence));
+                    || !formula.contains('!') && !is_first && pattern!(r"\b(or|for)\b").is_match(&sentence));
             let is_about_input = words(formula).any(|word| {
                 !self.fields_for(&word).is_empty()
                     || self.is_name(word.base)
@@ -197,7 +209,8 @@ impl<'a> Drafting<'a> {
                     );
                     let of_kind =
                         self.kind_described(&sentence, formula).map(|kind| format!("{rule} if {kind}"));
-                    is_said &= self.propose(rule.clone(), formula)
+                    is_said &= of_kind.as_ref().is_some_and(|own| self.bound_of_kind(own, formula))
+                        || self.propose(rule.clone(), formula)
                         || of_kind.is_some_and(|rule| self.propose(rule, formula))
                         || self.condition(&sentence, formula).is_some_and(|condition| {
                             self.propose(format!("{rule} if {condition}"), &sentence)
@@ -213,6 +226,26 @@ impl<'a> Drafting<'a> {
         outcome
     }
 
+    /// "Either x1 = x2 or y1 = y2". Returns whether that gave a rule.
+    fn alternatives(&mut self, sentence: &str, two: &[&str], number: Option<usize>) -> bool {
+        let are_joined = ["", ","].iter().any(|comma| sentence.contains(&two.join(&format!("{comma} or "))));
+        let rule = |formula: &&str| {
+            let is_single = pattern!(r"[<>!]=?|=").find_iter(formula).count() == 1;
+            self.translations(formula, number).filter(|all| is_single && all.len() == 1)?.pop()
+        };
+        let rules = two.iter().map(rule).collect::<Option<Vec<_>>>();
+        let is_conditional = pattern!(r"(?i)\b(if|when|otherwise|unless)\b").is_match(sentence);
+        // `listed_values` has taken "x = 0 or x = 1".
+        let is_list = two.iter().all(|it| pattern!(r"^\w+ ?= ?-?\d+$").is_match(it))
+            && words(two[0]).map(|it| it.base).eq(words(two[1]).map(|it| it.base));
+        let is_of_two_rows = two.iter().any(|it| it.contains("_j") && it.contains("_i"));
+        are_joined
+            && !is_list
+            && !is_of_two_rows
+            && !is_conditional
+            && rules.is_some_and(|rules| self.propose(rules.join(" or "), sentence))
+    }
+
     /// The case to which a sentence confines one of its formulas: "if t = 2", "in a query of type 2".
     fn condition(&self, sentence: &str, formula: &str) -> Option<String> {
         let found = pattern!(r#"(?i)\b(?:if|when|for) (\w+) ?= ?(\d)\b|\btype "?(\d)\b"#)
@@ -224,7 +257,9 @@ impl<'a> Drafting<'a> {
 
     /// "P = 200003" or "let N be the sum of n", where the input has no P or N.
     pub fn definitions(&mut self, sentence: &str) {
-        for found in pattern!(r"\b([A-Z]) (?:be|is|denotes?) the sum of ([a-z])\b").captures_iter(sentence) {
+        for found in pattern!(r"\b([A-Z]) (?:be|is|denotes?) the sum of (?:all )?(?:the )?([a-z])(?:_i)?\b")
+            .captures_iter(sentence)
+        {
             self.aliases.push((found[1].into(), format!("sum({})", &found[2])));
         }
         for found in pattern!(r"\b([A-Za-z]) ?= ?\|(\w+)\|").captures_iter(sentence) {
@@ -245,7 +280,11 @@ impl<'a> Drafting<'a> {
             r"\b([A-Za-z](?:_\w|_\{[^}]*\})?) (?:is|are|=|\bin|∈) ?(?:either |one of )?\{? ?"
             r"(-?\d+(?:(?:, ?|,? or )-?\d+)+)"
         );
-        for found in form.captures_iter(sentence) {
+        let sentence_with_one_name =
+            rewritten!(sentence, r"(= ?-?\d+,?) or \w+ ?= ?(-?\d+\)?(?:[^\w^]|$))" => "$1 or $2");
+        let has_one_name = |found: regex_lite::Captures| found[1] == found[2];
+        let is_one = pattern!(r"(\w+) ?= ?-?\d+,? or (\w+) ?=").captures(sentence).is_some_and(has_one_name);
+        for found in form.captures_iter(if is_one { &sentence_with_one_name } else { sentence }) {
             let values = rewritten!(&found[2], r",? or |, ?" => ", ");
             for name in self.translations(&found[1], None).unwrap_or_default() {
                 self.propose(format!("{name} in {{{values}}}"), sentence);
@@ -264,77 +303,29 @@ impl<'a> Drafting<'a> {
         );
         let links =
             edges.windows(3).filter(|_| signs.len() > 1).map(|three| rule[three[0].1..three[2].0].to_owned());
-        Vec::from_iter(links.map(|link| self.propose(link, source))).iter().all(|&holds| holds)
+        Vec::from_iter(
+            links
+                .map(|link| self.propose(link.clone(), source) || self.propose_with_exception(&link, source)),
+        )
+        .iter()
+        .all(|&holds| holds)
             && signs.len() > 1
     }
 
-    /// "The sum of n over all test cases does not exceed 10^5", and the like.
-    pub fn total(&mut self, sentence: &str) -> bool {
-        let form = pattern!(
-            r"(?i)(?:sums?|total) (.*?) ?(?:\b(?:does|do|will|would|can) ?n[o']t "
-            r"(?:exceeds?|be (?:greater|larger|more) than)"
-            r"|(?:is|are|be) (?:at most|no[t]? (?:more|greater|larger) than|less than or equal to)"
-            r"|won't exceed|never exceeds|<=)"
-            r" (\d[\d *^.e]*|[A-Za-z]\b)"
-        );
-        let each = Vec::from_iter(form.captures_iter(sentence).map(|found| {
-            self.bound_sum(&found[1], &arithmetic(found[2].trim_end_matches([' ', '.', 'e'])), sentence)
-        }));
-        !each.is_empty() && each.iter().all(|&holds| holds)
-    }
-
-    fn bound_sum(&mut self, subject: &str, limit: &str, sentence: &str) -> bool {
-        let per = if self.layout.cases.is_some()
-            && limit.starts_with(|digit: char| digit.is_ascii_digit())
-            && !pattern!(r"(each|a single|one) (test ?)?case").is_match(sentence)
-        {
-            " per file"
-        } else {
-            ""
-        };
-        let marked = rewritten!(
-            subject,
-            r"\b[A-Za-z] (test|cases)" => "test",
-            r"\bvalues (of )?a\b" => "a;",
-            r"\b(and|,)\b|," => ";",
-            r"\b(a|all) [a-z]{3,}" => ";",
-        );
-        let formulas = pattern!(r"[A-Za-z]{3,}|\b(of|in|is|on)\b|;")
-            .split(&marked)
-            .map(str::trim)
-            .filter(|part| part.contains(char::is_alphabetic));
-        let mut each = Vec::from_iter(
-            formulas.filter_map(|part| self.translations(part.trim_matches(['(', ')']), None)).flatten(),
-        );
-        each.iter_mut()
-            .filter(|term| self.strings.contains(term))
-            .for_each(|term| *term = format!("len({term})"));
-        if each.is_empty() && pattern!(r"length|characters").is_match(subject) {
-            let mut strings = Vec::from_iter(self.layout.fields().filter(|field| self.is_string(field)));
-            if strings.iter().any(|field| self.layout.is_repeated(field)) {
-                strings.retain(|field| self.layout.is_repeated(field));
+    /// A root has -1 or 0 for its parent, though the bounds that are stated forbid that.
+    fn propose_with_exception(&mut self, link: &str, source: &str) -> bool {
+        let bounded = pattern!(r"^\d <= (\w+)$").captures(link);
+        let field = bounded.and_then(|found| self.layout.fields().find(|it| it.name == found[1]));
+        let Some(Field { name, .. }) = field.filter(|it| self.layout.is_repeated(it)) else { return false };
+        ["-1", "0"].into_iter().any(|none| {
+            self.propose(format!("{link} or {name} = {none}"), source) && {
+                let is_first = self
+                    .sections
+                    .rules()
+                    .any(|it| it.contains(&format!("_0 = {none}")) || it.contains(&format!("_1 = {none}")));
+                _ = is_first && self.propose(format!("{link} if index({name}) > 1"), source);
+                true
             }
-            each.push(Vec::from_iter(strings.into_iter().map(|field| self.value_of(field))).join(" + "));
-        }
-        if let Some(found) = pattern!(r"number of \w+").find(subject).filter(|_| each.is_empty()) {
-            // The count that was brought in with the same words, and not that of the cases.
-            let in_cases = &self.layout.blocks[self.layout.cases.as_ref().map_or(0, |cases| cases.0)..];
-            let is_it = |field: &&Field| {
-                field.mention.sentence.is_some_and(|at| self.sections.input[at].contains(found.as_str()))
-            };
-            let named = Vec::from_iter(in_cases.iter().flat_map(|block| block.fields()).filter(is_it));
-            if let [field] = named[..] {
-                // It may as well mean the things in the rows' own lists.
-                let lengths = in_cases.iter().filter(|block| block.rows.is_some()).flat_map(|block| {
-                    let fields = block.fields();
-                    fields.last().and_then(|list| list.count.clone()).filter(|count| *count == fields[0].name)
-                });
-                each.extend([field.name.clone()].into_iter().chain(lengths));
-            }
-        }
-        let rules = Vec::from_iter(
-            each.into_iter().map(|term| self.propose(format!("sum({term}) <= {limit}{per}"), sentence)),
-        );
-        !rules.is_empty() && rules.iter().all(|&holds| holds)
+        })
     }
 }

@@ -23,8 +23,13 @@ fn is_of_things(promise: &Promise) -> bool {
 impl<'a> Drafting<'a> {
     pub fn distinctness(&self, promise: &Promise, is_about_graph: bool) -> Distinct {
         let differ = pattern!(
-            r"\bdistinct\b|\bunique\b[^ ]*( |$)|(all|pairwise|are|at|have) different"
-            r"|\bno two\b.*(same|equal|coincide|identical)|at most once|no duplicate"
+            r"\bdistinct\b|\bunique\b[^ ]*( |$)|(all|pairwise|are|at|have|be) different"
+            r"|\bin different (cells|squares|points|positions|places)"
+            r"|\b\w (pairwise )?different (integers|numbers)"
+            r"|(\bno|(not|n't|never) (be|have|exist|contain)( any)?) two\b.*(same|equal|coincide|identical)"
+            r"|at most once|no duplicate|\bno\b.* (at|in|have) the same (time|point|position|cell|place)"
+            r"|(are|is|be) (not|never) repeated|\bno repe[at]|(not|n't) contain (any )?(duplicate|repe[at])"
+            r"|(any|each|every) (cell|square|point|position) .*(no more than|at most) one\b"
             r"|\bno\b.*(more than once|twice)|no multiple edges"
         );
         let is_about_answer = pattern!(
@@ -57,10 +62,16 @@ impl<'a> Drafting<'a> {
 
     /// The names in "a, b and c are distinct", where each stands once.
     fn distinct_singles(&self, Promise { sentence, .. }: &Promise) -> Vec<&'a Field> {
-        let form = pattern!(r"^[\w, ]+( and|,) \w+ are (all |pairwise )?(\w+ and )?(distinct|different)");
-        let named =
-            words(sentence).filter(|_| form.is_match(sentence)).flat_map(|word| self.fields_for(&word));
-        named.filter(|field| !self.layout.is_repeated(field)).collect()
+        let form = pattern!(
+            r"\b((?:\w+, )*\w+,?(?: and)? \w+) are (?:guaranteed to be |all |pairwise |always |\w+ and )*"
+            r"(?:distinct|different|not equal)(?:$|[,.;)]| and| (?:\w+ )?(?:integers|numbers|words|strings))"
+        );
+        let Some(names) = form.captures(sentence).and_then(|found| found.get(1)) else { return Vec::new() };
+        let mut named = Vec::from_iter(words(names.as_str()).flat_map(|word| self.fields_for(&word)));
+        if named.is_empty() && names.as_str().ends_with("strings") {
+            named.extend(self.layout.fields().filter(|field| self.is_string(field)));
+        }
+        named.into_iter().filter(|field| !self.layout.is_repeated(field)).collect()
     }
 
     /// The rules that are about several names at once.
@@ -75,7 +86,7 @@ impl<'a> Drafting<'a> {
             Vec::from_iter(of_two.map(|it| &it.name))
         };
         let are_apart = promise.says(pattern!(
-            r"not coincide|(points|cells|positions) are (different|distinct)"
+            r"not coin[cs]ide|(points|cells|positions|coordinates|squares) are (different|distinct)"
             r"|(are|two) (different|distinct) (points|cells)"
         ));
         let do_all_ends_differ = matches!(distinct, Distinct::Values | Distinct::Rows)
@@ -104,7 +115,7 @@ impl<'a> Drafting<'a> {
     pub fn about_list(&self, field: &Field, promise: &Promise, distinct: Distinct) -> Vec<Candidates> {
         let name = &field.name;
         let is_permutation = promise.says(pattern!(
-            r"permutation|(all|each|every) (number|integer).* exactly (once|one time)"
+            r"permutation|(all|each|every) (number|integer|value).* exactly (once|one time)"
             r"|numbers 1 ?(\.\.\.|to) ?n in some order"
         ));
         if is_permutation {
@@ -114,9 +125,10 @@ impl<'a> Drafting<'a> {
             let is_matrix = field.count.is_some() && self.layout.block_of(field).1.rows.is_some();
             let rows = (is_matrix && is_of_things(promise)).then(|| format!("distinct_rows({name})"));
             // "The values that are not -1 are distinct."
-            let except =
-                pattern!(r"(?:not equal to|are not|other than|except) (-?\d)\b").captures(&promise.lower);
-            let condition = except.map_or(String::new(), |found| format!(" if {name} != {}", &found[1]));
+            let except = pattern!(r"(?:n[o']t equal to|are not|other than|except|apart from) (-?\d|zero)\b")
+                .captures(&promise.lower);
+            let condition = except
+                .map_or(String::new(), |found| format!(" if {name} != {}", found[1].replace("zero", "0")));
             vec![Vec::from_iter(rows), vec![format!("distinct({name}{condition})")]]
         } else {
             Vec::new()

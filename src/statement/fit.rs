@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::layout::{Block, Cases, Field, Layout, Lines, Reading, Sample};
+use super::layout::{Block, Cases, Field, Group, Layout, Lines, Reading, Sample};
 use super::mentions::{Mention, Query, counts_cases};
 use super::pattern::pattern;
 
 /// Layouts that are grown before the search gives up, and the most that one may depart from the statement.
-const MAX_STEPS: usize = 120;
+const MAX_STEPS: usize = 200;
 const MAX_COST: u32 = 14;
 
 const MAX_WIDTH: usize = 12;
@@ -50,13 +50,13 @@ impl Search<'_> {
             let has_body =
                 partial.layout.cases.as_ref().map_or(0, |cases| cases.0) < partial.layout.blocks.len();
             if has_body
+                && partial.layout.group.as_ref().is_none_or(|group| group.end.is_some())
                 && self.samples.iter().all(|sample| {
                     partial.layout.read(sample, true, &mut Reading::default()).is_some_and(<[_]>::is_empty)
                 })
             {
                 let unused =
-                    self.mentions[partial.used..].iter().filter(|mention| !mention.name.is_empty()).count()
-                        as u32;
+                    self.mentions[partial.used..].iter().filter(|mention| is_certain(mention)).count() as u32;
                 let lacks_queries = self.queries.len() > 1
                     && partial.layout.blocks.iter().all(|block| matches!(block.lines, Lines::One(_)));
                 // A sample with one case fits a layout with none as well.
@@ -102,16 +102,25 @@ impl Search<'_> {
         }));
         let mut widths = Vec::from_iter(rests.iter().filter_map(|rest| Some(rest.0.first()?.len())));
         widths.dedup();
+        let regrouped = self.ways_to_group(layout).into_iter().map(|(cost, group)| {
+            (cost, Partial { layout: Layout { group: Some(group), ..layout.clone() }, used: *used })
+        });
+        let mut all = Vec::from_iter(regrouped);
         if widths.is_empty() || layout.blocks.len() >= 16 {
-            return Vec::new();
+            return all;
         }
-        let (mut all, next) = (Vec::new(), self.mentions.get(*used));
+        let is_word = |token: &&str| token.len() > 2 && token.starts_with(char::is_alphabetic);
+        let has_words = rests
+            .iter()
+            .filter_map(|rest| rest.0.first())
+            .any(|line| line.len() > 2 && line.iter().any(is_word));
+        let next = self.mentions.get(*used);
         let mut add = |cost: u32, rows: &Option<String>, lines: Lines, taken: usize| {
             let block = [Block { rows: rows.clone(), lines }];
             let fits = rests.iter_mut().all(|(rest, reading)| reading.blocks(&block, rest).is_some());
             all.extend(fits.then(|| {
-                let layout =
-                    Layout { blocks: [&layout.blocks[..], &block].concat(), cases: layout.cases.clone() };
+                let (cases, group) = (layout.cases.clone(), layout.group.clone());
+                let layout = Layout { blocks: [&layout.blocks[..], &block].concat(), cases, group };
                 (cost, Partial { layout, used: (used + taken).min(self.mentions.len()) })
             }));
             fits
@@ -148,7 +157,7 @@ impl Search<'_> {
                 .one_of(layout, next.filter(|it| it.has_index).map_or(1, |it| it.first))
                 .filter(|_| rows.is_some())
                 .is_some_and(|lines| add(*cost.min(&1), rows, lines, skipped.count()));
-            for (extra, fields) in self.lines(partial, rows.as_ref(), &widths) {
+            for (extra, fields) in self.lines(partial, rows.as_ref(), &widths, has_words) {
                 let taken = fields.len();
                 add(cost + extra + 2 * u32::from(are_queries), rows, Lines::One(fields), taken);
             }
@@ -157,7 +166,7 @@ impl Search<'_> {
             add(1, &None, Lines::One(Vec::new()), 0);
         }
         all.extend(next.map(|mention| {
-            (if mention.name.is_empty() { 1 } else { 2 }, Partial { layout: layout.clone(), used: used + 1 })
+            (1 + u32::from(is_certain(mention)), Partial { layout: layout.clone(), used: used + 1 })
         }));
         all.extend(self.ways_to_repeat(layout).into_iter().map(|(cost, cases)| {
             (
@@ -171,8 +180,23 @@ impl Search<'_> {
         all
     }
 
+    /// Starts a group, with a number that counts nothing else, or ends the one that is open.
+    fn ways_to_group(&self, layout: &Layout) -> Vec<(u32, Group)> {
+        let here = layout.blocks.len();
+        let Some(group) = &layout.group else {
+            let free = guesses(layout, &[]).into_iter().filter(|it| it.0 == 0 && !layout.counts_with(&it.1));
+            return free.take(3).map(|(_, count)| (3, Group { count, start: here, end: None })).collect();
+        };
+        let ended = Group { end: Some(here), ..group.clone() };
+        let fits = || {
+            let layout = Layout { group: Some(ended.clone()), ..layout.clone() };
+            self.samples.iter().all(|sample| layout.read(sample, false, &mut Reading::default()).is_some())
+        };
+        Vec::from_iter((group.end.is_none() && here > group.start + 1 && fits()).then_some((0, ended)))
+    }
+
     fn ways_to_repeat(&self, layout: &Layout) -> Vec<(u32, Cases)> {
-        if layout.cases.is_some() {
+        if layout.cases.is_some() || layout.group.is_some() {
             return Vec::new();
         }
         let cost = |is_said: bool| if is_said { 0 } else { 3 };
@@ -186,7 +210,8 @@ impl Search<'_> {
             let is_closing = |line: &&String| {
                 closings.iter().all(|other| other == *line)
                     && line.split(' ').all(|token| {
-                        let is_zero = token.chars().all(|it| it == '0' || it.is_ascii_punctuation());
+                        let is_zero = token.chars().all(|it| it == '0' || it.is_ascii_punctuation())
+                            && (token.len() <= 3 || token.contains('0'));
                         token == "-1"
                             || is_zero
                             || token.starts_with(char::is_alphabetic)
@@ -208,6 +233,7 @@ impl Search<'_> {
         Partial { layout, used }: &Partial,
         rows: Option<&String>,
         widths: &[usize],
+        has_words: bool,
     ) -> Vec<(u32, Vec<Field>)> {
         let mention = |place: usize| self.mentions.get(used + place).cloned().unwrap_or_default();
         let field = |place: usize, beside: &[Field]| {
@@ -223,7 +249,9 @@ impl Search<'_> {
         };
         let ending = |place: usize| {
             u32::from(
-                self.mentions.get(used + place + 1).is_some_and(|next| next.line == mention(place).line),
+                self.mentions
+                    .get(used + place + 1)
+                    .is_some_and(|next| next.line == mention(place).line && !next.is_doubtful),
             )
         };
         let (mut ways, mut fields, mut cost) = (Vec::new(), Vec::new(), 0);
@@ -248,9 +276,9 @@ impl Search<'_> {
                     [&fields[..], &[Field { count: Some(count), ..last.clone() }]].concat(),
                 ));
             }
-            if own.is_text {
+            if own.is_text || has_words && place == 0 && own.name.is_empty() && own.count.is_none() {
                 ways.push((
-                    cost + joining(place) + ending(place) + 3,
+                    cost + joining(place) + ending(place) + if own.is_text { 3 } else { 6 },
                     [&fields[..], &[Field { is_phrase: true, ..last.clone() }]].concat(),
                 ));
             }
@@ -280,26 +308,30 @@ impl Search<'_> {
     }
 }
 
+fn is_certain(mention: &Mention) -> bool {
+    !mention.name.is_empty() && !mention.is_doubtful
+}
+
 /// The counts that the names so far could give, the latest name first, each with how far-fetched it is.
 fn guesses(layout: &Layout, beside: &[Field]) -> Vec<(u32, String)> {
-    let is_free =
-        |field: &&Field| !matches!(&layout.cases, Some((_, Cases::Counted(count))) if *count == field.name);
-    let single =
-        layout.blocks.iter().filter(|block| block.rows.is_none()).flat_map(Block::fields).chain(beside);
+    let is_free = |field: &&Field| {
+        !matches!(&layout.cases, Some((_, Cases::Counted(count))) if *count == field.name)
+            && layout.group.as_ref().is_none_or(|group| group.end.is_some() || group.count != field.name)
+    };
+    let is_past = |at: usize| layout.group.as_ref().is_some_and(|it| it.end.is_some() && it.has(at));
+    let blocks = layout.blocks.iter().enumerate().filter(|(at, block)| block.rows.is_none() && !is_past(*at));
+    let single = blocks.flat_map(|it| it.1.fields()).chain(beside);
     let names = Vec::from_iter(
         single
             .filter(|field| field.count.is_none() && !field.mention.is_text)
             .filter(is_free)
             .map(|field| &field.name),
     );
-    let is_used = |name: &String| {
-        layout.blocks.iter().any(|block| {
-            block.rows.as_ref() == Some(name)
-                || block.fields().iter().any(|it| it.count.as_ref() == Some(name))
-        })
-    };
     let mut names = Vec::from_iter(names.into_iter().rev().take(6).rev());
-    names.sort_by_key(|name| is_used(name));
+    names.sort_by_key(|name| layout.counts_with(name));
     let forms = [(0, "#"), (1, "# - 1"), (2, "# + 1"), (2, "2 * #")];
-    forms.iter().flat_map(|(cost, form)| names.iter().map(|name| (*cost, form.replace('#', name)))).collect()
+    let of_one =
+        forms.iter().flat_map(|(cost, form)| names.iter().map(|name| (*cost, form.replace('#', name))));
+    let product = names.first().zip(names.get(1)).map(|(a, b)| (3, format!("{a} * {b}")));
+    of_one.chain(product).collect()
 }

@@ -11,6 +11,7 @@ pub fn arithmetic(text: &str) -> String {
         r"[}\]]" => ")",
         r"\b(\d+) ?([a-df-zA-DF-Z(])" => "$1 * $2",
         r"(\b[A-Za-z]|\)) ?\(([^()]*[-+])" => "$1 * ($2",
+        r"\b([A-Z]) ([A-Z])\b" => "$1 * $2",
         r"\)([A-Za-z(])" => ") * $1",
         r"\) ([A-Za-z]\b|\()" => ") * $1",
         r" ?(<=|>=|!=|<|>|=) ?" => " $1 ",
@@ -106,6 +107,7 @@ fn separate(stretch: &str) -> Vec<&str> {
             && (is_bound(last)
                 || signs >= 2 && last.is_some_and(|term| term.contains(['+', '*', '^', '/', ')']))
                 || is_chain
+                || signs >= 2 && pattern!(r"^ *(\w+\([\w, ]+\)|[^,<>=]+) ?=").is_match(after)
                 || before.contains("!=")
                 || !has_more)
             || is_bound(next) && !after.trim_start().starts_with("...");

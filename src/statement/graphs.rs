@@ -3,23 +3,25 @@
 use regex_lite::Regex;
 
 use super::draft::Drafting;
-use super::layout::Lines;
+use super::layout::{Field, Lines};
 use super::pattern::pattern;
-use super::unexpressed::is_promise;
+use super::unexpressed::{is_promise, without_proviso};
 
 /// The spec's functions for what a sentence in lower case says that a graph is.
 fn shapes(sentence: &str, is_denied: bool) -> Vec<&'static str> {
     let says = |words: &Regex| words.is_match(sentence);
     let tree = pattern!(
         r"\b(forms?|is|as|given|describes?|represents?|makes?) (a|an|the) (\w+ )?tree"
+        r"|\bare (\w+ )*trees\b|given (\w+ ){1,3}tree\b|\bthe tree is (valid|correct)"
         r"|(pair|two).* (exactly one|a unique) (simple )?path"
     );
     let repeats = pattern!(r"(multi|parallel|duplicate|double|repeated)\w*.(edges?|roads?)");
     let is_simple = is_denied && says(repeats) && sentence.contains("loop")
         || says(pattern!(r"\bsimple (\w+ )?graph|graph is (\w+ and )?simple"));
     let connected = pattern!(
-        r"(is|are) (\w+ and )?connected\W*($|and)|connected (\w+ )?graph"
-        r"|(reach|get|go|travel|route|path)\b.* (any|every|each) (other|two|pair)"
+        r"(is|are) (\w+ and |weakly |always )?connected\W*($|and)|connected (\w+ )?graph"
+        r"|(reach|get|go|travel|route|path|pass|move|walk|drive)\b.* (any|every|each|all the) (other|two|pair)"
+        r"|(any|every|each|all) (two|pairs?)\b.* (are|is) connected by (a sequence|a path|some|at least)"
         r"|(any|every|each) \w+ (can be reached|is reachable) from (any|every|each)"
     );
     let no_cycles =
@@ -37,47 +39,70 @@ fn shapes(sentence: &str, is_denied: bool) -> Vec<&'static str> {
     shapes.into_iter().filter_map(|(shape, is_said)| is_said.then_some(shape)).collect()
 }
 
+/// Whether a sentence in lower case says that no edge is there twice.
+fn forbids_repeats(sentence: &str, is_denied: bool) -> bool {
+    let once = pattern!(
+        r"(at most|no more than) one (\w+ )?(edge|road|street|flight|route|connection|corridor|direct"
+        r"|\w+ (connect|between))|\bno (edge|road) .*twice|\bno \w+ is (listed|given) twice"
+        r"|\b(each|every) pair\b.*(at most once|exactly once|only once|is distinct|at most one)"
+        r"|\bno (\w+ )?pair\b.*(more than once|twice)"
+        r"|\bno (two|pairs? of) \w+ .*(connected|joined) by more than one"
+        r"|\bno two \w+ (connect|join) the same"
+        r"|\b(no|not|cannot|never)\b[^,;]*"
+        r"(more than one \w+ .*(connect|between|join)|(connect|join|between)\w* the same"
+        r" (two|pair))|\b(each|every|no) (edge|road|pair)\b.* (at most once|more than once|repeat)"
+        r"|\b(edges|roads|bridges|pairs|links|connections) are (not|never) (repeated|duplicated)"
+        r"|\b(each|every|any) (pair|two)\b[^,]* (at most|no more than) one"
+    );
+    once.is_match(sentence)
+        || is_denied
+            && pattern!(r"(multi(ple)?|parallel|duplicated?|repeated).?(edges|roads|arcs)").is_match(sentence)
+}
+
 impl<'a> Drafting<'a> {
-    /// The first two names of a row that have the same bounds, up to some count, and how many rows there are.
-    fn edges(&self) -> Option<(String, &'a str)> {
-        let spec = self.spec()?;
-        self.layout.blocks.iter().find_map(|block| {
+    /// For each part with rows: the first two names that have the same bounds, up to some count, and how many rows.
+    pub fn edges(&self) -> Vec<(String, &'a str)> {
+        let Some(spec) = self.spec() else { return Vec::new() };
+        let edges = self.layout.blocks.iter().filter_map(|block| {
             let (Lines::One(fields), Some(rows)) = (&block.lines, &block.rows) else { return None };
             let ends = fields.windows(2).find(|two| {
                 two.iter().all(|end| end.count.is_none()) && spec.are_ends(&two[0].name, &two[1].name)
             })?;
             Some((format!("{}, {}", ends[0].name, ends[1].name), rows.as_str()))
-        })
+        });
+        edges.collect()
     }
 
+    /// Returns whether the sentence gave a rule.
     pub fn about_graph(&mut self, sentence: &str) -> bool {
-        let lower = sentence.to_lowercase();
+        let lower = without_proviso(sentence).to_lowercase();
         let says = |words: &Regex| words.is_match(&lower);
-        let is_denied = says(pattern!(r"\b(no|not|neither|without|never)\b"));
+        let denial = pattern!(r"\b(no|not|cannot|neither|without|never)\b|n't");
+        let is_denied = says(denial);
+        // "There are no loops, and you can get from 1 to n."
+        let affirmed = pattern!(r", and |; ").split(&lower).filter(|part| !denial.is_match(part));
+        let affirmed = Vec::from_iter(affirmed).join("; ");
         let shapes = shapes(&lower, is_denied);
-        let has_no_loops = is_denied && says(pattern!(r"loops?\b|to itself|with itself"))
-            || says(pattern!(r"(between|connects?) two (different|distinct)"));
-        let once = pattern!(
-            r"(at most|no more than) one (\w+ )?(edge|road|street|flight|route|connection|corridor|direct"
-            r"|\w+ (connect|between))|\bno (edge|road) .*twice|\bno \w+ is (listed|given) twice"
-            r"|\b(each|every) pair\b.*(at most once|exactly once|only once|is distinct|at most one)"
-            r"|\bno (\w+ )?pair\b.*(more than once|twice)"
-            r"|\bno (two|pairs? of) \w+ .*(connected|joined) by more than one|\bno two \w+ (connect|join) the same"
-        );
-        let is_once = says(once) || is_denied && says(pattern!(r"(multiple|parallel) (edges|roads)"));
+        let has_no_loops = is_denied
+            && says(pattern!(r"loops?\b|(to|with) (itself|themselves|himself|herself)"))
+            || says(pattern!(r"(between|connects?|joins?|links?) (two|a pair of) (different|distinct)"));
+        let is_once = forbids_repeats(&lower, is_denied);
         let way = pattern!(
             r"(?:possible to (?:get|go|travel)|there (?:is|exists) (?:always )?(?:a|at least one) "
             r"(?:route|path|way)) from .* to (all|every|any)?"
             r"|possible to reach (?:\w+ )?([a-z]) from (?:\w+ )?([a-z])\b"
         );
-        let way = way
-            .captures(&lower)
-            .filter(|_| is_promise(sentence) && !is_denied && !shapes.contains(&"connected"));
-        let from_first =
-            pattern!(r"\b(all|every|each|any)\b.* (reachable|be reached) from (the )?(\w+ [01]\b|first)");
-        let is_reached = says(from_first) && !is_denied;
+        let way = way.captures(&affirmed).filter(|_| is_promise(sentence) && !shapes.contains(&"connected"));
+        let from_first = pattern!(
+            r"(\b(all|every|each|any)\b.* (reachable|be reached)|\breach (all|every|each|any) [\w ]+)"
+            r" from (the )?(\w+ [01]\b|first)"
+        );
+        let is_reached = from_first.is_match(&affirmed);
         let is_about_graph = has_no_loops || is_reached || is_once || way.is_some() || !shapes.is_empty();
-        let Some((ends, _)) = is_about_graph.then(|| self.edges()).flatten() else { return false };
+        let all = if is_about_graph { self.edges() } else { Vec::new() };
+        let Some((ends, rows)) = all.first() else {
+            return shapes.contains(&"tree") && self.parents(sentence);
+        };
         let mut rules = Vec::from_iter(shapes.iter().map(|shape| format!("{shape}({ends})")));
         let one_way = pattern!(r"one-way|\bdirected|\bflights?\b|teleporter|unidirectional");
         let is_directed = self.sections.rules_and_story().any(|it| one_way.is_match(it));
@@ -89,75 +114,53 @@ impl<'a> Drafting<'a> {
                 None => format!(
                     "{}({ends}, {})",
                     if is_directed { "path" } else { "joined" },
-                    named.unwrap_or(format!("1, {size}"))
+                    named.unwrap_or(if pattern!(r"from (\w+ )?0\b").is_match(&affirmed) {
+                        format!("0, {size} - 1")
+                    } else {
+                        format!("1, {size}")
+                    })
                 ),
             });
         }
         if is_reached {
             rules.push(format!("{}({ends})", if is_directed { "reaches_all" } else { "connected" }));
         }
-        rules.extend(has_no_loops.then(|| ends.replace(",", " !=")));
-        let is_said =
-            rules.into_iter().map(|rule| self.propose(rule, sentence)).filter(|&is_kept| is_kept).count() > 0;
-        is_once
-            && (self.propose(format!("simple({ends})"), sentence)
-                || self.propose(format!("distinct({ends})"), sentence))
-            || is_said
+        // A second graph is of the same kind, but queries on pairs of vertices are not.
+        let are_several = says(pattern!(r"graphs|trees"));
+        let mut is_said = false;
+        for (own, _) in all.iter().filter(|it| it.1 == *rows || are_several) {
+            let mut propose = |rule: &str| self.propose(rule.replace(ends, own), sentence);
+            is_said |= rules.iter().filter(|rule| propose(rule)).count() > 0;
+            is_said |= has_no_loops && propose(&own.replace(",", " !="));
+            is_said |=
+                is_once && (propose(&format!("simple({own})")) || propose(&format!("distinct({own})")));
+        }
+        is_said
     }
 
-    /// "N posts stand at distinct positions", or "S, which appears exactly once".
-    fn told_of_rows(&mut self, sentence: &str) {
-        let apart = pattern!(
-            r"\b([A-Z])\b.* at (?:distinct|different|unique) (?:integer )?(?:posi|loca|point|coord)"
-        );
-        let count = apart.captures(sentence).map(|found| found[1].to_owned());
-        for block in self.layout.blocks.iter().filter(|_| count.is_some()) {
-            let fields = block.fields();
-            if block.rows == count || fields.iter().any(|it| it.count == count) {
-                let width = if fields.get(1).is_some_and(|it| it.name.starts_with('y')) { 2 } else { 1 };
-                let names = Vec::from_iter(fields.iter().take(width).map(|it| it.name.as_str()));
-                self.propose(format!("distinct({})", names.join(", ")), sentence);
-            }
-        }
-        let is_about_letters = pattern!(r"appears exactly once|guaranteed.*leading zero").is_match(sentence);
-        for field in self.layout.fields().filter(|_| is_about_letters) {
-            let rules = if self.is_string(field) { self.about_letters(field, sentence) } else { Vec::new() };
-            rules.into_iter().for_each(|rule| _ = self.propose(rule, sentence));
-        }
-    }
-
-    /// What only the story tells: that the edges are a tree's, or that a list is a permutation.
-    pub fn about_story(&mut self) {
-        for sentence in self.sections.story.iter().filter(|sentence| {
-            !pattern!(r"(?i)\b(if|whether|task|find|determine|so that|such that|called)\b").is_match(sentence)
-        }) {
-            self.about_graph(sentence);
-            self.told_of_rows(sentence);
-            // "You are given n distinct points."
-            let counted = pattern!(
-                r"\b([A-Za-z]) (?:pairwise )?(?:distinct|different) (?:\w+[ -])?(?:points|integers|numbers)"
-            );
-            let is_last_count = |found: regex_lite::Captures| {
-                let mut lists = self
-                    .layout
-                    .blocks
-                    .iter()
-                    .filter_map(|it| it.rows.as_ref().or(it.fields().last()?.count.as_ref()));
-                lists.next_back().is_some_and(|count| *count == found[1])
+    /// A tree that has no edges in the input is given by each vertex's parent.
+    pub fn parents(&mut self, sentence: &str) -> bool {
+        let lists = self.layout.fields().filter(|it| self.layout.is_repeated(it) && !self.is_string(it));
+        let told =
+            self.sections.rules_and_story().any(|it| pattern!(r"parent|boss|superior|ancestor").is_match(it));
+        let size = self.size().unwrap_or_default().to_owned();
+        for Field { name, .. } in Vec::from_iter(lists) {
+            let is_earlier = |rule: &String| {
+                rule.contains(&format!("{name} < (index({name})"))
+                    || rule.contains(&format!("{name} <= (index({name})"))
             };
-            let is_given_polygon = sentence.contains("polygon")
-                && self
-                    .layout
-                    .blocks
-                    .last()
-                    .is_some_and(|it| it.fields().iter().any(|it| it.name.starts_with('x')))
-                && self.sections.rules().any(|it| pattern!(r"vertices|corners|clockwise").is_match(it));
-            if is_given_polygon || counted.captures(sentence).is_some_and(is_last_count) {
-                self.promises(sentence, None);
+            if self.rules.iter().any(|rule| is_earlier(&rule.0)) {
+                return true;
+            }
+            let is_vertex = self.rules.iter().any(|rule| {
+                rule.0.contains(&format!("{name} <= {size}")) || rule.0.contains(&format!("{name} < {size}"))
+            });
+            let forms = ["parents(§)", "parents(§ + 1)", "tree(index(§) + 1, §)", "tree(index(§), §)"];
+            if told && is_vertex && forms.iter().any(|form| self.propose(form.replace('§', name), sentence))
+            {
+                return true;
             }
         }
-        if let Some((ends, _)) = self.edges().filter(|(_, rows)| rows.replace(' ', "").ends_with("-1")) {
-            self.propose(format!("tree({ends})"), "there is an edge fewer than there are vertices");
-        }
+        false
     }
 }

@@ -72,8 +72,16 @@ fn is_text(drafting: &Drafting, field: &Field, about: &[&str]) -> bool {
         && field.count.is_none()
         && !tokens.iter().any(|token| token.starts_with('-'));
     let is_called_so = is_called(field, about, pattern!(r"string ([A-Za-z]\w*)"))
-        || is_called(field, about, pattern!(r"\b([A-Za-z]\w*) (?:is a string|consists of)"));
-    !is_count && (is_mentioned_so || has_length || is_called_so)
+        || is_called(field, about, pattern!(r"\b([A-Za-z]\w*) (?:is a string|consists of)"))
+        || is_called(field, about, pattern!(r"\b(\w and \w) (?:are strings|consist of)"))
+        || is_called(field, about, pattern!(r"[Ee]ach character (?:in|of) ([A-Za-z]\w*)"));
+    // "Integers s_i (1 <= s_i <= 9), the letters of the string s" are numbers all the same.
+    let is_bounded =
+        is_called(field, about, pattern!(r"\d ?<=? ?([A-Za-z](?:_\w+|_\{[^}]*\})?(?:, ?\w+)*) ?<"))
+            && (mention.count.is_none() || field.count.is_some())
+            && !has_length
+            && tokens.iter().all(|token| is_integer(token) && token.len() < 10);
+    !is_count && !is_bounded && (is_mentioned_so || has_length || is_called_so)
 }
 
 /// Ties a string's length to the name that gives it.

@@ -69,6 +69,22 @@ pub struct Layout {
     pub blocks: Vec<Block>,
     /// The blocks from this one on are repeated.
     pub cases: Option<(usize, Cases)>,
+    pub group: Option<Group>,
+}
+
+/// Blocks that are repeated together within a case, such as the two lines that describe each of n things.
+#[derive(Debug, Clone)]
+pub struct Group {
+    pub count: String,
+    pub start: usize,
+    /// `None` while the search still adds to it, and then it is read once.
+    pub end: Option<usize>,
+}
+
+impl Group {
+    pub fn has(&self, block: usize) -> bool {
+        (self.start..self.end.unwrap_or(usize::MAX)).contains(&block)
+    }
 }
 
 /// What reading some samples has shown.
@@ -177,7 +193,7 @@ impl Layout {
         reading: &mut Reading<'a>,
     ) -> Option<&'s [Vec<&'a str>]> {
         let Some((start, cases)) = self.cases.as_ref().filter(|_| is_whole) else {
-            return reading.blocks(&self.blocks, rest);
+            return self.read_from(0, rest, reading);
         };
         rest = reading.blocks(&self.blocks[..*start], rest)?;
         let count = if let Cases::Counted(count) = cases { reading.count(count)? } else { usize::MAX };
@@ -187,14 +203,35 @@ impl Layout {
                 (Cases::Until(closing), [line, after @ ..]) if case > 0 && line.join(" ") == *closing => {
                     return Some(after);
                 }
-                _ => {
-                    rest = reading
-                        .blocks(&self.blocks[*start..], rest)
-                        .filter(|after| after.len() < rest.len())?
-                }
+                _ => rest = self.read_from(*start, rest, reading).filter(|after| after.len() < rest.len())?,
             }
         }
         Some(rest)
+    }
+
+    /// The lines that are left after one pass through the blocks from `first` on.
+    fn read_from<'s, 'a>(
+        &self,
+        first: usize,
+        mut rest: &'s [Vec<&'a str>],
+        reading: &mut Reading<'a>,
+    ) -> Option<&'s [Vec<&'a str>]> {
+        let Some(Group { count, start, end: Some(end) }) = &self.group else {
+            return reading.blocks(&self.blocks[first..], rest);
+        };
+        rest = reading.blocks(&self.blocks[first..*start], rest)?;
+        for _ in 0..reading.count(count)? {
+            rest =
+                reading.blocks(&self.blocks[*start..*end], rest).filter(|after| after.len() < rest.len())?;
+        }
+        reading.blocks(&self.blocks[*end..], rest)
+    }
+
+    /// Whether a name says how many there are of something.
+    pub fn counts_with(&self, name: &str) -> bool {
+        let lists = self.fields().filter_map(|field| field.count.as_ref());
+        let rows = self.blocks.iter().filter_map(|block| block.rows.as_ref());
+        lists.chain(rows).chain(self.group.iter().map(|group| &group.count)).any(|count| count == name)
     }
 
     /// As a spec writes it.
@@ -220,6 +257,12 @@ impl Layout {
                 );
                 depth = 1;
             }
+            let group = self.group.as_ref().filter(|group| group.has(at));
+            group
+                .iter()
+                .filter(|it| it.start == at)
+                .for_each(|it| add(depth, format!("repeat {}:", it.count)));
+            let depth = depth + usize::from(group.is_some());
             block.rows.iter().for_each(|rows| add(depth, format!("repeat {rows}:")));
             let inner = depth + usize::from(block.rows.is_some());
             match &block.lines {

@@ -10,8 +10,9 @@ impl Drafting<'_> {
     /// The rules that a sentence may mean for a string.
     pub fn about_letters(&self, field: &Field, sentence: &str) -> Vec<String> {
         let (name, rows) = (&field.name, self.layout.block_of(field).1.rows.as_ref());
-        let is_balanced =
-            pattern!(r"(?i)(regular|balanced|correct|valid) (bracket|parenth)").is_match(sentence);
+        let is_balanced = pattern!(r"(?i)(regular|balanced|correct|valid) (bracket|parenth)")
+            .is_match(sentence)
+            && self.tokens_of(field).iter().any(|token| token.contains(['(', '[']));
         let mut rules = Vec::from_iter(is_balanced.then(|| format!("balanced({name})")));
         let per = match rows {
             Some(_) if pattern!(r"(?i)each (line|row|string) (contains|has)").is_match(sentence) => {
@@ -22,8 +23,8 @@ impl Drafting<'_> {
         };
         let counted = pattern!(
             r#"(?i)(exactly|at least|and) one (?:[a-z]+ ){0,2}["']?([^ a-z"']|[a-z]["'])"#
-            r#"|["'](.)["'],? (?:which )?(?:occurs|appears) (exactly|at least) once"#
-            r"|(exactly|at least) one ([a-z]+) (?:cell|square)"
+            r#"|["'](.)["'],? (?:which )?(?:occurs|appears|is found|is present)[a-z ]*? (exactly|at least) once"#
+            r"|(exactly|at least) one ([a-z]+)\b"
         );
         for found in counted.captures_iter(sentence) {
             let part = |groups: &[usize]| groups.iter().find_map(|&group| Some(found.get(group)?.as_str()));
@@ -38,10 +39,38 @@ impl Drafting<'_> {
             }));
         }
         let each =
-            pattern!(r#"^"(.)" and "(.)" (?:each )?(?:appears?|occurs?) exactly once"#).captures(sentence);
+            pattern!(r#""(.)" and "(.)" (?:each )?(?:appears?|occurs?) exactly once"#).captures(sentence);
         rules.extend(each.iter().flat_map(|found| {
             [1, 2].map(|group| format!("count(chars({name}) = {}) = 1{per}", quoted(&found[group])))
         }));
+        let occurrences = pattern!(
+            r#"(exactly|precisely|at least) (two|\d+|[A-Za-z]) (?:occurrences of|characters|symbols) "(.)""#
+        );
+        rules.extend(occurrences.captures(sentence).map(|found| {
+            let (sign, times) =
+                (if &found[1] == "at least" { ">=" } else { "=" }, found[2].replace("two", "2"));
+            format!("count(chars({name}) = {}) {sign} {times}{per}", quoted(&found[3]))
+        }));
+        if rows.is_none() && field.count.is_none() {
+            let has_two =
+                pattern!(r"at least two (different|distinct) (characters|letters)").is_match(sentence);
+            rules.extend(has_two.then(|| format!("different(chars({name})) > 1")));
+            let changes = pattern!(
+                r"(?i)no two (adjacent|neighbou?ring|consecutive) (characters|letters).* (equal|same)"
+            );
+            rules.extend(changes.is_match(sentence).then(|| format!("chars({name}) != prev(chars({name}))")));
+            for found in
+                pattern!(r#"(?:symbol|letter|character) ("."|\w) is (?:present )?in the string (\w)"#)
+                    .captures_iter(sentence)
+            {
+                let rule = if found[1].len() > 1 {
+                    format!("count(chars({name}) = {}) >= 1", quoted(&found[1][1..found[1].len() - 1]))
+                } else {
+                    format!("substring({}, {name})", &found[1])
+                };
+                rules.extend((found[2] == *name).then_some(rule));
+            }
+        }
         let within = pattern!(r"\b(\w) is an? (subsequence|substring) of (\w)\b").captures(sentence);
         let within =
             within.filter(|found| found[1] == *name && !pattern!(r"(?i)\b(if|whether)\b").is_match(sentence));
@@ -52,7 +81,8 @@ impl Drafting<'_> {
         let is_number = self.tokens_of(field).concat().bytes().all(|byte| byte.is_ascii_hexdigit());
         let starts_above_zero = pattern!(
             r"(?i)(\bno|without|n[o']t (have|contain)( any)?) (extra )?leading zero"
-            r"|first digit.*n[o']t (equal (to )?)?(zero|0\b)"
+            r#"|first (\(\w+\) )?digit.*n[o']t (equal (to )?|a )?(zero|0\b)"#
+            r#"|\b(no|not)\b.* starts? (with|from) (digit |a )?"?(0|zero)"#
         );
         if is_number && starts_above_zero.is_match(sentence) {
             let or_zero = if self.tokens_of(field).contains(&"0") {
@@ -105,13 +135,24 @@ impl Drafting<'_> {
 
     /// The quoted character that stands nearest to a word, as in `"." (land)`.
     fn symbol_for(&self, word: &str) -> Option<char> {
+        let named = [("asterisk", '*'), ("dot", '.')].into_iter().find(|it| it.0 == word).map(|it| it.1);
+        if named.is_some()
+            || ["of", "and", "cell", "square", "character", "letter", "way", "line"].contains(&word)
+        {
+            return named;
+        }
         let near = self.sections.rules_and_story().filter_map(|sentence| {
             let start = sentence.find(word)?;
             let distance = |found: &regex_lite::Match| {
                 found.start().abs_diff(start + word.len()).min(found.end().abs_diff(start))
             };
-            pattern!(r#"["'].["']"#).find_iter(sentence).map(|found| (distance(&found), found.as_str())).min()
+            let symbols = pattern!(r#"["'].["']((,|,? or|,? and) ["'].["'])*"#).find_iter(sentence);
+            // One of several that the word stands for is not promised.
+            symbols
+                .map(|found| (distance(&found), found.as_str()))
+                .min()
+                .filter(|it| it.1.chars().count() == 3)
         });
-        near.min()?.1.chars().nth(1)
+        near.min().filter(|it| it.0 < 40 || ["black", "white", "empty"].contains(&word))?.1.chars().nth(1)
     }
 }

@@ -1,7 +1,10 @@
 //! HTML, Markdown and LaTeX as plain lines, with formulas spelt as a spec has them.
 
+use std::collections::HashMap;
+
 use regex_lite::Captures;
 
+use super::code_names;
 use super::pattern::{pattern, rewritten};
 
 /// Signs that have several spellings.
@@ -14,7 +17,7 @@ const SIGNS: [(&str, &str); 14] = [
     ("…⋯⋮", "..."),
     ("∣", "|"),
     ("⁄", "/"),
-    ("：", ":"),
+    ("≡", " equiv "),
     ("“”«»", "\""),
     ("‘’", "'"),
     ("∑Σ", " sum "),
@@ -45,25 +48,46 @@ pub fn lines(text: &str) -> String {
         );
         text = html_escape::decode_html_entities(&text).into_owned();
     }
-    // Only in LaTeX does `%` start a comment, and a table there is one of subtasks or of samples.
-    if pattern!(r"\\(section|problemname)\*?\{").is_match(&text) {
-        text = rewritten!(
-            text,
-            r"(?m)([^\\\n])%.*$" => "$1",
-            r"(?s)\\begin\{tabular\}[^\n]*\n[^\n]*\n?[^\n]*Points.*?\\end\{tabular\}" => "",
-        );
+    // Only in LaTeX does `%` start a comment.
+    if pattern!(r"\\(section|problemname)\*?\{|\\(InputFile|Constraints)\b|\\begin\{Input\}").is_match(&text)
+    {
+        text = with_macros_expanded(&rewritten!(text, r"(?m)([^\\\n])%.*$" => "$1"));
     }
+    let subtasks =
+        |found: &Captures| {
+            let rows = found[1].split(if found[0].starts_with('\\') { "\\\\" } else { "\n" });
+            String::from_iter(rows.map(|row| {
+                format!("\n\nSubtask: {}\n\n", rewritten!(row, r"\\hline|&|\n|(^| )\|( |$)" => "; "))
+            }))
+        };
     rewritten!(
         text,
+        r"(?s)\\begin\{tabularx?\}[^\n]*\n[^&]*&[^\n]*\n?[^\n]*?(?:Points|[Ss]core)[^\n]*\n"
+        r"(.*?)\\end\{tabularx?\}" => subtasks,
+        r"(?m)^\|[^\n]*\b(?:Points|Score)\b[^\n]*\n((?:\|[^\n]*\n)+)" => subtasks,
+        r"\\begin\{(Input|Output)\}" => "\n# $1\n",
         r"(?m)^%.*\n" => "",
         r"\\[hv]space\*?\{[^}]*\}|\\(small|med|big)skip\b" => "",
         r"\\(?:sub)?section\*?\{([^}]*)\}" => "\n# $1\n",
         r"\\(Input|Output)File\b" => "\n# $1\n",
+        r"(?m)^\s*\\(Constraints|Scoring|Implementation|Grader|Examples?|Explanation|Notes?)\b" => "\n# $1\n",
+        r"\\phantom\{[^}]*\}|\\makebox(\[[^\]]*\])*" => "",
         r"(?im)^ *```+(input|output).*" => "# Sample $1",
         r"(?m)^ *(```|~~~).*" => "",
         r"\\item\b(\[[^\]]*\])?" => "\n* ",
-        r"\\(begin|end)\{\w+\*?\}" => "\n\n",
+        r"\\(begin|end)\{\w+\*?\}(\[(no\w+sep|itemsep|[hHtb!]+\b)[^\]\n]*\]?)?" => "\n\n",
     )
+}
+
+/// BAPCtools' statements keep their bounds in macros, as in `\newcommand{\maxn}{10^5}`.
+fn with_macros_expanded(text: &str) -> String {
+    let definition =
+        pattern!(r"\\(?:newcommand|def) ?\{?(\\[A-Za-z]+)\}? ?\{((?:[^{}]|\{[^{}]{0,9}\}){1,30})\}");
+    let macros = HashMap::<&str, &str>::from_iter(
+        definition.captures_iter(text).map(|found| found.extract::<2>().1.into()),
+    );
+    let expanded = |found: &Captures| macros.get(&found[1]).copied().unwrap_or(&found[0]).to_owned();
+    rewritten!(definition.replace_all(text, ""), r"(\\[A-Za-z]+)(\{\})?" => expanded)
 }
 
 /// Whether its formulas have their markup, and so have lost nothing by being copied.
@@ -74,6 +98,9 @@ pub fn is_marked_up(text: &str) -> bool {
 /// Prose with plain formulas.
 pub fn plain(text: &str) -> String {
     let spelt = |letter: char| {
+        // The full-width forms of ASCII.
+        let narrow = u32::from(letter).checked_sub(0xfee0).filter(|code| (0x21..0x7f).contains(code));
+        let letter = narrow.and_then(char::from_u32).unwrap_or(letter);
         SIGNS.iter().find(|sign| sign.0.contains(letter)).map_or(letter.to_string(), |sign| sign.1.into())
     };
     let raised = |found: &Captures| {
@@ -107,7 +134,7 @@ pub fn plain(text: &str) -> String {
         | "qquad" | "noindent" | "big" | "Big" | "bigl" | "bigr" | "Bigl" | "Bigr" | "bigg" => " ".into(),
         other => format!(" {other}"),
     };
-    rewritten!(
+    let quoted = rewritten!(
         String::from_iter(text.replace("=\u{338}", "!=").replace("\u{338}=", "!=").chars().map(spelt)),
         r"[⁰¹²³⁴⁵⁶⁷⁸⁹]+" => raised,
         r"\\verb\|([^|\n]{1,40})\|" => "\"$1\"",
@@ -117,6 +144,9 @@ pub fn plain(text: &str) -> String {
         r"\\frac ([A-Za-z]) ?(\d)" => "\\frac{$1}{$2}",
         r"\b(i\. ?e|e\. ?g)\.,?" => "that is,",
         r"\\not ?=" => "!=",
+        r"\\color\{\w+\}(?:\{([^{}]*)\})?" => "$1",
+        r"\{([^{}]*)\\over ([^{}]*)\}" => "\\frac{$1}{$2}",
+        r"\\lceil ?\{?\\frac\{([^{}]*)\}\{(\w)\}\}? ?\\rceil" => "\\frac{$1+$2-1}{$2}",
         r"\b([A-Za-z])'_" => "${1}p_",
         r"\$+|\\[()\[\]]|\*\*" => "",
         r"\\[,;: !\\]|~" => " ",
@@ -129,6 +159,14 @@ pub fn plain(text: &str) -> String {
         r"\\binom\{(\w+)\}\{2\}|\{(\w+) \\choose 2\}" => "$1$2*($1$2-1)/2",
         r"\\([a-zA-Z]+)" => command,
         r"\\([{}])" => "$1",
+    );
+    rewritten!(
+        code_names::with_indices(&quoted),
+        r"\{(\d+)\} ?\^" => "$1^",
+        r"\{ *(min|max) *\}" => "$1",
+        r"_\{(\w)\}_\{(\w)\}" => "_{$1,$2}",
+        r"(^|[<>=(]|\b(?:from|between|to|and|or|is|equals?)) +- (\d)" => "$1 -$2",
+        r"\(- (\d)" => "(-$1",
         r"\. \. \.|\.{2,}" => "...",
         r"([A-Za-z]) ?_ ?([\w{])" => "${1}_$2",
         r"\b([A-Za-z])\[(\w{1,2}|\w ?[+-] ?1)\]\[(\w)\]" => "${1}_{$2,$3}",
@@ -138,7 +176,7 @@ pub fn plain(text: &str) -> String {
         r"(^|[^{\w])([a-z])(\d)\b" => "$1${2}_$3",
         r"([_^]) ?\{ *(\w|\d+|ij|th) *\}" => "$1$2",
         r"[ \t]+" => " ",
-        r"\b(\w+(?:, ?\w+)*) +(?:in|∈) ?[{\[] ?(-?\d+) ?,(?: ?\d+ ?,)* ?\.\.\. ?, ?([\w^{}*+ -]+?) ?[}\]]"
+        r"\b(\w+(?:, ?\w+)*) +(?:in|∈) ?[{\[] ?(-?[\d^]+) ?,(?: ?\d+ ?,)* ?\.\.\. ?, ?([\w^{}*+ -]+?) ?[}\]]"
         r"([ ,.)]|$)" => "$2 <= $1 <= $3$4",
         r"\b(\w+(?:, ?\w+)*) +(?:in|∈) ?\[ ?(-?[\d^]+) ?, ?([\w^{}*+ -]+?) ?\]" => "$2 <= $1 <= $3",
         r"\( +" => "(",
@@ -146,6 +184,7 @@ pub fn plain(text: &str) -> String {
         r"\b(min|max) *\{ *\((.*?)\) *\}" => "$1($2)",
         r"\b(\d{1,3})[ ,](\d00)[ ,](000)\b" => "$1$2$3",
         r"\b(\d+)[ ,](000|500)\b" => "$1$2",
+        r"([<>]=? ?-?\d{1,3}) (\d{3})(?: (\d{3}))?(?: (\d{3}))?( ?[.,;)\n]| [a-z]|$)" => "$1$2$3$4$5",
         r"\b(\d+000)[ ,](000)\b" => "$1$2",
         r"([<>=] ?-?\d{1,3}(?:,\d{3})+)\b( ?[<>])?" => thousands,
         r"\^?-?\{?\bth\b\}?" => "-th",

@@ -1,10 +1,13 @@
 //! The names that the input has, in order, with what the statement says of where they stand.
 
-use super::pattern::pattern;
+use super::pattern::{pattern, rewritten};
 use super::sections::Sections;
 use super::written::{Written, words};
 
 pub const MAX_MENTIONS: usize = 40;
+
+/// The count of a list whose length the words do not give.
+pub const UNKNOWN: &str = "unknown";
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Mention {
@@ -18,6 +21,8 @@ pub struct Mention {
     pub line: usize,
     pub is_text: bool,
     pub has_index: bool,
+    /// The words may only refer to it, and not say that it stands here.
+    pub is_doubtful: bool,
     /// The number of its first value.
     pub first: i128,
     /// The sentence of the input section that brings it in.
@@ -51,8 +56,9 @@ pub fn queries(sections: &Sections) -> Vec<Query> {
         r#"(?:"|:| —| --| - |\.?$| \()"#
     );
     let by_type = pattern!(
-        r"\b[Ii]f [^.]{0,40}?\b(?:t|type|op)(?:_[ij])? ?= ?(\d)\b"
-        r"(?:.{0,50}?\b(?:integers?|numbers?)((?:,?(?: and)? ?[a-z](?:_\w)?\b)+))?"
+        r"(?:\b[Ii]f [^.]{0,40}?\b(?:t|type|op)(?:_[ijk])? ?= ?|\btype )(\d)\b"
+        r"(?:.{0,50}?\b(?:integers?|numbers?)(?: in that line| follows?)?:?(?: \d)?"
+        r"((?:,?(?: and)? ?[a-z](?:_\w)?\b)+))?"
     );
     let name = |word: Written| if word.has_running_index() { word.base.into() } else { word.joined() };
     let of = |sentences: &[String], form: &regex_lite::Regex| {
@@ -71,7 +77,19 @@ pub fn queries(sections: &Sections) -> Vec<Query> {
         Some(found).filter(|found| found.len() > 1 && found.iter().any(|query| !query.1.is_empty()))
     };
     let listed = of(&sections.input, form).or_else(|| of(&sections.story, form));
-    listed.or_else(|| of(&sections.input, by_type)).unwrap_or_default()
+    let numbered = Vec::from_iter(sections.input.iter().map(|it| with_type_numbers(it)));
+    listed.or_else(|| of(&numbered, by_type)).unwrap_or_default()
+}
+
+/// "The first type" and "the 1st type" as "the type 1".
+pub fn with_type_numbers(sentence: &str) -> String {
+    rewritten!(
+        sentence,
+        r"(\d)-?(?:st|nd|rd|th) type" => "type $1",
+        r"first type" => "type 1",
+        r"second type" => "type 2",
+        r"third type" => "type 3",
+    )
 }
 
 pub fn counts_cases(sentence: &str) -> bool {

@@ -71,11 +71,6 @@ impl<'a> Drafting<'a> {
         }
     }
 
-    fn is_count(&self, field: &Field) -> bool {
-        let counts = |block: &'a Block| block.fields().into_iter().map(|it| &it.count).chain([&block.rows]);
-        self.layout.blocks.iter().flat_map(counts).any(|count| count.as_ref() == Some(&field.name))
-    }
-
     pub fn counts_cases(&self, field: &Field) -> bool {
         matches!(&self.layout.cases, Some((_, Cases::Counted(count))) if *count == field.name)
     }
@@ -118,7 +113,7 @@ impl<'a> Drafting<'a> {
         let is_length =
             |rule: &str| rule.starts_with("len(") && words(rule).skip(2).any(|it| it.base == field.name);
         let is_length = self.rules.iter().any(|(rule, _)| rule.contains(") = ") && is_length(rule));
-        if (self.is_count(field) || self.counts_cases(field) || is_length) && !is_bounded {
+        if (self.layout.counts_with(&field.name) || self.counts_cases(field) || is_length) && !is_bounded {
             self.propose(format!("1 <= {}", field.name), NOT_FOUND);
         }
     }
@@ -127,6 +122,7 @@ impl<'a> Drafting<'a> {
     pub fn remaining_bounds(&mut self) {
         let (layout, mut done) = (self.layout, Vec::new());
         layout.fields().for_each(|field| self.few_values(field));
+        layout.fields().for_each(|field| self.least_in_subtasks(field));
         layout.fields().for_each(|field| self.least_count(field));
         // Lower bounds come first, since upper ones may follow from them, as in `n * m <= 10^6`.
         while let Some((value, is_upper)) = self.spec().and_then(|spec| {
@@ -148,8 +144,9 @@ impl<'a> Drafting<'a> {
         let rule = |limit: &str| {
             if is_upper { format!("{value} <= {limit}") } else { format!("{limit} <= {value}") }
         };
-        let said =
-            self.bounds_in_words(field, is_upper).into_iter().chain(self.bounds_of_an_index(field, is_upper));
+        let mut said = self.bounds_in_words(field, is_upper);
+        said.extend(self.bound_in_subtasks(field, is_upper));
+        said.extend(self.bounds_of_an_index(field, is_upper));
         let is_length = !is_upper && self.is_string(field);
         let is_idle = |limit: &str| limit == value || is_length && ["0", "1"].contains(&limit);
         if said.into_iter().any(|(limit, source)| !is_idle(&limit) && self.propose(rule(&limit), source)) {
@@ -201,7 +198,7 @@ impl<'a> Drafting<'a> {
             self.layout.is_repeated(field)
                 && pattern!(r"\b(integer|value)s? (in the range|between)").is_match(it)
         });
-        let is_count = self.is_count(field) || self.counts_cases(field);
+        let is_count = self.layout.counts_with(&field.name) || self.counts_cases(field);
         let about = sentences_about(field, sections).into_iter().chain(general).filter(|it| !is_anothers(it));
         for sentence in about.chain(told) {
             // "At most 20 cases" is no bound of a value, and "at most 20 digits" is one of 10^20.
@@ -218,29 +215,31 @@ impl<'a> Drafting<'a> {
                 }
             };
             let between = pattern!(
-                r"(?:between|from|range) \[?(-?[\w^*]+(?: ?[-+*] ?[\d^]+)?)(?: and| to| through|,| ?\.\.\.)"
+                r"(?:between|from|range|interval|segment) \[?(-?[\w^*]+(?: ?[-+*] ?[\d^]+)?)"
+                r"(?: and| to| through|,| ?\.\.\.)"
                 r" ?([-+]?[\w^*]+(?: ?[-+*] ?[\d^]+)?)"
             );
             let most = pattern!(
-                r"(?:at most|no[t]? (?:more|greater|longer|larger) than|n[o']t exceed(?:ing)?|up to"
+                r"(?:at most|no[t]? (?:more|greater|longer|larger|bigger|higher) than|n[o']t exceed(?:ing)?|up to"
                 r"|less than or equal to|bounded by|n[o']t have more than)"
                 r" (-?\d+(?:,\d{3})+|-?\d[\d^]*(?: ?\* ?[\d^]+)?|[A-Za-z]\b)"
             );
             let least = pattern!(r"(?:at least|no[t]? (?:less|fewer|smaller) than) (-?\d[\d^]*)");
             let beyond = pattern!(
-                r"(?:are|is|be|both|each|all|integers?) (?:strictly )?(greater|less) than (-?\d[\d^]*)"
+                r"(?:are|is|be|both|each|all|integers?) (?:strictly )?(greater|less|smaller) than (-?\d[\d^]*)"
             );
             let ranges =
                 between.captures_iter(sentence).filter_map(|it| limit(&it, 1 + usize::from(is_upper)));
             let ends =
                 if is_upper { most } else { least }.captures_iter(sentence).filter_map(|it| limit(&it, 1));
-            let strict = beyond.captures_iter(sentence).filter(|found| (&found[1] == "less") == is_upper);
+            let strict = beyond.captures_iter(sentence).filter(|found| (&found[1] != "greater") == is_upper);
             let strict = strict.map(|found| match found[2].parse::<i64>() {
                 Ok(bound) => (i128::from(bound) + if is_upper { -1 } else { 1 }).to_string(),
                 Err(_) => format!("{} {} 1", &found[2], if is_upper { '-' } else { '+' }),
             });
             let mut limits = Vec::from_iter(ranges.chain(ends).chain(strict).map(|it| it.replace(',', "")));
-            if is_string != pattern!(r"length|characters|letters|long\b|digits").is_match(sentence)
+            if is_string
+                != pattern!(r"(?i)length|characters|letters|symbols|long\b|digits").is_match(sentence)
                 && is_string
                 || pattern!(r"sum of|total (number|value)").is_match(sentence)
             {
@@ -256,12 +255,14 @@ impl<'a> Drafting<'a> {
                     .and_then(|it| it.get(2).filter(|_| is_upper).or(it.get(1)).or(it.get(3)));
                 limits.extend(exact.map(|length| length.as_str().to_owned()));
             } else if !is_upper {
-                let size = most.captures(sentence).filter(|_| sentence.contains("absolute value"));
+                let size = most
+                    .captures(sentence)
+                    .filter(|_| pattern!(r"(?i)absolute (value|magn)").is_match(sentence));
                 limits.extend(size.map(|found| format!("-{}", &found[1])));
                 limits.extend(
-                    pattern!(r"non-?negative|positive")
+                    pattern!(r"non-?negative|positive|natural")
                         .find(sentence)
-                        .map(|word| if word.as_str() == "positive" { "1" } else { "0" }.into()),
+                        .map(|word| if word.as_str().starts_with("non") { "0" } else { "1" }.into()),
                 );
             }
             found.extend(

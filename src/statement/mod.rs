@@ -6,6 +6,7 @@
 mod alphabet;
 mod blocks;
 mod bounds;
+mod code_names;
 mod copied;
 mod distinct;
 mod draft;
@@ -27,6 +28,9 @@ mod queries;
 mod restated;
 mod rules;
 mod sections;
+mod story;
+mod subtasks;
+mod sums;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -140,20 +144,23 @@ impl Statement {
         queries.retain(|(first, names)| is_seen(first) || first.len() == 1 && !names.is_empty());
         let says =
             |pattern: &regex_lite::Regex| sections.input.iter().any(|sentence| pattern.is_match(sentence));
-        let has_cases =
-            says(pattern!(r"(?i)test ?cases|each test case|\btests\b|data ?sets|\bcases\b|scenarios"));
+        let has_cases = says(pattern!(
+            r"(?i)test ?cases|each test case|\btests\b|data ?sets|\bcases\b|scenarios"
+            r"|line of (each|the|a) query"
+        ));
         let has_ending = says(pattern!(
             r"(?i)end of (the )?(file|input)|EOF|terminat|(multiple|several) (test|data)|ends with"
             r"|last (line|data)"
-            r"|ends the input|(not|n't) (to )?be processed|(one or more|several) lines"
+            r"|ends the input|(sequence|series) of data|followed by a line (containing|consisting)"
+            r"|(not|n't) (to )?be processed|(one or more|several) lines"
             r"|\blast \w+ is followed by"
         ));
-        let from_block = Some(blocks::from_blocks(&sections.blocks));
-        let mut stopped = None;
+        let from_block = Some(blocks::from_blocks(&sections.blocks)).filter(|all| !all.is_empty());
+        let (has_input, mut stopped) = (!sections.input.is_empty() || !sections.blocks.is_empty(), None);
         for mentions in from_block
             .into_iter()
             .chain([prose::from_prose(sections, &queries)])
-            .filter(|all| !all.is_empty() && !samples.is_empty())
+            .filter(|_| has_input && !samples.is_empty())
         {
             let mentions = mentions::with_definitions(mentions, sections);
             let input = &sections.input;
@@ -167,6 +174,8 @@ impl Statement {
             })
             .run()
             {
+                // With no name to go by, only the plainest layout is more than chance.
+                Ok(layout) if mentions.is_empty() && layout.fields().count() > 1 => {}
                 Ok(layout) => return Ok(layout),
                 Err(partial) => _ = stopped.get_or_insert(partial),
             }
@@ -176,9 +185,7 @@ impl Statement {
             partial.read(sample, false, &mut Reading::default())?.first().map(|line| line.join(" "))
         });
         let reason = match stop {
-            _ if sections.input.is_empty() && sections.blocks.is_empty() => {
-                "it has no section headed Input".into()
-            }
+            _ if !has_input => "it has no section headed Input".into(),
             None if samples.is_empty() => "there is no sample; save one as sample1.in".into(),
             None => "its words lead to no layout that reads every sample".into(),
             Some(line) => {
@@ -213,6 +220,7 @@ impl Statement {
             layout.lines().last().is_some_and(|line| line.contains('['))
                 && layout.lines().len() > test.split(|&byte| byte == b'\n').count() - 1
                 && layout.cases.is_none()
+                && layout.group.is_none()
                 && layout.blocks.iter().all(|it| it.rows.is_none())
         };
         tests.iter_mut().filter(|test| ends_empty(test)).for_each(|test| test.push(b'\n'));

@@ -78,6 +78,7 @@ impl<'a> Drafting<'a> {
         meanings.extend(self.about_arithmetic(&promise));
         meanings.extend(self.about_geometry(&promise));
         meanings.extend(about_counts(&promise));
+        meanings.extend(self.about_lengths(&promise));
         for candidates in meanings {
             gave_rule |= candidates.into_iter().any(|rule| self.propose(rule, sentence));
         }
@@ -97,6 +98,19 @@ impl<'a> Drafting<'a> {
         }
         if let Some(found) = pattern!(r"\b(\w) ?= ?2\^[a-z] for some").captures(sentence) {
             meanings.push(translated(&found[1]).iter().map(|name| format!("power_of_two({name})")).collect());
+        }
+        let coprime = pattern!(
+            r"\b((?:\w, )*\w+),? and (\w+) are (?:always |pairwise )?(?:co-?prime|(?:relatively|mutually) prime)"
+        );
+        if let Some(found) = coprime.captures(sentence) {
+            let names = Vec::from_iter(found[1].split(", ").chain([&found[2]]));
+            for (at, name) in names.iter().enumerate() {
+                meanings
+                    .extend(names[..at].iter().map(|other| translated(&format!("gcd({other}, {name}) = 1"))));
+            }
+        }
+        if let Some(found) = pattern!(r"\b(\w+ ?= ?-?\d+) for at least one i\b").captures(sentence) {
+            meanings.push(translated(&found[1]).iter().map(|it| format!("count({it}) >= 1")).collect());
         }
         let multiple = pattern!(r"\b([A-Za-z]\w*) is (not )?(?:a multiple of|divisible by) (\w+)\b");
         for found in multiple.captures_iter(sentence).filter(|_| !lower.contains("if ")) {
@@ -119,6 +133,17 @@ impl<'a> Drafting<'a> {
             meanings.push(translated(name).into_iter().map(rule).collect());
         }
         meanings
+    }
+
+    /// "The strings have the same length."
+    fn about_lengths(&self, promise: &Promise) -> Vec<Candidates> {
+        let are_equal = promise.says(pattern!(r"(same|equal) length|lengths\b.* are (equal|the same)"));
+        let strings = Vec::from_iter(self.layout.fields().filter(|it| are_equal && self.is_string(it)));
+        let (lists, singles): (Vec<&Field>, Vec<_>) =
+            strings.iter().partition(|it| self.layout.is_repeated(it));
+        let in_list = lists.iter().map(|it| format!("len({0}) = prev(len({0}))", it.name));
+        let in_pair = singles.windows(2).map(|two| format!("len({}) = len({})", two[0].name, two[1].name));
+        in_list.chain(in_pair).map(|rule| vec![rule]).collect()
     }
 
     fn about_geometry(&self, promise: &Promise) -> Vec<Candidates> {
@@ -223,6 +248,20 @@ fn about_counts(promise: &Promise) -> Vec<Candidates> {
         pattern!(r"at least one [\w ]{1,20} (?:equals|is equal to) (-?\d+)\.?$").captures(&promise.lower);
     if let ([name], Some(found)) = (&names[..], one) {
         meanings.push(vec![format!("count({name} = {}) >= 1", &found[1])]);
+    }
+    let covering =
+        pattern!(r"(?i)\b(?:each|every) \w+ (?:between 1 and|from 1 to) (\w)\b.* at least (?:one|once)\b");
+    if let ([name], Some(found)) = (&names[..], covering.captures(promise.sentence)) {
+        meanings.push(vec![format!("different({name}) = {}", &found[1])]);
+    }
+    let copies = pattern!(r"(?:appears?|occurs?) (exactly|at most) (twice|two times|three times)");
+    if let ([name], Some(found)) = (&names[..], copies.captures(&promise.lower)) {
+        let (sign, times) =
+            (if &found[1] == "exactly" { "=" } else { "<=" }, 2 + u8::from(found[2].contains("three")));
+        meanings.push(vec![format!("copies({name}) {sign} {times}")]);
+    }
+    if let ([a, b], true) = (&names[..], promise.says(pattern!(r"\bsums of .* are equal"))) {
+        meanings.push(vec![format!("sum({a}) = sum({b})")]);
     }
     let most = pattern!(r"(?:at most|no more than) (\d+) (?:distinct|different)").captures(&promise.lower);
     if let ([name], Some(found)) = (&names[..], most) {

@@ -1,10 +1,13 @@
 //! Promises about queries: that one of a kind occurs, or what their container holds when one comes.
 
+use std::collections::BTreeSet;
+
 use regex_lite::Regex;
 
 use super::draft::Drafting;
 use super::layout::{Field, Lines, kind_token};
-use super::pattern::{pattern, rewritten};
+use super::mentions::with_type_numbers;
+use super::pattern::pattern;
 
 /// A query's first token, and its names.
 type Kind = (String, Vec<Field>);
@@ -16,13 +19,7 @@ fn is(first: &str) -> String {
 impl<'a> Drafting<'a> {
     /// Returns whether the sentence gave a rule.
     pub fn about_queries(&mut self, sentence: &str) -> bool {
-        let text = rewritten!(
-            sentence,
-            r"(\d)-?(?:st|nd|rd|th) type" => "type $1",
-            r"first type" => "type 1",
-            r"second type" => "type 2",
-            r"third type" => "type 3",
-        );
+        let text = with_type_numbers(sentence);
         let named =
             pattern!(r#"(?i)(?:type|query|operation|and|or) (?:"([^ "]+)|(\d)\b)"#).captures_iter(&text);
         let named = Vec::from_iter(named.filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str())));
@@ -70,9 +67,29 @@ impl<'a> Drafting<'a> {
 
     /// The condition for the query whose form stands last before a formula, as in `2 i x (1 <= x <= k)`.
     pub fn kind_described(&self, sentence: &str, formula: &str) -> Option<String> {
-        let forms = pattern!(r#"(?:^|[:;] |")(\w+|[-+?!])(?: [a-z](?:_\w)?)+"? ?[(:—]"#);
+        let forms = pattern!(r#"(?:^|[:;] |")(\w+|[-+?!])(?: [a-z]{1,3}(?:_\w)?)+"? ?[(:—]"#);
         let first = forms.captures_iter(sentence.split(formula).next()?).last()?;
         self.kinds().iter().find(|kind| kind.0 == first[1]).map(|kind| is(&kind.0))
+    }
+
+    /// Where two kinds of query bound one name differently, each bound is for its own kind. `rule` has that condition.
+    pub fn bound_of_kind(&mut self, rule: &str, formula: &str) -> bool {
+        let Some((start, own)) = formula.rsplit_once("<=") else { return false };
+        let others = self.sections.rules().flat_map(|sentence| sentence.split(start).skip(1));
+        let limit = pattern!(r"^<=([\w^* ]+)(?:[,;)]|\.?$)");
+        let limits = BTreeSet::from_iter(
+            others.filter_map(|rest| Some(limit.captures(rest)?.get(1)?.as_str().trim())),
+        );
+        let is_contested = limits.len() > 1 && limits.contains(own.trim());
+        let widest = limits
+            .into_iter()
+            .map(str::to_owned)
+            .reduce(|a, b| format!("max({a}, {b})"))
+            .filter(|_| is_contested);
+        let outer = widest.and_then(|widest| self.translations(&format!("{start}<= {widest}"), None));
+        outer.is_some_and(|all| {
+            all.into_iter().all(|it| self.propose(it, formula)) && self.propose(rule.into(), formula)
+        })
     }
 
     fn kinds(&self) -> &'a [Kind] {

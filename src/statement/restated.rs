@@ -16,6 +16,12 @@ pub fn with_plain_formulas(sentence: &str) -> String {
     rewritten!(
         sentence,
         r"\(?[Tt]he (sum|length) of (\w+)\)" => "$1 $2",
+        r"\bsum ?\{([^{}]*)\}" => "sum $1",
+        r"\b(\w+) equiv (\d+) ?\(? ?(?:p?mod|%) ?(?:\{([^}]*)\}|([\w-]+))\)?" => "($1 - $2) % ($3$4) = 0;",
+        r"(<=? ?)(\w+) ?!= ?(\w+)( ?<=? ?\w+\b)([^-+*^]|$)" => "$1$2, $3$4; $2 != $3;$5",
+        r"(^|that |, |and )([A-Za-z](?:_\w)?(?: ?[-+*] ?[A-Za-z](?:_\w)?)*) "
+        r"(?:does(?: not|n't) exceed|is at most|is not? (?:greater|larger|more) than) "
+        r"(\d|[A-Zb-z]\b)" => "$1$2 <= $3",
         r"\bsum ?_\{[^}]*\}( ?\^ ?(\{[^}]*\}|\w+))?" => "sum ",
         r"\blength (\w+) ?<" => "|$1| <",
         r"(<= ?[a-z])\(i\)( ?<)" => "${1}_i$2",
@@ -26,7 +32,8 @@ pub fn with_plain_formulas(sentence: &str) -> String {
         r"(\w+) ?= ?0 or 1 ?<= ?\w+ ?<=" => "0 <= $1 <=",
         r"1 ?<= ?(\w+) ?<= ?(\w+) or \w+ ?= ?-1" => "$1 != 0; -1 <= $1 <= $2",
         r"1 ?<= ?(\w+) ?<= ?(\w+) or \w+ ?= ?0" => "0 <= $1 <= $2",
-        r"(?:either )?(\w+)_i ?!= ?\w+_j or (\w+)_i ?!= ?\w+_j" => "(${1}_i, ${2}_i) != (${1}_j, ${2}_j)",
+        r"(?:either )?(\w+)_[ik] ?!= ?\w+_[jl],? or (\w+)_[ik]"
+        r" ?!= ?\w+_[jl]" => "(${1}_i, ${2}_i) != (${1}_j, ${2}_j)",
         r"\b((?:\w+, )*(?:\w+,? and )?[A-Za-z](?:_\w)?) (?:is an|are) integers? between "
         r"(-?[\w^*]+(?: \* [\d^]+)?) and (-?[\w^*]+(?: ?[-+*] ?[\d^]+)?)" => range,
         // `about_values` keeps the entries off the diagonal above 0.
@@ -89,7 +96,14 @@ fn looking_back(formula: &str) -> Option<Vec<Restated>> {
         let index = ["i", "i-1", "i-2"][furthest - own];
         moved.replace_range(word.start..word.end, &format!("{}_{{{index}}}", word.base));
     }
-    Some(vec![(None, moved)])
+    // The first value has none before it, and is bounded all the same.
+    let ends =
+        pattern!(r"^([^<>=]+<=? ?)?(\w+)_i ?<=? ?(\w+)_\{i ?\+ ?1\}( ?<=?[^<>=]+)?$").captures(formula);
+    let bounds = ends.filter(|found| found[2] == found[3]).map(|found| {
+        let side = |group: usize| found.get(group).map_or("", |it| it.as_str());
+        (None, format!("{}{}_i{}", side(1), &found[2], side(4)))
+    });
+    Some(bounds.filter(|it| it.1.contains('<')).into_iter().chain([(None, moved)]).collect())
 }
 
 /// `1 <= a_1 < a_2 < ... < a_n <= 9`, and the same with commas.

@@ -6,6 +6,7 @@ use super::bounds::Outcome;
 use super::draft::{Drafting, phrase};
 use super::kinds;
 use super::pattern::pattern;
+use super::subtasks::is_for_some;
 use super::unexpressed::{clauses, is_promise};
 use super::written::{Written, words};
 use crate::text::escape_line;
@@ -18,12 +19,9 @@ impl Drafting<'_> {
     /// Returns the promises that no rule says, safe to print.
     pub fn add_rules(&mut self) -> Vec<String> {
         kinds::declare(self);
-        let is_for_some =
-            pattern!(r"(?i)subtask|subproblem|\d+ points|test (set|group)|% of|pretests|(easy|hard) version");
         let numbers = (0..self.sections.input.len()).map(Some).chain(std::iter::repeat(None));
-        let sentences = Vec::from_iter(
-            self.sections.rules().zip(numbers).filter(|(sentence, _)| !is_for_some.is_match(sentence)),
-        );
+        let sentences =
+            Vec::from_iter(self.sections.rules().zip(numbers).filter(|(sentence, _)| !is_for_some(sentence)));
         for (sentence, _) in &sentences {
             self.definitions(sentence);
             self.listed_values(sentence);
@@ -82,9 +80,13 @@ impl Drafting<'_> {
         let is_said = is_said || self.is_said_of_moments(sentence) || self.bound_passes(sentence);
         let is_only_formulas = outcome.gave_rule
             && !pattern!(r"(?i)exist|always [^h]|exactly|at least|valid|never").is_match(sentence);
+        let is_aside = pattern!(
+            r"(?i)integer|^[a-z ]{0,16}$|\byour (final )?(score|output)\b|^#"
+            r"|are numbered (starting )?from|\bno [a-z ]*limits\b"
+        );
         let is_binding = is_promise(&first)
             || pattern!(r"(?i)\b(sum|total)\b.*(exceed|at most)").is_match(sentence)
-            || number.is_none() && !sentence.contains("integer");
+            || number.is_none() && !is_aside.is_match(sentence);
         if is_binding && !is_said && !is_only_formulas && !self.has_rule_from(sentence) {
             left.push(sentence.to_owned());
         } else if !is_total {

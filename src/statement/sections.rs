@@ -1,7 +1,7 @@
 //! A statement's parts: the story, the input, the output and the samples.
 
 use super::pattern::pattern;
-use super::{copied, markup};
+use super::{code_names, copied, markup};
 
 /// No section that is read closely is longer, and no sentence.
 const MAX_SECTION: usize = 20_000;
@@ -13,10 +13,12 @@ enum Part {
     Input,
     Constraints,
     Output,
+    Scoring,
+    /// The function to write, and what its grader reads.
+    Grader,
     SampleInput,
     /// Sample outputs and notes.
     AfterSamples,
-    Scoring,
 }
 
 #[derive(Debug, Default)]
@@ -26,6 +28,7 @@ pub struct Sections {
     pub input: Vec<String>,
     pub constraints: Vec<String>,
     pub output: Vec<String>,
+    pub scoring: Vec<String>,
     /// The lines of each block that shows the layout, as AtCoder has.
     pub blocks: Vec<Vec<String>>,
     pub samples: Vec<String>,
@@ -40,17 +43,25 @@ fn part_of(line: &str, now: Part, has_input: bool) -> Option<Part> {
         r"^((sample|example) output|output (for|example|sample).*|examples?|samples?|notes?|explanation)"
         r"( ?#?\d+)?$"
     );
-    let is_input = pattern!(r"^(the )?inputs?( format| specification| data)?( \(.*\))?$").is_match(title);
-    let is_output = pattern!(r"^(the )?outputs?( format| specification| data)?( \(.*\))?$").is_match(title);
+    let is_input =
+        pattern!(r"^(the )?inputs?( file| data)?( format| specification| description)?( \(.*\))?$")
+            .is_match(title);
+    let is_output =
+        pattern!(r"^(the )?outputs?( file| data)?( format| specification| description)?( \(.*\))?$")
+            .is_match(title);
     let is_heading = line.starts_with("# ") && title.len() > 3 && title.contains(char::is_alphabetic);
+    let is_grader = pattern!(r"^(implementation( details)?|(how )?(the )?(\w+ )?grader( works| details)?)$");
     Some(match title {
         _ if title.len() > 90 => return None,
+        // Before any sample, notes go on about the problem.
+        "note" | "notes" if now == Part::Constraints => Part::Story,
         _ if sample_input.is_match(title) || is_input && has_input && is_in_samples => Part::SampleInput,
         _ if after_samples.is_match(title) || is_output && is_in_samples => Part::AfterSamples,
         _ if is_input => Part::Input,
         _ if is_output => Part::Output,
         "constraints" | "constraint" | "limits" | "input constraints" | "restrictions" => Part::Constraints,
-        "constraints and scoring" => Part::Constraints,
+        "constraints and scoring" | "assumptions" | "limitations" => Part::Constraints,
+        _ if is_grader.is_match(title) => Part::Grader,
         "scoring" | "subtasks" | "partial score" | "partial scores" | "points" | "grading" => Part::Scoring,
         _ if is_heading && now == Part::SampleInput => Part::AfterSamples,
         _ => return None,
@@ -60,7 +71,7 @@ fn part_of(line: &str, now: Part, has_input: bool) -> Option<Part> {
 impl Sections {
     pub fn of(text: &str) -> Self {
         let (mut texts, mut samples, mut now) =
-            ([const { String::new() }; 4], Vec::<String>::new(), Part::Story);
+            ([const { String::new() }; 6], Vec::<String>::new(), Part::Story);
         for line in markup::lines(text).lines() {
             // "Input: two integers" and "Constraints: 1 <= n" start their parts too.
             let inline =
@@ -84,8 +95,12 @@ impl Sections {
         let has_repeats = copied::has_repeats(&texts[1..3].concat());
         let texts =
             texts.map(|text| markup::plain(&if has_repeats { copied::once_each(&text) } else { text }));
+        let [story, mut input, constraints, output, scoring, grader] = code_names::unquoted(texts);
+        if input.trim().is_empty() {
+            input = read_by(&grader);
+        }
         // The input and its bounds lost their scripts together, or not at all.
-        let both = [&texts[1][..], &texts[2]].join("\0");
+        let both = [input, constraints].join("\0");
         let restored = if markup::is_marked_up(text) { both } else { copied::with_scripts(&both) };
         let (input, constraints) = restored.split_once('\0').unwrap_or_default();
         let (first, input) = split_block(input);
@@ -95,10 +110,11 @@ impl Sections {
                 .filter(|text| text.len() > 1)
         };
         Self {
-            story: sentences(&texts[0], false),
+            story: sentences(&format!("{story}\n{grader}"), false),
             input: sentences(&input, false),
             constraints: sentences(constraints, true),
-            output: sentences(&texts[3], false),
+            output: sentences(&output, false),
+            scoring: sentences(&scoring, true),
             blocks: [first, second].into_iter().filter(|block| !block.is_empty()).collect(),
             samples: samples.iter().filter_map(sample).collect(),
         }
@@ -113,6 +129,18 @@ impl Sections {
     pub fn rules(&self) -> impl Iterator<Item = &String> {
         self.input.iter().chain(&self.constraints)
     }
+}
+
+/// The part of a grader's description that tells what it reads.
+fn read_by(grader: &str) -> String {
+    let start = pattern!(r"(?i)(\binput|\breads\b)[^\n]*(:|format\.)\s*\n").find(grader);
+    let start = start.or(pattern!(r"(?i)[^.\n]*\bfirst line\b").find(grader));
+    let Some(start) = start else { return String::new() };
+    let rest = &grader[if start.as_str().ends_with('\n') { start.end() } else { start.start() }..];
+    let is_about_output =
+        |line: &&str| pattern!(r"(?i)\b(outputs?|outputfile|prints?|writes?)\b").is_match(line);
+    let mut lines = rest.lines();
+    Vec::from_iter(lines.next().into_iter().chain(lines.take_while(|it| !is_about_output(it)))).join("\n")
 }
 
 /// The first stretch of lines that hold nothing but names, and the other lines.
@@ -157,6 +185,11 @@ fn sentences(text: &str, is_list: bool) -> Vec<String> {
         }
     }
     let split = |paragraph: &String| {
+        // Every sentence of a subtask holds for that alone.
+        if pattern!(r"(?i)^\W*((sub ?task|(test )?group) ?[\d:]|[\d. ]*[(\[]\d+ points)").is_match(paragraph)
+        {
+            return vec![paragraph[..paragraph.floor_char_boundary(MAX_SENTENCE)].trim().to_owned()];
+        }
         let marked = pattern!(r#"([^.][.!]["')]?) ?([A-Z][a-z ])"#).replace_all(paragraph, "$1\n$2");
         Vec::from_iter(
             marked

@@ -16,10 +16,14 @@ pub fn is_promise(sentence: &str) -> bool {
     );
     let is_none = pattern!(
         r"(?i)(are|is an?) integers?\.?$|not (necessarily|guaranteed)|may not be|not have to|not assume"
-        r"|^neither.*leading zero|permutation size|guaranteed that:?$|might not|^it is possible that|case-sensitive"
+        r"|^neither.*leading zero|permutation size|guaranteed that:?$|might not|^it is possible that"
+        r"|case-sensitive"
         r"|\bno (\w+ )?(constraint|limit|guarantee|restriction|space)|\bif there (is|are) no\b"
         r"|assume that \w is (equal to|the)\b|^[^,]*(no|not contain|not have) leading zero"
-        r"|\bcan (be )?(show|prove)|under (the )?(given |these )?constraints"
+        r"|^(print|output|for each [\w ]+,? (print|output))\b|\bexactly (one|two) (lines?|spaces?)\b"
+        r"|^(you can |let's )?assume that [\w ]+ (are|is) (numbered|indexed)|\bare numbered starting"
+        r"|\bno (minimum or maximum )?limits\b"
+        r"|\b(can|possible to) (be )?(show|prove)|under (the )?(given |these )?constraints"
     );
     let sentence = &without_proviso(sentence);
     promises.is_match(sentence) && !is_none.is_match(sentence)
@@ -27,7 +31,11 @@ pub fn is_promise(sentence: &str) -> bool {
 
 /// "They are distinct, but not necessarily sorted" still promises its first half.
 pub fn without_proviso(sentence: &str) -> String {
-    rewritten!(sentence, r",? (but|although|though) .*\b(not necessarily|no particular|may|might)\b.*" => "")
+    rewritten!(
+        sentence,
+        r",? (but|although|though) .*\b(not necessarily|no particular|may|might|can be|could be)\b.*" => "",
+        r" \((It|They|There) (may|can)\b.*" => "",
+    )
 }
 
 /// A sentence in parts, where it goes on to further promises.

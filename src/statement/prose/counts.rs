@@ -1,11 +1,11 @@
 //! How many lines, numbers or characters a clause speaks of.
 
-use crate::statement::pattern::pattern;
+use crate::statement::pattern::{pattern, rewritten};
 
 const NUMBERS: [&str; 11] =
     ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
-fn in_digits(count: &str) -> String {
+pub fn in_digits(count: &str) -> String {
     NUMBERS
         .iter()
         .position(|word| word.eq_ignore_ascii_case(count))
@@ -15,7 +15,8 @@ fn in_digits(count: &str) -> String {
 /// The count that stands right before `noun`.
 pub fn count_before(noun: &str, sentence: &str) -> Option<String> {
     let counted = pattern!(
-        r"(?:^|[ (])(\([\w()+* -]+\)/\(\d\)|\(?(?:\d+ ?[*^]? ?)?[A-Za-z](?:_\w)?"
+        r"(?:^|[ (])(\([\w()+* -]+\)/\(\d\)|2\^\w ?[-+] ?\d|(?:\d ?\*? ?)?[A-Za-z](?: ?[-+*] ?\w){2}"
+        r"|\(?(?:\d+ ?[*^]? ?)?[A-Za-z](?:_\w)?"
         r"(?: ?[-+*^] ?(?:\d+|[A-Za-z]))?\)?|\d+|[Tt]wo|[Tt]hree|[Ff]our|[Ff]ive|six|seven|eight|nine|ten)§? "
         r"(?:(?:more|further|subsequent|following|space.separated|distinct|different|pairwise|positive"
         r"|non-?negative|non-?empty|natural|unique|integer|real|small|capital|lower.?case|upper.?case"
@@ -28,10 +29,18 @@ pub fn count_before(noun: &str, sentence: &str) -> Option<String> {
     Some(in_digits(if found[1].contains('/') { &found[1] } else { found[1].trim_matches(['(', ')']) }))
 }
 
-/// USACO's `Lines 2..N+1: Line i+1 has` as `The next N lines each has`.
+/// USACO's `Lines 2..N+1: Line i+1 has` as `The next N lines each has`, and likewise IOI's `line 2+i (0 <= i < N):`.
 pub fn with_line_count(sentence: &str) -> String {
-    let numbered =
-        pattern!(r"^Lines ([\w+* -]+?) ?\.\.\. ?([\w+* -]+?) ?: *(?:(?:Each line|Line [\w+-]+) )?(.*)");
+    let sentence = &rewritten!(
+        sentence,
+        r"^[Ll]ines? [\w+ -]+ \((?:for )?(\d) ?<= ?[ijk] ?<= ?([\w+* -]+)\) ?:" => "Lines $1...$2:",
+        r"^[Ll]ines? [\w+ -]+ \((?:for )?(\d) ?<= ?[ijk] ?< ?([\w+* -]+)\) ?:" => "Lines $1...$2-1:",
+        r"^[Ll]ine [\w+ -]{1,9}: *" => "The next line contains ",
+    );
+    let numbered = pattern!(
+        r"^[Ll]ines? (?:from )?([\w+* -]+?)(?:,? ?\.\.\. ?,? ?| to | through )([\w+* -]+?) ?(?::|contain) *"
+        r"(?:(?:Each line|Line [\w+-]+) )?(.*)"
+    );
     let Some(found) = numbered.captures(sentence) else { return sentence.into() };
     let (first, last) = (found[1].replace(' ', ""), found[2].replace(' ', ""));
     let terms = |sum: &str| {
@@ -49,5 +58,5 @@ pub fn with_line_count(sentence: &str) -> String {
         0 => names.join("+"),
         more => format!("{}{more:+}", names.join("+")),
     };
-    format!("The next {count} lines each {}", &found[3])
+    format!("The next {count} lines each contain {}", &found[3])
 }

@@ -3,27 +3,46 @@
 mod counts;
 mod names;
 
-use super::mentions::{MAX_MENTIONS, Mention, Query, counts_cases};
+use std::collections::HashSet;
+
+use super::mentions::{MAX_MENTIONS, Mention, Query, UNKNOWN, counts_cases};
 use super::pattern::{pattern, rewritten};
 use super::sections::Sections;
-use counts::{count_before, with_line_count};
+use super::written::{Written, words};
+use counts::{count_before, in_digits, with_line_count};
 use names::{Known, names_in, with_names};
 
 pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
     let known = Known::of(sections, queries);
-    let mut reader = Reader { input: &sections.input, known, mentions: Vec::new(), rows: None, line: 0 };
+    let from_zero = pattern!(r"\bi ?= ?0[ ,]*(1[ ,]*)?\.\.\.|\b0 ?<= ?i ?<");
+    let first = i128::from(!sections.rules().any(|sentence| from_zero.is_match(sentence)));
+    let mut reader =
+        Reader { input: &sections.input, known, first, mentions: Vec::new(), rows: None, line: 0 };
     let next_line = pattern!(
         r",? (?:and |then |followed by )+"
         r"(?:the (?:second|next|third|following) (?:input )?|an?other |a |\S+ )lines?\b"
     );
     for (number, whole) in sections.input.iter().enumerate() {
-        let sentence = simplified(whole);
+        // Where lines are of one kind, a form such as "a b c" gives their names.
+        let form = pattern!(r#""([a-z](?:_\w)?(?: [a-z](?:_\w)?)+)""#);
+        let mut sentence =
+            simplified(&form.replace(whole, if queries.is_empty() { "integers $1" } else { "$0" }));
+        if reader.mentions.is_empty() {
+            sentence = without_total(&sentence);
+        }
         let is_only_promise = pattern!(r"(?i)guarantee|^note\b|^it holds").is_match(&sentence);
         if (is_about_line(&sentence) || number == 0 && sections.blocks.is_empty()) && !is_only_promise {
             next_line.replace_all(&sentence, "\n$0").lines().for_each(|clause| reader.read(clause, number));
         }
     }
     reader.mentions.truncate(MAX_MENTIONS);
+    // "The board is a set of m squares. The first line has integers n and m."
+    let all = reader.mentions.clone();
+    let is_same =
+        |a: &Mention, b: &Mention| (&a.name, a.has_index) == (&b.name, b.has_index) && a.line < b.line;
+    reader
+        .mentions
+        .retain(|it| !it.is_doubtful || !all.iter().any(|later| !later.is_doubtful && is_same(it, later)));
     let spare = reader.known.spare(&reader.mentions, sections);
     with_names(reader.mentions, &spare, sections)
 }
@@ -38,7 +57,18 @@ fn simplified(sentence: &str) -> String {
         r"\b([a-z]-|[ij])th\b" => "each",
         r"\b[aA] ?(-{1,2}|–) ?[zZ]\b" => "\"\"",
         r"first and (the )?only" => "only",
+        r"(space|blank) characters?" => "$1",
+        r"(\b\w_[01]) to (\w_)" => "$1 ... $2",
         r"^(In the \w+) string" => "$1 line",
+    )
+}
+
+/// "The file consists of N+1 lines" comes before N does, and tells nothing that the rest will not.
+fn without_total(sentence: &str) -> String {
+    rewritten!(
+        sentence,
+        r"\b(consists? of|made (up )?of|composed (of|by)|contains|has) (exactly )?"
+        r"([\d+* (]*[A-Zb-z]\b[+* ()-]*)+[\d )]*(lines|rows)(, where [^:.]*)?" => "has lines",
     )
 }
 
@@ -46,6 +76,8 @@ fn simplified(sentence: &str) -> String {
 struct Reader<'a> {
     input: &'a [String],
     known: Known<'a>,
+    /// The number of a list's first value, where the list does not show it.
+    first: i128,
     mentions: Vec<Mention>,
     /// How many rows the last clause was about, and the number that its mentions got for their line.
     rows: Option<String>,
@@ -56,18 +88,21 @@ impl Reader<'_> {
     /// `number` is the place of the clause's sentence.
     fn read(&mut self, clause: &str, number: usize) {
         let own_rows = count_before("lines|rows", clause)
-            .filter(|count| number > 0 || count.parse::<u8>().is_err() || clause.starts_with("Each of the"));
+            .filter(|count| number > 0 || count.parse::<u8>().is_err() || self.are_lines_alike(clause));
         // "2t lines follow" are the lines of all the cases.
         if own_rows.as_ref().is_some_and(|count| pattern!(r"^\d ?\*? ?[Tt]$").is_match(count)) {
             return;
         }
         let is_like_last = (own_rows.is_some() || clause.starts_with("The second line"))
             && pattern!(r"same (format|way|manner)").is_match(clause);
+        let has_own_rows = own_rows.is_some();
         self.rows = own_rows.or(self.rows.take().filter(|_| is_about_same_rows(clause)));
         self.line += usize::from(!clause.starts_with("The rest of the line"));
         let (rows, line, sentence) = (self.rows.clone(), self.line, Some(number));
         if is_like_last {
-            let last = self.mentions.chunk_by(|a, b| a.line == b.line).last().unwrap_or_default().to_vec();
+            let lines = || self.mentions.chunk_by(|a, b| a.line == b.line);
+            let alike = lines().rfind(|line| line[0].rows.is_some() == rows.is_some());
+            let last = alike.or(lines().next_back()).unwrap_or_default().to_vec();
             self.mentions.extend(last.into_iter().map(|it| Mention {
                 rows: rows.clone(),
                 line,
@@ -76,22 +111,59 @@ impl Reader<'_> {
             }));
             return;
         }
-        let like = Mention { rows, line, first: 1, sentence, ..Mention::default() };
+        let like = Mention { rows, line, first: self.first, sentence, ..Mention::default() };
         let word_first = pattern!(
-            r#"\b(?:a|one) (?:character|letter|string|word)(?: ""(?:,?(?: or)? "")*)?(?:,| and| followed by)"#
+            r#"\b(?:a|one|of (?:the )?\w+) (?:character|letter|string|word)s?(?: ""(?:,?(?: or)? "")*)?"#
+            r#"(?:,| and| followed by)"#
             r" (?:an?|one|two|three) (?:integer|number)"
         );
         self.mentions.extend(word_first.is_match(clause).then(|| Mention { is_text: true, ..like.clone() }));
         let (before, clause) = (self.mentions.len(), &*word_first.replace(clause, "integer"));
         names_in(clause, &self.known, &like, &mut self.mentions);
+        self.match_stated_width(clause, before, &like);
         self.apply_counts(clause, &self.input[number], before, like.clone());
+        // `a_{i,j}` is a matrix, even if nothing says how wide.
+        if let [last] = &mut self.mentions[before..]
+            && (last.count.is_none() && last.rows.is_some() && !last.is_text)
+            && words(clause).any(|it| it.base == last.name && pattern!(r"^i,? ?j$").is_match(it.index))
+        {
+            last.count = Some(UNKNOWN.into());
+        }
 
         let (later, may_count) =
             (&self.input[number + 1..], self.mentions.is_empty() || !counts_cases(clause));
-        if self.mentions.len() == before && may_count && is_unnamed_line(clause, later) {
+        if self.mentions.len() == before && may_count && is_unnamed_line(clause, has_own_rows, later) {
             let is_text =
                 later.first().is_some_and(|next| pattern!(r"^A .*\b(characters|letters)\b").is_match(next));
             self.mentions.push(Mention { is_text, ..like });
+        }
+    }
+
+    /// Whether the first sentence's "two lines" are of one form.
+    fn are_lines_alike(&self, clause: &str) -> bool {
+        let each =
+            pattern!(r"^Each of (the )?\w+ lines|lines,? (the )?each (of them|line|one|contain|with|has)");
+        let next = pattern!(r"^(Each|Every|The i-?th) (line|of them|of these)");
+        each.is_match(clause)
+            || !clause.contains(':') && self.input.get(1).is_some_and(|it| next.is_match(it))
+    }
+
+    /// "Three integers" tells of names that have no bound, or that further names are only referred to.
+    fn match_stated_width(&mut self, clause: &str, before: usize, like: &Mention) {
+        let Some(width) = count_before("integers|numbers", clause).and_then(|it| it.parse::<usize>().ok())
+        else {
+            return;
+        };
+        let mut indexed = Vec::from_iter(words(clause).filter(Written::has_running_index).map(|it| it.base));
+        let mut seen = HashSet::new();
+        indexed.retain(|name| seen.insert(*name));
+        let fresh = &mut self.mentions[before..];
+        if fresh.len() < width && indexed.len() == width && fresh.iter().all(|it| it.has_index) {
+            self.mentions.truncate(before);
+            let named = |name: &str| Mention { name: name.into(), has_index: true, ..like.clone() };
+            self.mentions.extend(indexed.into_iter().map(named));
+        } else if clause.contains(", where") {
+            fresh.iter_mut().skip(width).for_each(|mention| mention.is_doubtful = true);
         }
     }
 
@@ -99,6 +171,11 @@ impl Reader<'_> {
     fn apply_counts(&mut self, clause: &str, whole: &str, before: usize, like: Mention) {
         let fresh = self.mentions.len() - before;
         let Contents { is_text, count, length } = Contents::of(clause, fresh == 0, like.rows.is_some());
+        // In "a string T of length m (1 <= m <= 9)", m is not in the input.
+        if is_text && fresh > 1 && self.mentions.last().map(|it| &it.name) == length.as_ref() {
+            self.mentions.pop_if(|_| clause.contains("of length"));
+        }
+        let fresh = self.mentions.len() - before;
         let is_list = |count: &&String| count.parse::<usize>().map_or(true, |count| count > fresh.max(1));
         let word_last = pattern!(
             r"(\d|§|\b[A-Za-z]),? (and|followed by) (a|one) (string|word|character|letter) [a-z]{2}"
@@ -127,7 +204,10 @@ impl Reader<'_> {
             }
             [.., last]
                 if last.count.is_none()
-                    && count.as_ref().filter(is_list).is_some_and(|count| *count != last.name)
+                    && count
+                        .as_ref()
+                        .filter(is_list)
+                        .is_some_and(|count| *count != last.name || last.has_index)
                     && (fresh == 1 || last.has_index) =>
             {
                 last.count = count
@@ -154,11 +234,13 @@ struct Contents {
 
 impl Contents {
     fn of(clause: &str, has_no_name: bool, is_repeated: bool) -> Self {
-        let length =
-            pattern!(r"(?:of|whose) length (?:is |equals )?(?:exactly )?(\d+|[A-Za-z](?: ?[-+*] ?\w)?)\b")
-                .captures(clause)
-                .map(|found| found[1].to_owned())
-                .or(count_before("characters|letters|digits|symbols", clause));
+        let length = pattern!(
+            r"(?:of|whose) length (?:is |equals )?(?:exactly )?"
+            r"((?:\d ?\*? ?)?[A-Za-z](?: ?[-+*] ?\w)?|\d+|two|three|four|five|six)\b"
+        )
+        .captures(clause)
+        .map(|found| in_digits(&found[1]))
+        .or(count_before("characters|letters|digits|symbols", clause));
         // "The next line has the n heights."
         let things = pattern!(
             r"(?:contains|holds|lists|gives|with|has) (?:the (two)|(?:the )?([B-Zb-z])) "
@@ -174,7 +256,8 @@ impl Contents {
             return Self { is_text: true, count: None, length: length.or(count) };
         }
         let text = pattern!(
-            r"\b(strings?|characters?|letters?|words?|symbols|pattern of length|sequence of digits"
+            r"\b((bit)?strings?|the (text|message|sentence)|characters?|letters?|words?|symbols"
+            r"|pattern of length|sequence of digits"
             r"|[A-Za-z] digits)\b"
         );
         // "An integer n, the number of strings" is no string.
@@ -198,14 +281,16 @@ fn is_about_same_rows(clause: &str) -> bool {
 fn is_about_line(sentence: &str) -> bool {
     pattern!(
         r"(?i)§|\blines?\b|\binput\b.*(contain|consist|has|is)|\bfollow|\b(starts|begins) with"
-        r"|^(a single|one|two|three|after th\w+,?|then,?|next,?|finally,?) |\b(described|given) by"
+        r"|^(a single|one|two|three|after th\w+,?|then,?|next,?|finally,?) "
+        r"|\b(described|given|is represented) (by|with)"
+        r"|\bconsists? of (an?|one|two|three|four) ([\w-]+ )?(integer|number|word|string)"
         r"|^the (first|second) of them is|\bcontains? (a|one|two|three)\b|^each \w+ is a (string|word)"
     )
     .is_match(sentence)
 }
 
 /// Whether a clause tells what a line holds, and no later sentence goes on to name that.
-fn is_unnamed_line(clause: &str, later: &[String]) -> bool {
+fn is_unnamed_line(clause: &str, has_rows: bool, later: &[String]) -> bool {
     let holds = pattern!(
         r"(?i)\blines?\b.*\b(contains?|containing|holds?|holding|with|gives?|has) (the|an?|one|two) "
     );
@@ -220,7 +305,7 @@ fn is_unnamed_line(clause: &str, later: &[String]) -> bool {
     let next =
         later.iter().find(|next| is_about_line(next) || next.contains('<') || next.starts_with("Each"));
     counts_cases(clause) && pattern!(r"(?i)\b(integer|line)\b").is_match(clause)
-        || holds.is_match(clause)
+        || (holds.is_match(clause) || has_rows && next.is_none_or(|it| !it.starts_with("A line")))
             && !is_other.is_match(clause)
             && next.is_none_or(|it| starts_line.is_match(it))
 }

@@ -1,6 +1,6 @@
 //! Which words of a clause are names in the input.
 
-use crate::statement::mentions::{Mention, Query, counts_cases};
+use crate::statement::mentions::{Mention, Query, UNKNOWN, counts_cases};
 use crate::statement::pattern::pattern;
 use crate::statement::sections::Sections;
 use crate::statement::written::{how_many, parts, words};
@@ -22,9 +22,14 @@ impl<'a> Known<'a> {
         );
         let bounded = sections
             .rules()
-            .flat_map(|sentence| beside_sign.captures_iter(sentence))
-            .filter_map(|found| found.get(1).or(found.get(2)))
-            .flat_map(|names| words(names.as_str()))
+            .flat_map(|sentence| beside_sign.captures_iter(sentence).map(move |found| (sentence, found)))
+            .filter_map(|(sentence, found)| {
+                let names = found.get(1).or(found.get(2))?;
+                // In "i <= n, meaning that", the words go on after the comma.
+                let goes_on = pattern!(r"^ \w").is_match(&sentence[names.end()..]);
+                Some(names.as_str().rsplit_once(',').filter(|_| goes_on).map_or(names.as_str(), |it| it.0))
+            })
+            .flat_map(words)
             .map(|word| word.base)
             .filter(|name| !["min", "max", "sum", "and", "the", "i", "j"].contains(name));
         let indexed =
@@ -53,6 +58,32 @@ impl<'a> Known<'a> {
     }
 }
 
+/// How many numbers a mention stands for, if it has no name for them and says so.
+fn unnamed_width(mention: &Mention) -> Option<usize> {
+    mention.count.as_ref().filter(|_| mention.name.is_empty() && !mention.is_text)?.parse().ok()
+}
+
+/// "A line has two integers" only announces them, if what follows gives their names.
+fn without_announcements(mut mentions: Vec<Mention>, sections: &Sections) -> Vec<Mention> {
+    for at in (0..mentions.len()).rev() {
+        let own = mentions[at].clone();
+        let is_of_its_line = |next: &&mut Mention| {
+            let is_next = next.rows == own.rows && next.sentence <= own.sentence.map(|it| it + 1);
+            let is_item = next.sentence.is_some_and(|it| !sections.input[it].contains("line"));
+            !next.name.is_empty() && (own.rows.is_some() && is_next || is_item && next.count.is_none())
+        };
+        let names = Vec::from_iter(mentions[at + 1..].iter_mut().take_while(is_of_its_line));
+        let is_bare = own.name.is_empty() && own.count.is_none() && !own.is_text && own.rows.is_some();
+        if unnamed_width(&own) == Some(names.len())
+            || is_bare && names.first().is_some_and(|next| next.sentence == own.sentence)
+        {
+            names.into_iter().for_each(|name| (name.line, name.rows) = (own.line, own.rows.clone()));
+            mentions.remove(at);
+        }
+    }
+    mentions
+}
+
 /// Gives the numbers that have no name the spare ones.
 pub fn with_names(mentions: Vec<Mention>, mut spare: &[&str], sections: &Sections) -> Vec<Mention> {
     // Only a name such as T may be the number of cases.
@@ -60,7 +91,7 @@ pub fn with_names(mentions: Vec<Mention>, mut spare: &[&str], sections: &Section
     let is_nameable =
         |it: &Mention| has_t || !it.sentence.is_some_and(|at| counts_cases(&sections.input[at]));
     let mut named: Vec<Mention> = Vec::new();
-    for mention in mentions {
+    for mention in without_announcements(mentions, sections) {
         // "n lines of m integers. The j-th of the i-th is a_{ij}."
         let is_open_list = |list: &&mut Mention| {
             list.name.is_empty()
@@ -70,7 +101,7 @@ pub fn with_names(mentions: Vec<Mention>, mut spare: &[&str], sections: &Section
         if let Some(list) = named.last_mut().filter(is_open_list).filter(|list| {
             mention.has_index
                 && if list.rows.is_some() {
-                    mention.count.iter().all(|it| list.count.as_ref() == Some(it))
+                    mention.count.iter().all(|it| list.count.as_ref() == Some(it) || it == UNKNOWN)
                 } else {
                     mention.count.is_none() && mention.rows.is_none()
                 }
@@ -93,6 +124,10 @@ pub fn with_names(mentions: Vec<Mention>, mut spare: &[&str], sections: &Section
                 has_index: width.is_none(),
                 ..mention.clone()
             })),
+            // The columns of a row may each have bounds of their own.
+            None if let Some(width @ 2..=4) = unnamed_width(&mention).filter(|_| mention.rows.is_some()) => {
+                named.extend(std::iter::repeat_n(Mention { count: None, ..mention }, width))
+            }
             None => named.push(mention),
         }
     }
@@ -108,15 +143,17 @@ pub fn names_in(
 ) {
     let all = Vec::from_iter(words(clause));
     // Names that follow a word such as "integers", with nothing but commas between them, are surely in the input.
-    let mut is_listing = false;
+    let (mut is_listing, mut are_numbers) = (false, false);
     for (place, word) in all.iter().enumerate() {
         let (after, next) = (&clause[word.end..], all.get(place + 1));
         if pattern!(
-            r"^(integers?|numbers?|strings?|characters?|letter|name|values?|words?|contains?|containing|has)$"
+            r"^(integers?|numbers?|strings?|characters?|letter|name|values?|words?|coordinates|contains?"
+            r"|containing|has)$"
         )
         .is_match(word.base)
         {
             is_listing = after.starts_with([' ', ',']) && !after.starts_with(" of ");
+            are_numbers = word.base.starts_with("integer");
             continue;
         }
         let is_article = ["a", "A", "I"].contains(&word.base)
@@ -137,12 +174,15 @@ pub fn names_in(
         let is_whole_list = word.index.is_empty() && indexed.contains(&word.base);
         let is_called_list =
             is_whole_list && pattern!(r"(array|sequence|permutation|list) $").is_match(&clause[..word.start]);
+        let is_place = ["i", "j"].contains(&word.base) && word.index.is_empty() && !is_listing;
         is_listing = is_listing
-            && (is_name || ["and", "each"].contains(&word.base) && !after.starts_with(" of"))
+            && (is_name
+                || ["and", "each", "space", "separated"].contains(&word.base) && !after.starts_with(" of"))
             || is_name && after.starts_with('§') && !is_called_list;
         let last = all[place..]
             .iter()
             .take_while(|other| other.base == word.base && !other.index.is_empty())
+            .filter(|other| !["i", "j"].contains(&other.index))
             .last()
             .unwrap_or(word);
         let is_list = clause[word.end..last.start.max(word.end)].contains("...")
@@ -156,22 +196,25 @@ pub fn names_in(
             && !is_count
             && earlier.iter().all(|known| {
                 known.line != like.line
-                    && (known.rows.is_some() || known.count.is_some() || has_index && !known.has_index)
-                    && (like.rows.is_some() || is_list && !known.has_index)
+                    && (known.is_doubtful && (are_numbers || after.starts_with('§'))
+                        || has_index && !known.has_index && (is_list || are_numbers || like.rows.is_some())
+                        || (known.rows.is_some() || known.count.is_some())
+                            && (like.rows.is_some() || is_list && !known.has_index))
             });
         let is_in_query =
             like.rows.is_some() && !is_listing && queries.iter().any(|query| query.1.contains(&name));
         let is_new = earlier.is_empty()
             && (is_listing || is_list || bounded.contains(&word.base) && !is_whole_list)
             && !(is_count && !mentions.is_empty() && next.is_none());
-        if is_name && !is_in_query && (is_new || is_again) {
+        if is_name && !is_in_query && !is_place && (is_new || is_again) {
             let has_two = word.index.len() == 2 && word.index.starts_with('i');
             let (count, first) = how_many(parts(word.index, has_two).1, parts(last.index, has_two).1);
             mentions.push(Mention {
                 name,
                 count: is_list.then_some(count),
                 has_index,
-                first: if is_list { first } else { 1 },
+                is_doubtful: !is_listing && !is_list,
+                first: if is_list { first } else { like.first },
                 ..like.clone()
             });
         }

@@ -1,3 +1,7 @@
+mod layouts;
+mod olympiads;
+mod promises;
+
 use std::time::Duration;
 
 use super::*;

@@ -1,0 +1,81 @@
+//! Input sections whose words could lead to another layout than theirs.
+
+use super::drafted;
+
+#[track_caller]
+fn assert_layout(input: &str, test: &str, layout: &str) {
+    let draft = drafted(&format!("# Input\n{input}"), &[test]);
+    assert!(draft.starts_with(&format!("{layout} / ")), "{draft}");
+}
+
+#[test]
+fn several_lines_for_each_thing_within_a_case() {
+    assert_layout(
+        "The first line has the number of test cases t (1 <= t <= 9). The first line of each has an integer n \
+         (1 <= n <= 9). Each shelf starts with a line that has an integer k (1 <= k <= 9). The next line has \
+         k integers a_1, ..., a_k (1 <= a_i <= 9). The last line has an integer z (1 <= z <= 9).",
+        "2\n2\n1\n5\n3\n4 4 4\n7\n3\n2\n6 6\n1\n8\n1\n9\n2\n",
+        "t / repeat t: /   n /   repeat n: /     k /     a[k] /   z",
+    );
+}
+
+#[test]
+fn a_name_that_is_referred_to_early_stands_where_it_is_listed() {
+    assert_layout(
+        "The floor is given by m tiles. The first line has integers n and m (1 <= n, m <= 9). \
+         Each of the next m lines has an integer x (1 <= x <= 9).",
+        "2 2\n1\n2\n",
+        "n m / repeat m: /   x",
+    );
+}
+
+#[test]
+fn the_stated_number_of_values_decides_which_names_are_on_the_line() {
+    assert_layout(
+        "The first line has an integer n (1 <= n <= 9). Each of the next n lines has three integers: the place \
+         x_i, y_i of a well and its depth d_i (1 <= d_i <= 9).",
+        "1\n-1 0 2\n",
+        "n / repeat n: /   x y d",
+    );
+    assert_layout(
+        "The first line has two integers n, k (1 <= n <= 9, 0 <= k < s), where letter s is the number of doors.",
+        "2 1\n",
+        "n k",
+    );
+}
+
+#[test]
+fn a_fixed_number_of_lines_that_are_alike() {
+    assert_layout(
+        "The input has two lines. Each line has integers x_i and r_i (1 <= x_i, r_i <= 9).",
+        "1 2\n3 4\n",
+        "repeat 2: /   x r",
+    );
+}
+
+#[test]
+fn two_indices_make_a_matrix() {
+    assert_layout(
+        "The first line has integers n and m (1 <= n, m <= 9). The next n lines have the heights \
+         h_{i,j} (1 <= h_{i,j} <= 9).",
+        "1 2\n3 4\n",
+        "n m / repeat n: /   h[m]",
+    );
+}
+
+#[test]
+fn queries_that_are_told_apart_in_words() {
+    assert_layout(
+        "The first line has an integer q (1 <= q <= 9). The next q lines have the queries. A query of the first \
+         type has two integers v and c (1 <= v, c <= 9). A query of the second type has an integer v.",
+        "3\n1 2 3\n2 2\n1 1 1\n",
+        "q / repeat q: /   one of as kind: /     1 v c /     2 v",
+    );
+}
+
+#[test]
+fn numbers_that_are_called_letters_are_still_numbers() {
+    let input = "# Input\nThe first line has an integer n (1 <= n <= 9). The second line has n integers \
+        s_1, ..., s_n (1 <= s_i <= 500), the letters of the string s.";
+    assert_eq!(drafted(input, &["2\n1 2\n"]), "n / s[n] / 1 <= n <= 9 / 1 <= s <= 500");
+}
