@@ -127,6 +127,19 @@ fn a_checker_may_speak_either_protocol() {
 }
 
 #[test]
+fn a_checker_s_word_on_an_answer_serves_each_submission_but_no_other_test() {
+    let dir = TestDir::new();
+    dir.write("t/checker.c", c("return number(argv[2]) != 2 * number(argv[1]);"));
+    dir.write("right.c", right()).write("wrong.c", wrong());
+    dir.write("t/1.in", "8\n").write("t/1.ans", "16\n");
+    let judge = || dir.run(&["judge", "t", "right.c", "wrong.c", "--json", "--no-shrink", "-j", "1"]);
+    let report = judge().exits(1).json();
+    assert_eq!([0, 1].map(|at| report["submissions"][at]["verdict"].clone()), ["AC", "WA"]);
+    dir.write("t/2.in", "9\n").write("t/2.ans", "16\n");
+    blames(judge(), "checker", "rejects the right answer itself");
+}
+
+#[test]
 fn a_checker_that_cannot_be_believed_gives_no_verdict() {
     let dir = with_generator();
     for (body, words) in [

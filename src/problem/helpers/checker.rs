@@ -1,13 +1,15 @@
 //! A program as the checker, and the cross-checks that keep its faults from becoming verdicts.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use super::helper::{AllOf, Helper, NONSENSE, on, timed_out};
 use super::protocol::{PACKAGE_ACCEPTS, PACKAGE_REJECTS, printed_score, testlib_points};
 use crate::error::{Error, HelperError, Result, Role};
 use crate::exec::{Executor, Exit, Run};
+use crate::pool::lock;
 use crate::problem::roles::{CheckRequest, Checker, Protocol, Reference};
 use crate::problem::test::{AnswerKind, Arguments};
 use crate::text::{self, Judgement};
@@ -15,6 +17,10 @@ use crate::text::{self, Judgement};
 /// On so many tests, a checker that has only ever accepted is given spoilt outputs. On a single test, any
 /// output may be right.
 const TRIES_TO_REJECT: u32 = 20;
+
+/// How many runs on right answers are kept, and the most bytes that one may have written.
+const KEPT_RUNS: usize = 2048;
+const KEPT_BYTES: usize = 1024;
 
 /// What a checker can expect of the answers that it is given.
 #[derive(Debug, Clone, Copy)]
@@ -36,6 +42,8 @@ pub struct ProgramChecker {
     has_rejected: AtomicBool,
     /// The tests on which it accepted every spoilt output.
     vain_tries: AtomicU32,
+    /// What it said of each test's own answer, which is the same for every submission.
+    on_answers: Mutex<HashMap<blake3::Hash, (Judgement, Run)>>,
 }
 
 impl ProgramChecker {
@@ -54,6 +62,7 @@ impl ProgramChecker {
             answers,
             has_rejected: answers.follows_interactor.into(),
             vain_tries: 0.into(),
+            on_answers: Mutex::default(),
         }
     }
 
@@ -93,6 +102,28 @@ impl ProgramChecker {
             Some(what) => self.helper.fault(&what, case.test.seed, run.stderr),
             None => self.helper.broke(run, &occasion, case.test.seed),
         })
+    }
+
+    /// Like `ask`, for a case whose output is its answer.
+    fn ask_once(
+        &self,
+        protocol: Protocol,
+        own: CheckRequest,
+        executor: &mut Executor,
+    ) -> Result<(Judgement, Run)> {
+        let (input, answer) = (blake3::hash(&own.test.input), blake3::hash(own.answer));
+        let key = format!("{:?}", (protocol, self.arguments(own), own.test.worth, input, answer));
+        let key = blake3::hash(key.as_bytes());
+        if let Some(known) = lock(&self.on_answers).get(&key) {
+            return Ok(known.clone());
+        }
+        let (judgement, run) = self.ask(protocol, own, own.test.worth, executor)?;
+        let written = [&run.stdout, &run.stderr].into_iter().chain(run.collected.iter().flatten());
+        let (bytes, mut kept) = (written.map(Vec::len).sum::<usize>(), lock(&self.on_answers));
+        if kept.len() < KEPT_RUNS && bytes <= KEPT_BYTES && run.created.is_empty() {
+            kept.insert(key, (judgement.clone(), run.clone()));
+        }
+        Ok((judgement, run))
     }
 
     fn probe(&self, protocol: Protocol, case: CheckRequest, executor: &mut Executor) -> Result<Run> {
@@ -232,7 +263,7 @@ impl Checker for ProgramChecker {
         let fault = |what: String| self.helper.fault(&what, case.test.seed, Vec::new());
         let (mut full_score, mut worth) = (None, case.test.worth);
         if let Some(own) = self.own_answer(case) {
-            let (judgement, run) = self.ask(protocol, own, worth, executor)?;
+            let (judgement, run) = self.ask_once(protocol, own, executor)?;
             // Where nothing says what the test is worth, the right answer does.
             let own_points = testlib_points(&run).filter(|&points| worth.is_none() && points > 0.0);
             worth = worth.or(own_points);
