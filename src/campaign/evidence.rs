@@ -63,8 +63,7 @@ impl Campaign<'_> {
         let spec = self.problem.spec.as_ref().or(shape.as_ref().map(|shape| shape.spec()));
         let figures = spec.map(|spec| spec.figures(&best.test.input, shape.is_some())).unwrap_or_default();
         best.outcome.repeats = best.outcome.repeats.or(repeats);
-        match self.pool.with_executor(|executor| self.explain(submission, judge, &best, &mut hints, executor))
-        {
+        match self.explain(submission, judge, &best, &mut hints) {
             Err(JudgeError { cause, .. }) if !cause.is_stopped() => {
                 hints.push(format!("the cause could not be looked into: {}", escape_line(cause.to_string())));
             }
@@ -312,12 +311,12 @@ impl Campaign<'_> {
         judge: &Judge,
         failing: &FailingTest,
         hints: &mut Vec<String>,
-        executor: &mut Executor,
     ) -> JudgeResult<()> {
         let FailingTest { test, outcome } = failing;
         hints.extend(judge.program.hints(&outcome.run));
         if outcome.verdict == Verdict::Re
-            && let Ok(Some(judgement)) = judge.check(test, &outcome.run.stdout, executor)
+            && let Ok(Some(judgement)) =
+                self.pool.with_executor(|executor| judge.check(test, &outcome.run.stdout, executor))
             && judgement.mismatch().is_none()
         {
             hints.push("its output was right all the same, but a program must exit with status 0".into());
@@ -328,13 +327,16 @@ impl Campaign<'_> {
                 so remove that";
             hints.extend(reads_on.then(|| hint.to_owned()));
         }
-        let repeats = judge.failure_rate(test, outcome, executor)?;
+        let repeats = judge.failure_rate(test, outcome, self.pool)?;
         if let Some(Repeats { failed, runs }) = repeats {
             hints.push(format!(
                 "it fails only sometimes ({failed} of {runs} runs on one test): look for uninitialised memory, \
                  random numbers, the clock or a data race"
             ));
-        } else if self.passes_each_instance_alone(judge, failing, executor)? {
+        } else if self
+            .pool
+            .with_executor(|executor| self.passes_each_instance_alone(judge, failing, executor))?
+        {
             let noun = self.problem.format.noun();
             hints.push(format!(
                 "each {noun} here passes when it is alone in a file: state leaks between instances, \
@@ -342,15 +344,27 @@ impl Campaign<'_> {
             ));
         }
         if outcome.verdict == Verdict::Re && matches!(outcome.run.exit, Exit::Signal(_)) {
-            let source = self.problem.extra_files.complete(&submission.member.source, self.builder)?;
-            if let Some(program) = self.builder.sanitized(&source, Purpose::Submission, executor)? {
-                let sanitized = Judge::new(self.problem, program);
-                // Some machines cannot run the sanitizers, and the verdict stands without them.
-                let again = sanitized.evaluate(test, self.problem.limits, RunMode::Cold, executor).ok();
-                hints.extend(again.and_then(|again| sanitized.program.sanitizer_finding(&again.run)));
-            }
+            hints.extend(
+                self.pool.with_executor(|executor| self.sanitizer_finding(submission, test, executor))?,
+            );
         }
         Ok(())
+    }
+
+    fn sanitizer_finding(
+        &self,
+        submission: &Submission,
+        test: &Test,
+        executor: &mut Executor,
+    ) -> JudgeResult<Option<String>> {
+        let source = self.problem.extra_files.complete(&submission.member.source, self.builder)?;
+        let Some(program) = self.builder.sanitized(&source, Purpose::Submission, executor)? else {
+            return Ok(None);
+        };
+        let sanitized = Judge::new(self.problem, program);
+        // Some machines cannot run the sanitizers, and the verdict stands without them.
+        let again = sanitized.evaluate(test, self.problem.limits, RunMode::Cold, executor).ok();
+        Ok(again.and_then(|again| sanitized.program.sanitizer_finding(&again.run)))
     }
 
     fn passes_each_instance_alone(

@@ -42,7 +42,7 @@ impl Executor {
         canceller.check()?;
         let result = sandbox.take_turn(request.mode, || {
             canceller.check()?;
-            if matches!(request.mode, RunMode::Fast | RunMode::NewServer)
+            if matches!(request.mode, RunMode::Fast | RunMode::Shrinking | RunMode::NewServer)
                 && launch.start != Start::Exec
                 && sandbox.has_fork_servers()
                 && let Some(run) = match launch.start {

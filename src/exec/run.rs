@@ -104,6 +104,8 @@ pub enum RunMode {
     /// Forked from a server where there is one.
     #[default]
     Fast,
+    /// Like `Fast`, where a fault is known already, and so no variety of addresses is needed to find one.
+    Shrinking,
     /// Forked from a server that is started for this run.
     NewServer,
     /// Started by exec.

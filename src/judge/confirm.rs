@@ -7,6 +7,7 @@ use super::Judge;
 use super::error::JudgeResult;
 use super::evaluation::{Evaluation, Repeats};
 use crate::exec::{Exceeded, Executor, Run, RunMode};
+use crate::pool::WorkerPool;
 use crate::problem::Test;
 use crate::record::Verdict;
 
@@ -64,17 +65,20 @@ impl Judge<'_> {
         &self,
         test: &Test,
         failure: &Evaluation,
-        executor: &mut Executor,
+        pool: &WorkerPool,
     ) -> JudgeResult<Option<Repeats>> {
         if failure.repeats.is_some() || failure.verdict == Verdict::Tle {
             return Ok(failure.repeats);
         }
+        let runs = Vec::from_iter(0..affordable(10, Duration::from_millis(500), failure.run.wall));
+        // By exec, so that each run has an address space of its own to go wrong in.
+        let passes = |executor: &mut Executor| {
+            self.evaluate(test, self.problem.limits, RunMode::Cold, executor).map(|again| again.passed())
+        };
         let mut repeats = Repeats { failed: 1, runs: 1 };
-        for _ in 0..affordable(10, Duration::from_millis(500), failure.run.wall) {
-            // By exec, so that each run has an address space of its own to go wrong in.
-            let again = self.evaluate(test, self.problem.limits, RunMode::Cold, executor)?;
+        for has_passed in pool.map(&runs, |_| pool.with_executor(passes)) {
             repeats.runs += 1;
-            repeats.failed += u32::from(!again.passed());
+            repeats.failed += u32::from(!has_passed?);
         }
         Ok((repeats.failed < repeats.runs).then_some(repeats))
     }

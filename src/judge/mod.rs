@@ -130,8 +130,10 @@ impl<'a> Judge<'a> {
 
     fn run(&self, test: &Test, limits: Limits, mode: RunMode, executor: &mut Executor) -> Result<Run> {
         let mode = match mode {
-            RunMode::Fast | RunMode::Cold if self.needs_pipe.load(Ordering::Relaxed) => RunMode::Piped,
-            RunMode::Fast if self.distrusts_fork() => RunMode::Cold,
+            RunMode::Fast | RunMode::Shrinking | RunMode::Cold if self.needs_pipe.load(Ordering::Relaxed) => {
+                RunMode::Piped
+            }
+            RunMode::Fast | RunMode::Shrinking if self.distrusts_fork() => RunMode::Cold,
             mode => mode,
         };
         let request = RunRequest { stdin: test.stdin(), limits, mode, ..RunRequest::default() };

@@ -116,7 +116,8 @@ impl<'a> ShrinkOracle<'a> {
 
     fn try_one(&self, input: &[u8], executor: &mut Executor) -> Result<Option<FailingTest>> {
         let Some(test) = self.admit(input, executor)? else { return Ok(None) };
-        let outcome = unless_helper_broke(self.judge.evaluate(&test, self.limits, RunMode::Fast, executor))?;
+        let outcome =
+            unless_helper_broke(self.judge.evaluate(&test, self.limits, RunMode::Shrinking, executor))?;
         let alike = outcome.filter(|outcome| {
             outcome.symptom() == self.symptom && self.judge.leave_to_differ(&test, outcome).is_none()
         });
