@@ -223,6 +223,15 @@ impl Campaign<'_> {
                 count(totals.passed_without_answer, "test")
             ));
         }
+        // Before the suite is through, the tests at the bounds may be yet to come.
+        let has_passed = entry.verdict == Some(Verdict::Ac) && totals.is_stress;
+        let generator =
+            self.problem.generator.as_ref().filter(|it| has_passed && totals.tests >= it.suite_len());
+        if let Some(shortfall) = generator.and_then(|it| it.shortfall(&learnt.reach.greatest())) {
+            entry.notes.push(format!(
+                "{shortfall}. Check for a rule that is too tight, or give a generator with --gen"
+            ));
+        }
         let counted = [
             (
                 &learnt.dropped_by_reference,

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::bounds::Side;
+use super::domain::UNBOUNDED;
 use super::eval::Evaluator;
 use super::expr::Expr;
 use super::model::{Kind, Node, Purpose, Rule, Spec, text_of};
@@ -109,6 +110,12 @@ impl Spec {
         ordered.filter(|&(low, high)| {
             self.vars[low].level == self.vars[high].level && self.vars[high].domain.range().1 > 1_000_000
         })
+    }
+
+    /// Each count that has an upper bound, by the name that `Demand::greatest` has.
+    pub fn count_bounds(&self) -> impl Iterator<Item = (String, i128)> {
+        let counts = self.vars.iter().enumerate().filter(|(id, _)| self.is_count(*id));
+        counts.map(|(_, var)| (var.value_name(), var.domain.range().1)).filter(|it| it.1 < UNBOUNDED)
     }
 
     /// The greatest count in a test.

@@ -39,6 +39,11 @@ pub trait Generator: Send + Sync {
         None
     }
 
+    /// What its tests fell far short of, given the `greatest` value that each name has had in them.
+    fn shortfall(&self, _greatest: &[(String, i128)]) -> Option<String> {
+        None
+    }
+
     /// Whether a test that the validator rejects is to be expected, and simply dropped.
     fn may_be_illegal(&self) -> bool {
         false

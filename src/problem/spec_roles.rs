@@ -7,7 +7,7 @@ use super::test::{Origin, Test, Validity};
 use crate::error::{Error, Result, ensure};
 use crate::exec::Executor;
 use crate::input::{self, Guard, Oracle, Reading, Spec, TestMaker};
-use crate::text::ParseError;
+use crate::text::{ParseError, grouped};
 
 /// How many small tests are tried as a better start for shrinking, and how small they are.
 const FRESH_STARTS: u64 = 400;
@@ -15,6 +15,10 @@ const FRESH_SIZES: [usize; 4] = [2, 3, 5, 8];
 
 /// A longer failing test is first held against the patterns at sizes in between.
 const LONG_BYTES: usize = 300;
+
+/// A count falls short if it stays this many times below its bound, or below the count that any list has room for.
+const SHORTFALL: i128 = 50;
+const LARGE_COUNT: i128 = 20_000;
 
 /// A spec, and where it is from.
 pub struct SpecFile {
@@ -69,6 +73,17 @@ impl Generator for SpecGenerator {
 
     fn suite_len(&self) -> u64 {
         self.has_suite.then(|| self.file.maker().ok()).flatten().map_or(0, TestMaker::suite_len)
+    }
+
+    fn shortfall(&self, greatest: &[(String, i128)]) -> Option<String> {
+        let short = |(name, bound): (String, i128)| {
+            let (_, most) = greatest.iter().find(|it| it.0 == name)?;
+            let spelt = |number: i128| grouped(u64::try_from(number).unwrap_or(u64::MAX));
+            (*most < bound.min(LARGE_COUNT) / SHORTFALL).then(|| {
+                format!("no test had {name} above {}, though it may be {}", spelt(*most), spelt(bound))
+            })
+        };
+        self.file.spec.count_bounds().filter(|_| self.max_size.is_none()).find_map(short)
     }
 }
 

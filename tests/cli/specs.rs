@@ -65,6 +65,20 @@ fn tests_beyond_a_slow_brute_force_are_only_run_and_still_show_crashes_and_overf
 }
 
 #[test]
+fn a_pass_says_when_the_rules_kept_every_test_far_below_a_bound() {
+    let dir = problem(ARRAY, &on_array(SUM), &on_array(SUM));
+    let notes_with = |more: &[&str]| {
+        let args = ["stress", "sol.c", "--json", "--seed", "1", "--runs", "150", "--unguided"];
+        notes(&dir.run(&[&args, more].concat()).exits(0).entry())
+    };
+    assert_eq!(notes_with(&[]), "[]");
+    assert_eq!(notes_with(&["--max-size", "9"]), "[]");
+    dir.write("input.spec", format!("{ARRAY}distinct(a % 7)\n"));
+    let said = notes_with(&[]);
+    assert!(said.contains("though it may be 100,000. Check for a rule"), "{said}");
+}
+
+#[test]
 fn a_brute_force_that_is_wrong_beyond_its_range_blames_nobody() {
     for brute in [
         "int sum = 0; for (int i = 0; i < n; i++) sum += (int)a[i]; s = sum",
