@@ -53,7 +53,9 @@ fn built_in_package_judges_alike(problem: &str, out: &str) {
         return;
     }
     let dir = TestDir::new();
-    let exported = dir.run(&["export", problem, "--out", out]).exits(0);
+    // The check takes those that break a limit up to it on every test.
+    let limits = ["--time-limit", "1", "--memory-limit", "128"];
+    let exported = dir.run(&[&["export", problem, "--out", out], &limits[..]].concat()).exits(0);
     assert_eq!(exported.stderr.lines().find(|line| !line.contains("protections")), None);
     let report = dir.run(&["judge", out, "--json"]).exits(0).json();
     let entries = report["submissions"].as_array().unwrap();
