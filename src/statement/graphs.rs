@@ -51,7 +51,7 @@ fn forbids_repeats(sentence: &str, is_denied: bool) -> bool {
         r"|\b(no|not|cannot|never)\b[^,;]*"
         r"(more than one \w+ .*(connect|between|join)|(connect|join|between)\w* the same"
         r" (two|pair))|\b(each|every|no) (edge|road|pair)\b.* (at most once|more than once|repeat)"
-        r"|\b(edges|roads|bridges|pairs|links|connections) are (not|never) (repeated|duplicated)"
+        r"|\b(edges|roads|bridges|pairs|links|connections)\b[^,;]* (not|never) (repeated|duplicated)"
         r"|\b(each|every|any) (pair|two)\b[^,]* (at most|no more than) one"
     );
     once.is_match(sentence)

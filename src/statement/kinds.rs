@@ -204,6 +204,6 @@ fn decimals(drafting: &mut Drafting, field: &Field, places: &[usize], about: &[&
             sentence,
         ))
     });
-    let (sign, places, source) = said.unwrap_or(("<=", most, SAMPLES));
+    let (sign, places, source) = said.unwrap_or(("<=", most.max(1), SAMPLES));
     drafting.assume(format!("decimals({}) {sign} {places}", field.name), source);
 }

@@ -293,7 +293,10 @@ impl<'a> Drafting<'a> {
             r"(?:numbered|labell?ed|indexed)[a-z ]* ([01])(?:,| to| through|\.\.\.)[\d,. ]*"
             r"([A-Za-z](?: ?- ?1)?)\b"
         );
-        let said = self.sections.rules_and_story().filter_map(|sentence| {
+        // "The array is indexed from 0" says nothing of its values.
+        let of_things =
+            self.sections.rules_and_story().filter(|it| !pattern!(r"\barrays?\b.*indexed").is_match(it));
+        let said = of_things.filter_map(|sentence| {
             let limit =
                 self.translations(&numbered.captures(sentence)?[1 + usize::from(is_upper)], None)?.pop()?;
             Some((limit, sentence.as_str()))

@@ -36,6 +36,15 @@ impl<'a> Drafting<'a> {
         let is_no_count =
             |field: &&Field| self.layout.fields().all(|other| other.count.as_ref() != Some(&field.name));
         named.retain(is_no_count);
+        // "The positions are unique" is about the list that was brought in with that word.
+        if let Some(found) =
+            pattern!(r"(?i)\b(?:the|all) ([a-z]{4,})s are\b").captures(sentence).filter(|_| named.is_empty())
+        {
+            let has_word = |it: &&Field| {
+                it.mention.sentence.is_some_and(|at| self.sections.input[at].contains(&found[1]))
+            };
+            named.extend(self.layout.fields().filter(|it| it.count.is_some()).filter(has_word));
+        }
         if named.is_empty() {
             let last = self
                 .layout

@@ -29,6 +29,7 @@ impl Drafting<'_> {
         let outcomes =
             Vec::from_iter(sentences.iter().map(|(sentence, number)| self.formulas(sentence, *number)));
         self.bounds_in_story();
+        self.order_in_subtasks();
         let is_total = Vec::from_iter(sentences.iter().map(|(sentence, _)| self.total(sentence)));
         // A permutation needs no bounds, so it comes before the samples supply any.
         let lists = sentences.iter().filter(|(sentence, _)| sentence.contains("permutation"));

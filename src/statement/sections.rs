@@ -60,7 +60,9 @@ fn part_of(line: &str, now: Part, has_input: bool) -> Option<Part> {
         _ if is_input => Part::Input,
         _ if is_output => Part::Output,
         "constraints" | "constraint" | "limits" | "input constraints" | "restrictions" => Part::Constraints,
-        "constraints and scoring" | "assumptions" | "limitations" => Part::Constraints,
+        _ if pattern!(r"^(constraints|assumptions|limitations)( and \w+)?$").is_match(title) => {
+            Part::Constraints
+        }
         _ if is_grader.is_match(title) => Part::Grader,
         "scoring" | "subtasks" | "partial score" | "partial scores" | "points" | "grading" => Part::Scoring,
         _ if is_heading && now == Part::SampleInput => Part::AfterSamples,

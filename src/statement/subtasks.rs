@@ -43,10 +43,31 @@ impl<'a> Drafting<'a> {
     /// `1 <= u <= n` gives n a lower bound too, but where only the subtasks state its own, that one counts.
     pub fn least_in_subtasks(&mut self, field: &Field) {
         let Some((least, source)) = self.bound_in_subtasks(field, false) else { return };
-        let follows_number = pattern!(r"^-?\d[^<]*<=? ([^<]*)");
-        let mut stated = self.rules.iter().filter_map(|rule| follows_number.captures(&rule.0));
-        if !stated.any(|found| found[1].split(',').any(|name| name.trim() == self.value_of(field))) {
+        // The last term of a chain is only what the others stay below.
+        let after_number = pattern!(r"^-?\d[^<]*<=? (?:(.*)<[^<]*|([^<]*))$");
+        let mut stated = self.rules.iter().filter_map(|rule| after_number.captures(&rule.0));
+        let has_name = |terms: regex_lite::Match| {
+            pattern!(r"\w+").find_iter(terms.as_str()).any(|it| it.as_str() == field.name)
+        };
+        if !stated.any(|found| found.get(1).or(found.get(2)).is_some_and(has_name)) {
             self.propose(format!("{least} <= {}", self.value_of(field)), source);
+        }
+    }
+
+    /// An order of two names that most subtasks state is the problem's.
+    pub fn order_in_subtasks(&mut self) {
+        let order = pattern!(r"\b[A-Za-z] ?<=? ?[A-Za-z]\b");
+        let stating = Vec::from_iter(self.sections.scoring.iter().filter(|it| it.contains('<')));
+        for sentence in &stating {
+            let is_usual = |link: &&str| {
+                2 * stating.iter().filter(|it| it.contains(link)).count() > stating.len().max(2)
+            };
+            for link in order.find_iter(sentence).map(|it| it.as_str()).filter(is_usual) {
+                self.translations(link, None)
+                    .into_iter()
+                    .flatten()
+                    .for_each(|rule| _ = self.propose(rule, sentence));
+            }
         }
     }
 

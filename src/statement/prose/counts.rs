@@ -35,7 +35,8 @@ pub fn with_line_count(sentence: &str) -> String {
         sentence,
         r"^[Ll]ines? [\w+ -]+ \((?:for )?(\d) ?<= ?[ijk] ?<= ?([\w+* -]+)\) ?:" => "Lines $1...$2:",
         r"^[Ll]ines? [\w+ -]+ \((?:for )?(\d) ?<= ?[ijk] ?< ?([\w+* -]+)\) ?:" => "Lines $1...$2-1:",
-        r"^[Ll]ine [\w+ -]{1,9}: *" => "The next line contains ",
+        r"^[Rr]ow(s? \d)" => "Line$1",
+        r"^[Ll]ine ([\w+ -]{1,9}:|\d, ([a-z])) *" => "The next line contains $2",
     );
     let numbered = pattern!(
         r"^[Ll]ines? (?:from )?([\w+* -]+?)(?:,? ?\.\.\. ?,? ?| to | through )([\w+* -]+?) ?(?::|contain) *"

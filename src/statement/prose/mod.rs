@@ -58,6 +58,8 @@ fn simplified(sentence: &str) -> String {
         r"\b[aA] ?(-{1,2}|–) ?[zZ]\b" => "\"\"",
         r"first and (the )?only" => "only",
         r"(space|blank) characters?" => "$1",
+        r"\ba pair of ((?:\w+ )?(?:integers|numbers))" => "two $1",
+        r"\btwo pairs of ((?:\w+ )?(?:integers|numbers))" => "four $1",
         r"(\b\w_[01]) to (\w_)" => "$1 ... $2",
         r"^(In the \w+) string" => "$1 line",
     )

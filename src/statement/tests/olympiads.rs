@@ -93,3 +93,24 @@ fn the_root_has_no_parent_and_the_others_form_a_tree() {
     let draft = drafted(statement, &["4\n-1 0 0 1\n"]);
     assert_has(&draft, &["B[1] = -1", "0 <= B if index(B) > 1", "parents(B + 1)"]);
 }
+
+#[test]
+fn an_order_that_most_subtasks_state_holds_for_all() {
+    let statement = "# Input\nOne line with two integers A and B.\n# Scoring\n\
+        - For 10 points, 1 <= A <= B <= 9.\n- For 30 points, 1 <= A <= B <= 99.\n- For 60 points, 1 <= B <= 999.";
+    assert_has(&drafted(statement, &["3 3\n"]), &["A <= B", "B <= 999"]);
+}
+
+#[test]
+fn the_indices_of_an_array_are_not_its_values() {
+    let statement = "The array A is indexed from 0 to M-1. The desks are numbered from 1 to N.\n# Input\n\
+        * row 1, integers N and M\n* row 2, M integers A_i\n# Constraints and notes\n* 1 <= N, M <= 50";
+    assert_has(&drafted(statement, &["3 2\n1 3\n"]), &["N M / A[M] / 1 <= N, M <= 50", "1 <= A", "A <= N"]);
+}
+
+#[test]
+fn a_subtask_does_not_narrow_a_bound_that_the_problem_states() {
+    let statement = "# Input\nOne line with integers a and b (-999 <= a <= b <= 999).\n# Scoring\n\
+        - For 10 points, -10 <= a <= b <= 10.";
+    assert_eq!(drafted(statement, &["1 3\n"]), "a b / -999 <= a <= b <= 999");
+}

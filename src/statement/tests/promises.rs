@@ -89,3 +89,15 @@ fn words_on_the_form_of_the_input_are_no_promise() {
         Assume that the pens are numbered from 1 to n. It is possible to show that an answer always exists.";
     assert_eq!(Statement::read(statement).draft(&[b"3\n"]).unwrap().unexpressed, [""; 0]);
 }
+
+#[test]
+fn a_noun_tells_which_list_is_meant() {
+    let input = "The first line has an integer n (1 <= n <= 9). The second line has n *real* numbers a_i \
+        (1 <= a_i <= 9), the position of each kite. The third line has n integers v_i (1 <= v_i <= 9), its speed.";
+    assert_rules(
+        input,
+        "2\n1 2\n3 4\n",
+        &[("It is guaranteed that the positions are unique.", "distinct(a)")],
+    );
+    assert!(drafted(&format!("# Input\n{input}"), &["2\n1 2\n3 4\n"]).contains("decimals(a)"));
+}
