@@ -104,7 +104,7 @@ pub enum RunMode {
     /// Forked from a server where there is one.
     #[default]
     Fast,
-    /// Like `Fast`, where a fault is known already, and so no variety of addresses is needed to find one.
+    /// Like `Fast`, but servers last longer, since the fault is found and new addresses gain little.
     Shrinking,
     /// Forked from a server that is started for this run.
     NewServer,

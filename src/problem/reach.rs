@@ -171,12 +171,9 @@ impl Reach {
         lock(&self.0).first_cause.clone()
     }
 
-    /// The greatest value of each name in all the tests so far.
+    /// Each name's greatest value in the tests that were compared, and in those that were only run.
     pub fn greatest(&self) -> Vec<(String, i128)> {
-        let mut all = lock(&self.0).greatest.concat();
-        all.sort_by(|a, b| b.cmp(a));
-        all.dedup_by(|later, first| later.0 == first.0);
-        all
+        lock(&self.0).greatest.concat()
     }
 
     /// The sizes that were compared and those that were only run, in the names that tell them apart.

@@ -39,7 +39,7 @@ pub trait Generator: Send + Sync {
         None
     }
 
-    /// What its tests fell far short of, given the `greatest` value that each name has had in them.
+    /// What its tests fell far short of, given the `greatest` values that names have had in them.
     fn shortfall(&self, _greatest: &[(String, i128)]) -> Option<String> {
         None
     }

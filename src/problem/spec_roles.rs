@@ -77,10 +77,10 @@ impl Generator for SpecGenerator {
 
     fn shortfall(&self, greatest: &[(String, i128)]) -> Option<String> {
         let short = |(name, bound): (String, i128)| {
-            let (_, most) = greatest.iter().find(|it| it.0 == name)?;
+            let most = greatest.iter().filter(|it| it.0 == name).map(|it| it.1).max()?;
             let spelt = |number: i128| grouped(u64::try_from(number).unwrap_or(u64::MAX));
-            (*most < bound.min(LARGE_COUNT) / SHORTFALL).then(|| {
-                format!("no test had {name} above {}, though it may be {}", spelt(*most), spelt(bound))
+            (most < bound.min(LARGE_COUNT) / SHORTFALL).then(|| {
+                format!("no test had {name} above {}, though it may be {}", spelt(most), spelt(bound))
             })
         };
         self.file.spec.count_bounds().filter(|_| self.max_size.is_none()).find_map(short)

@@ -162,7 +162,9 @@ impl<'a> Drafting<'a> {
         let is_conditional = pattern!(r"(?i)\b(if|when|otherwise|unless)\b").is_match(sentence);
         let sentence = with_plain_formulas(sentence);
         let mut all = comparisons(&sentence, &|word| self.is_name(word));
-        if let Some(at) = all.windows(2).position(|two| self.alternatives(&sentence, two, number)) {
+        if let Some(at) =
+            all.windows(2).position(|two| !is_conditional && self.alternatives(&sentence, two, number))
+        {
             all.drain(at..at + 2);
             outcome.gave_rule = true;
         }
@@ -229,21 +231,19 @@ impl<'a> Drafting<'a> {
     /// "Either x1 = x2 or y1 = y2". Returns whether that gave a rule.
     fn alternatives(&mut self, sentence: &str, two: &[&str], number: Option<usize>) -> bool {
         let are_joined = ["", ","].iter().any(|comma| sentence.contains(&two.join(&format!("{comma} or "))));
+        // `listed_values` has taken "x = 0 or x = 1".
+        let is_list = two.iter().all(|it| pattern!(r"^\w+ ?= ?-?\d+$").is_match(it))
+            && words(two[0]).map(|it| it.base).eq(words(two[1]).map(|it| it.base));
+        let is_of_two_rows = two.iter().any(|it| it.contains("_j") && it.contains("_i"));
+        if !are_joined || is_list || is_of_two_rows {
+            return false;
+        }
         let rule = |formula: &&str| {
             let is_single = pattern!(r"[<>!]=?|=").find_iter(formula).count() == 1;
             self.translations(formula, number).filter(|all| is_single && all.len() == 1)?.pop()
         };
         let rules = two.iter().map(rule).collect::<Option<Vec<_>>>();
-        let is_conditional = pattern!(r"(?i)\b(if|when|otherwise|unless)\b").is_match(sentence);
-        // `listed_values` has taken "x = 0 or x = 1".
-        let is_list = two.iter().all(|it| pattern!(r"^\w+ ?= ?-?\d+$").is_match(it))
-            && words(two[0]).map(|it| it.base).eq(words(two[1]).map(|it| it.base));
-        let is_of_two_rows = two.iter().any(|it| it.contains("_j") && it.contains("_i"));
-        are_joined
-            && !is_list
-            && !is_of_two_rows
-            && !is_conditional
-            && rules.is_some_and(|rules| self.propose(rules.join(" or "), sentence))
+        rules.is_some_and(|rules| self.propose(rules.join(" or "), sentence))
     }
 
     /// The case to which a sentence confines one of its formulas: "if t = 2", "in a query of type 2".
@@ -303,13 +303,9 @@ impl<'a> Drafting<'a> {
         );
         let links =
             edges.windows(3).filter(|_| signs.len() > 1).map(|three| rule[three[0].1..three[2].0].to_owned());
-        Vec::from_iter(
-            links
-                .map(|link| self.propose(link.clone(), source) || self.propose_with_exception(&link, source)),
-        )
-        .iter()
-        .all(|&holds| holds)
-            && signs.len() > 1
+        let refuted = links
+            .filter(|link| !self.propose(link.clone(), source) && !self.propose_with_exception(link, source));
+        refuted.count() == 0 && signs.len() > 1
     }
 
     /// A root has -1 or 0 for its parent, though the bounds that are stated forbid that.
@@ -317,15 +313,13 @@ impl<'a> Drafting<'a> {
         let bounded = pattern!(r"^\d <= (\w+)$").captures(link);
         let field = bounded.and_then(|found| self.layout.fields().find(|it| it.name == found[1]));
         let Some(Field { name, .. }) = field.filter(|it| self.layout.is_repeated(it)) else { return false };
-        ["-1", "0"].into_iter().any(|none| {
-            self.propose(format!("{link} or {name} = {none}"), source) && {
-                let is_first = self
-                    .sections
-                    .rules()
-                    .any(|it| it.contains(&format!("_0 = {none}")) || it.contains(&format!("_1 = {none}")));
-                _ = is_first && self.propose(format!("{link} if index({name}) > 1"), source);
-                true
-            }
-        })
+        let holds = |none: &&str| self.propose(format!("{link} or {name} = {none}"), source);
+        let Some(none) = ["-1", "0"].into_iter().find(holds) else { return false };
+        let is_of_first =
+            |it: &String| it.contains(&format!("_0 = {none}")) || it.contains(&format!("_1 = {none}"));
+        if self.sections.rules().any(is_of_first) {
+            self.propose(format!("{link} if index({name}) > 1"), source);
+        }
+        true
     }
 }

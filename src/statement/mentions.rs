@@ -77,8 +77,8 @@ pub fn queries(sections: &Sections) -> Vec<Query> {
         Some(found).filter(|found| found.len() > 1 && found.iter().any(|query| !query.1.is_empty()))
     };
     let listed = of(&sections.input, form).or_else(|| of(&sections.story, form));
-    let numbered = Vec::from_iter(sections.input.iter().map(|it| with_type_numbers(it)));
-    listed.or_else(|| of(&numbered, by_type)).unwrap_or_default()
+    let numbered = || Vec::from_iter(sections.input.iter().map(|it| with_type_numbers(it)));
+    listed.or_else(|| of(&numbered(), by_type)).unwrap_or_default()
 }
 
 /// "The first type" and "the 1st type" as "the type 1".

@@ -59,7 +59,7 @@ fn part_of(line: &str, now: Part, has_input: bool) -> Option<Part> {
         _ if after_samples.is_match(title) || is_output && is_in_samples => Part::AfterSamples,
         _ if is_input => Part::Input,
         _ if is_output => Part::Output,
-        "constraints" | "constraint" | "limits" | "input constraints" | "restrictions" => Part::Constraints,
+        "constraint" | "limits" | "input constraints" | "restrictions" => Part::Constraints,
         _ if pattern!(r"^(constraints|assumptions|limitations)( and \w+)?$").is_match(title) => {
             Part::Constraints
         }

@@ -123,13 +123,12 @@ impl ServerSlot {
     fn run(&mut self, sandbox: &Sandbox, request: &RunRequest, canceller: &Canceller) -> Result<Option<Run>> {
         let Some(arguments) = server::encode(request.args) else { return Ok(None) };
         let life = match request.mode {
-            _ if !self.launch.varies_layout => u64::MAX,
             RunMode::Fast => (self.runs / RUNS_PER_SERVED_RUN).clamp(1, LONGEST_LIFE),
             // It still ends, in case the fault does not show with this server's addresses.
             RunMode::Shrinking => (self.runs / 2).clamp(LEAST_LIFE_IN_SHRINKING, LONGEST_LIFE),
             _ => u64::MAX,
         };
-        if self.served >= life {
+        if self.launch.varies_layout && self.served >= life {
             // One run by exec between two servers, since uninitialised memory differs there too.
             (self.server, self.served) = (None, 0);
             return Ok(None);

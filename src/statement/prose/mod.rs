@@ -174,8 +174,8 @@ impl Reader<'_> {
         let fresh = self.mentions.len() - before;
         let Contents { is_text, count, length } = Contents::of(clause, fresh == 0, like.rows.is_some());
         // In "a string T of length m (1 <= m <= 9)", m is not in the input.
-        if is_text && fresh > 1 && self.mentions.last().map(|it| &it.name) == length.as_ref() {
-            self.mentions.pop_if(|_| clause.contains("of length"));
+        if is_text && fresh > 1 && clause.contains("of length") {
+            self.mentions.pop_if(|last| length.as_ref() == Some(&last.name));
         }
         let fresh = self.mentions.len() - before;
         let is_list = |count: &&String| count.parse::<usize>().map_or(true, |count| count > fresh.max(1));
