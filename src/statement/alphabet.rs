@@ -5,10 +5,24 @@ use std::collections::BTreeSet;
 use super::draft::{Drafting, SAMPLES};
 use super::layout::Field;
 use super::pattern::{pattern, rewritten};
-use crate::input::quoted;
+use super::written::words;
+use crate::input::{alphabet_of, quoted};
 
 /// The most words of the samples that a rule lists.
 const MOST_WORDS: usize = 200;
+
+impl Drafting<'_> {
+    /// Whether a sentence or a formula allows just the characters that some string has been given.
+    pub fn is_alphabet(&self, text: &str) -> bool {
+        let letters = letters_in(text, &|letter| !self.is_name(&letter.to_string()));
+        let is_named = |name: &str| !text.contains('<') || words(text).any(|word| word.base == name);
+        let has_rule = |name: &String| {
+            let said = format!("{name} in {}", alphabet_of(letters.clone()));
+            is_named(name) && self.rules.iter().any(|rule| rule.0 == said)
+        };
+        !letters.is_empty() && self.strings.iter().any(has_rule)
+    }
+}
 
 /// The rule that says which characters or words a string has, and its source.
 pub fn contents<'a>(
@@ -32,10 +46,9 @@ pub fn contents<'a>(
         letters.extend((field.is_phrase && !letters.is_empty()).then_some(' '));
         letters
     };
-    let listed = |sentence: &&'a str| {
-        let quotes = BTreeSet::from_iter(
-            pattern!(r#""([^" ]{1,20})""#).captures_iter(sentence).map(|found| found[1].to_owned()),
-        );
+    let listed = |sentences: &[&'a str]| {
+        let quotes = sentences.iter().flat_map(|it| pattern!(r#""([^" ]{1,20})""#).captures_iter(it));
+        let quotes = BTreeSet::from_iter(quotes.map(|found| found[1].to_owned()));
         let is_list = quotes.len() > 1
             && quotes.iter().any(|word| word.len() > 1)
             && !tokens.is_empty()
@@ -47,7 +60,7 @@ pub fn contents<'a>(
                     field.name,
                     Vec::from_iter(quotes.iter().map(|word| quoted(word))).join(", ")
                 ),
-                *sentence,
+                sentences[0],
             )
         })
     };
@@ -65,11 +78,15 @@ pub fn contents<'a>(
         field.mention.count.as_ref().is_none_or(|count| count.parse::<u8>().is_ok())
             && !pattern!(r"(?i)example|e\.g\.|instance|such as").is_match(sentence)
     };
-    about.iter().chain(&everywhere).filter(is_listing).find_map(listed).unwrap_or_else(|| {
+    // The words stand in one sentence, or each at the start of an item.
+    let items = Vec::from_iter(about.iter().copied().filter(|it| it.starts_with('"')));
+    let alone = about.iter().chain(&everywhere).filter(is_listing).map(std::slice::from_ref);
+    alone.chain([&items[..]]).find_map(listed).unwrap_or_else(|| {
         let stated = covering(about).or_else(|| covering(&everywhere));
         // Letters and digits together have a form, such as a card's or a square's, that no alphabet says.
         let has = |kind: fn(&char) -> bool| seen.iter().any(kind);
-        let has_form = has(char::is_ascii_digit) && has(|it| !it.is_ascii_digit());
+        let has_any_length = about.iter().any(|it| it.contains(&format!("|{}|", field.mention.name)));
+        let has_form = has(char::is_ascii_digit) && has(|it| !it.is_ascii_digit()) && !has_any_length;
         // A keyword stands in the layout as itself.
         let is_keyword = !tokens.is_empty() && tokens.iter().all(|token| *token == field.mention.name);
         if stated.is_none()
@@ -87,14 +104,22 @@ pub fn contents<'a>(
             if is_lower || seen.is_empty() { ('a'..='z').collect() } else { seen.clone() },
             SAMPLES,
         ));
-        (format!("{} in {}", field.name, crate::input::alphabet_of(letters)), source)
+        (format!("{} in {}", field.name, alphabet_of(letters)), source)
     })
 }
 
 /// The characters that a sentence allows. `is_letter` is asked about those that stand without quotes.
 fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char> {
-    let sentence =
-        &rewritten!(sentence, r#"("\w")(?:, "\w")*,? \.\.\. ?,? (?:or |and )?("\w")"# => "$1 to $2");
+    let kind_of_digits =
+        |found: &regex_lite::Captures| if found.get(1).is_some() { String::new() } else { found[0].into() };
+    let sentence = &rewritten!(
+        sentence,
+        r#"("\w")(?:, "\w")*,? \.\.\. ?,? (?:or |and )?("\w")"# => "$1 to $2",
+        r"\bdigits (?:from (\d) to|between (\d) and) (\d)\b" => r#""$1$2" to "$3""#,
+        // Only the story or the samples tell which digits are "lucky".
+        r"\bonly (?:(?:of|the|decimal|binary) digits|([a-z]+) digits)" => kind_of_digits,
+        r"^(\d) ?<= ?[A-Za-z]_\w ?<= ?(\d)$" => r#""$1" to "$2""#,
+    );
     let (lower, mut letters) = (sentence.to_lowercase(), BTreeSet::new());
     let range = pattern!(r#"\b([a-zA-Z0-9])["']? ?(?:-{1,2}|–|\.\.\.|to|through) ?["']?([a-zA-Z0-9])\b"#);
     for found in range.captures_iter(sentence).filter(|found| {
@@ -120,6 +145,10 @@ fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char
             })
             .filter(|letter| !letter.is_control()),
     );
+    let codes = pattern!(r"(?i)\bascii\D{1,30}(\d\d) (?:to|and|through) (\d{2,3})\b").captures(sentence);
+    let codes = codes.and_then(|found| Some(found[1].parse::<u8>().ok()?..=found[2].parse().ok()?));
+    let codes = codes.filter(|_| !pattern!("exclud|except").is_match(&lower)).into_iter().flatten();
+    letters.extend(codes.filter(u8::is_ascii_graphic).map(char::from));
     let is_listed = letters.len() > 1;
     let (is_lower, is_upper) = (
         pattern!(r"lower.?case|lower-? and upper|small (english |latin )?letters").is_match(&lower),
@@ -142,12 +171,14 @@ fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char
             })
             .collect::<Vec<_>>(),
     );
-    let is_binary = pattern!(r"binary (string|digit|seq|repr)|bit string|\bbits\b|zero(es|s)? and ones?")
-        .is_match(&lower);
-    letters.extend(
-        ('0'..=if is_binary { '1' } else { '9' })
-            .filter(|_| is_binary || pattern!("digits|numerals").is_match(&lower) && !is_listed),
-    );
+    let is_binary =
+        pattern!(r"binary (string|digit|seq|repr)|bit string|\bbits\b|zero(es|s)? and ones?|binary notation")
+            .is_match(&lower);
+    letters.extend(('0'..=if is_binary { '1' } else { '9' }).filter(|_| {
+        is_binary
+            || pattern!("digits|or an? digit|numerals|(can|may) \\w+ leading zero").is_match(&lower)
+                && !is_listed
+    }));
     let signs = [
         (',', "commas"),
         ('.', "periods"),
@@ -157,6 +188,7 @@ fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char
         ('\'', "apostrophes"),
         ('?', "question marks"),
         ('!', "exclamation marks"),
+        ('*', "asterisks"),
     ];
     letters.extend(
         signs.iter().filter(|sign| lower.contains(sign.1) && lower.contains("letters")).map(|it| it.0),

@@ -20,8 +20,9 @@ impl<'a> Drafting<'a> {
     pub fn fields_for(&self, word: &Written) -> Vec<&'a Field> {
         let named =
             |name: &str| Vec::from_iter(self.layout.fields().filter(|field| field.mention.name == name));
+        let spellings = [word.column(), Some(word.joined()), Some(word.base.into())].into_iter().flatten();
         let mut found =
-            Some(named(&word.joined())).filter(|found| !found.is_empty()).unwrap_or_else(|| named(word.base));
+            spellings.map(|name| named(&name)).find(|found| !found.is_empty()).unwrap_or_default();
         // Some statements write `S` in the words and `|s|` in the bounds.
         if found.is_empty()
             && self.strings.iter().any(|name| *name == word.base.to_uppercase())
@@ -101,7 +102,7 @@ impl<'a> Drafting<'a> {
                     }
                     None if word.base == "i" => {
                         let list = fields.iter().flatten().find(|field| self.layout.is_repeated(field))?;
-                        format!("(index({}) + {})", self.value_of(list), list.mention.first - 1)
+                        format!("(index({}) + {})", self.value_of(list), self.first_place(list) - 1)
                             .replace(" + 0)", ")")
                             .replace("+ -", "- ")
                     }
@@ -120,6 +121,15 @@ impl<'a> Drafting<'a> {
         (0..fields.iter().map(Vec::len).max().unwrap_or(0).max(1)).map(copy).collect()
     }
 
+    /// The number of a list's first value. The parents of a tree start at the second vertex.
+    fn first_place(&self, list: &Field) -> i128 {
+        let count = list.count.as_ref().or(self.layout.block_of(list).1.rows.as_ref());
+        let from_two = pattern!(r"\bi (from|between) 2\b|\b2 ?<= ?i ?<");
+        let skips_one = count.is_some_and(|count| count.replace(' ', "").ends_with("-1"))
+            && self.sections.rules().any(|it| from_two.is_match(it));
+        if skips_one { list.mention.first.max(2) } else { list.mention.first }
+    }
+
     fn element(&self, field: &Field, word: &Written) -> Option<String> {
         let name = field.name.clone();
         let is_own = field.mention.name == word.joined()
@@ -128,7 +138,7 @@ impl<'a> Drafting<'a> {
                 .index
                 .split(',')
                 .map(str::trim)
-                .all(|it| pattern!(r"^[a-z]$").is_match(it) && !self.is_name(it))
+                .all(|it| pattern!(r"^[A-Za-z]$").is_match(it) && !self.is_name(it))
             || pattern!(r"^[ijk]( ?[,_]? ?[ijk1-9])?$|^[euvwx]$").is_match(word.index);
         match word.index.replace(' ', "").as_str() {
             _ if is_own
@@ -178,6 +188,7 @@ impl<'a> Drafting<'a> {
             let is_case = !formula.contains(['<', '>'])
                 && (is_conditional && !formula.contains("_j")
                     || !formula.contains('!') && !is_first && pattern!(r"\b(or|for)\b").is_match(&sentence));
+            let is_case = is_case || self.is_about_kinds(formula) || self.is_alphabet(formula);
             let is_about_input = words(formula).any(|word| {
                 !self.fields_for(&word).is_empty()
                     || self.is_name(word.base)

@@ -30,7 +30,8 @@ impl<'a> Drafting<'a> {
             r"|at most once|no duplicate|\bno\b.* (at|in|have) the same (time|point|position|cell|place)"
             r"|(are|is|be) (not|never) repeated|\bno repe[at]|(not|n't) contain (any )?(duplicate|repe[at])"
             r"|(any|each|every) (cell|square|point|position) .*(no more than|at most) one\b"
-            r"|\bno\b.*(more than once|twice)|no multiple edges"
+            r"|\bno\b.*(more than once|twice)|no multiple edges|\bno ends\b.* coincide"
+            r"|\bsame \w+ .*(not|n't|never) .*(twice|more than once)"
         );
         let is_about_answer = pattern!(
             r"(solution|answer|path|route) is unique|unique (solution|answer|path|route)"
@@ -71,27 +72,35 @@ impl<'a> Drafting<'a> {
         if named.is_empty() && names.as_str().ends_with("strings") {
             named.extend(self.layout.fields().filter(|field| self.is_string(field)));
         }
-        named.into_iter().filter(|field| !self.layout.is_repeated(field)).collect()
+        named.retain(|field| !self.layout.is_repeated(field));
+        named
     }
 
     /// The rules that are about several names at once.
     pub fn about_rows(&self, promise: &Promise, distinct: Distinct) -> Vec<Candidates> {
         let (singles, names, mut rules) = (self.distinct_singles(promise), promise.names(), Vec::new());
         for (at, field) in singles.iter().enumerate() {
-            rules.extend(singles[..at].iter().map(|other| format!("{} != {}", other.name, field.name)));
+            // "a_i and b_i differ" says nothing of a_1 and a_2.
+            let is_meant = |other: &&&Field| {
+                !pattern!(r"\w_i and \w_i").is_match(promise.sentence)
+                    || other.name.chars().last() == field.name.chars().last()
+            };
+            let others = singles[..at].iter().filter(is_meant);
+            rules.extend(others.map(|other| format!("{} != {}", other.name, field.name)));
         }
-        let coordinates = |letter: char| {
-            let all = self.layout.fields().filter(|it| it.count.is_none() && it.name.starts_with(letter));
+        let coordinates = |letters: [char; 2]| {
+            let all = self.layout.fields().filter(|it| it.count.is_none() && it.name.starts_with(letters));
+            let all = all.filter(|it| it.name.len() == 2 || it.name.starts_with(letters[0]));
             let of_two = all.filter(|it| !self.layout.is_repeated(it) || it.name.ends_with(['1', '2']));
             Vec::from_iter(of_two.map(|it| &it.name))
         };
         let are_apart = promise.says(pattern!(
             r"not coin[cs]ide|(points|cells|positions|coordinates|squares) are (different|distinct)"
-            r"|(are|two) (different|distinct) (points|cells)"
+            r"|(are|two|occupy|in|at|on) (different|distinct) (points|cells|squares|positions)|n't coincide"
         ));
         let do_all_ends_differ = matches!(distinct, Distinct::Values | Distinct::Rows)
-            && promise.says(pattern!(r"\ball \w+ and \w+ times|\b2 ?\*? ?n\b|endpoints"));
-        match (&coordinates('x')[..], &coordinates('y')[..], &names[..], distinct) {
+            && promise.says(pattern!(r"\ball \w+ and \w+ times|\b2 ?\*? ?n\b|endpoints|\bends of"));
+        match (&coordinates(['x', 'r'])[..], &coordinates(['y', 'c'])[..], &names[..], distinct) {
             ([x1, x2], [y1, y2], ..) if are_apart => rules.push(format!("{x1} != {x2} or {y1} != {y2}")),
             (_, _, [a, b], _) if do_all_ends_differ => {
                 rules.extend([format!("distinct({b})"), format!("distinct({a})"), format!("{a} not in {b}")])
@@ -103,6 +112,12 @@ impl<'a> Drafting<'a> {
                     Vec::from_iter(promise.subjects.iter().filter(is_part).map(|it| it.name.as_str()));
                 // A point or an edge may have a weight after it.
                 if names.len() == 3 && !names[2].starts_with(['y', 'z']) {
+                    names.pop();
+                }
+                // A place on a line has one coordinate.
+                let starts = |at: usize, letters: &str| names[at].starts_with(|it| letters.contains(it));
+                let is_place = promise.says(pattern!("position|coordinate|location|point"));
+                if is_place && names.len() == 2 && starts(0, "xX") && !starts(1, "xXyY") {
                     names.pop();
                 }
                 rules.push(format!("distinct({})", names.join(", ")));
@@ -119,7 +134,9 @@ impl<'a> Drafting<'a> {
             r"|numbers 1 ?(\.\.\.|to) ?n in some order"
         ));
         if is_permutation {
-            vec![vec![format!("permutation({name})"), format!("permutation({name} + 1)")]]
+            let pers = [String::new(), self.per_table(field)];
+            let forms = |per: &String| ["", " + 1"].map(|plus| format!("permutation({name}{plus}){per}"));
+            vec![pers.iter().flat_map(forms).collect()]
         } else if distinct == Distinct::Values && (field.count.is_some() || *name == promise.subjects[0].name)
         {
             let is_matrix = field.count.is_some() && self.layout.block_of(field).1.rows.is_some();

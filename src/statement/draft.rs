@@ -1,8 +1,9 @@
 //! A spec that grows rule by rule, and keeps only what the tests bear out.
 
-use super::layout::{Field, Layout, Tokens, Unit};
+use super::layout::{Block, Field, Layout, Tokens, Unit};
 use super::pattern::pattern;
 use super::sections::Sections;
+use super::written::words;
 use crate::input::Spec;
 
 /// The sources of rules that the statement does not give.
@@ -104,8 +105,20 @@ impl Drafting<'_> {
     /// The first number of a case, which usually counts its things.
     pub fn size(&self) -> Option<&str> {
         let blocks = &self.layout.blocks[self.layout.cases.as_ref().map_or(0, |cases| cases.0)..];
-        let first = *blocks.first()?.fields().first()?;
+        let first = blocks.iter().flat_map(Block::fields).next()?;
         (!self.layout.is_repeated(first) && !self.is_string(first)).then_some(first.name.as_str())
+    }
+
+    /// What ends a rule that is about all the rows of a matrix or a grid together.
+    pub fn per_table(&self, field: &Field) -> String {
+        let rows = self.layout.block_of(field).1.rows.as_ref();
+        let rows = rows.filter(|_| field.count.is_some() || self.is_string(field));
+        rows.map_or(String::new(), |rows| format!(" per {}", words(rows).next().map_or("file", |it| it.base)))
+    }
+
+    /// Whether the sentence that brings a name in has these words.
+    pub fn is_brought_with(&self, field: &Field, words: impl Fn(&str) -> bool) -> bool {
+        field.mention.sentence.is_some_and(|at| words(&self.sections.input[at]))
     }
 
     pub fn is_string(&self, field: &Field) -> bool {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use super::layout::{Block, Cases, Field, Group, Layout, Lines, Reading, Sample};
 use super::mentions::{Mention, Query, counts_cases};
 use super::pattern::pattern;
+use super::prose::count_before;
 
 /// Layouts that are grown before the search gives up, and the most that one may depart from the statement.
 const MAX_STEPS: usize = 200;
@@ -94,6 +95,15 @@ impl Search<'_> {
             || mention.sentence.is_some_and(|at| counts_cases(&self.input[at]))
     }
 
+    /// Whether the words have a count of lines that the layout has not used yet.
+    fn counts_lines(&self, layout: &Layout, count: &str) -> bool {
+        let plain = |text: &str| text.replace(' ', "");
+        let said = self.input.iter().filter_map(|it| layout.count(&count_before("lines", it)?, &[]));
+        let used = layout.blocks.iter().filter_map(|block| block.rows.clone());
+        let is_it = |other: &String| plain(other) == plain(count);
+        said.filter(is_it).count() > used.filter(is_it).count()
+    }
+
     fn continuations(&self, partial: &Partial) -> Vec<(u32, Partial)> {
         let Partial { layout, used } = partial;
         let mut rests = Vec::from_iter(self.samples.iter().filter_map(|sample| {
@@ -114,6 +124,8 @@ impl Search<'_> {
             .iter()
             .filter_map(|rest| rest.0.first())
             .any(|line| line.len() > 2 && line.iter().any(is_word));
+        let is_query = |line: &Vec<&str>| self.queries.iter().any(|query| line.first() == Some(&&*query.0));
+        let starts_query = rests.iter().filter_map(|rest| rest.0.first()).any(is_query);
         let next = self.mentions.get(*used);
         let mut add = |cost: u32, rows: &Option<String>, lines: Lines, taken: usize| {
             let block = [Block { rows: rows.clone(), lines }];
@@ -140,7 +152,10 @@ impl Search<'_> {
         );
         let unsaid =
             if next.is_none_or(|mention| mention.has_index && mention.count.is_none()) { 1 } else { 3 };
-        for (cost, rows) in guesses(layout, &[]) {
+        // Samples often have as many queries as values, and then only the words tell which name counts them.
+        let mut guessed = guesses(layout, &[]);
+        guessed.sort_by_key(|(_, rows)| !self.counts_lines(layout, rows));
+        for (cost, rows) in guessed {
             choices.extend(
                 choices
                     .iter()
@@ -155,8 +170,14 @@ impl Search<'_> {
             });
             let are_queries = self
                 .one_of(layout, next.filter(|it| it.has_index).map_or(1, |it| it.first))
-                .filter(|_| rows.is_some())
-                .is_some_and(|lines| add(*cost.min(&1), rows, lines, skipped.count()));
+                .zip(
+                    rows.as_ref()
+                        .filter(|count| starts_query && (*cost == 0 || count.parse::<u8>().is_err())),
+                )
+                .is_some_and(|(lines, count)| {
+                    let cost = if self.counts_lines(layout, count) { 0 } else { *cost.min(&1) };
+                    add(cost, rows, lines, skipped.count())
+                });
             for (extra, fields) in self.lines(partial, rows.as_ref(), &widths, has_words) {
                 let taken = fields.len();
                 add(cost + extra + 2 * u32::from(are_queries), rows, Lines::One(fields), taken);

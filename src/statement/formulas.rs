@@ -95,7 +95,8 @@ fn separate(stretch: &str) -> Vec<&str> {
         depth += i32::from("({".contains(sign)) - i32::from(")}".contains(sign));
         let (before, after) = (&stretch[cuts[cuts.len() - 1]..at], &stretch[at + 1..]);
         let signs = pattern!(r"[<>!]=?|=").find_iter(before).count();
-        let is_bound = |term: Option<&str>| term.is_some_and(|term| pattern!(r"^ *-?\d").is_match(term));
+        let is_bound =
+            |term: Option<&str>| term.is_some_and(|term| pattern!(r"^ *-?\d[^{}]*($|\{)").is_match(term));
         let (last, next) =
             (before.rsplit(['<', '>', '=', ',']).next(), after.split(['<', '>', '=', ',']).next());
         let has_more = after.contains(['<', '>', '=']);

@@ -8,10 +8,10 @@ use super::pattern::pattern;
 use super::unexpressed::{is_promise, without_proviso};
 
 /// The spec's functions for what a sentence in lower case says that a graph is.
-fn shapes(sentence: &str, is_denied: bool) -> Vec<&'static str> {
+fn shapes(sentence: &str, is_denied: bool, is_two_way: bool) -> Vec<&'static str> {
     let says = |words: &Regex| words.is_match(sentence);
     let tree = pattern!(
-        r"\b(forms?|is|as|given|describes?|represents?|makes?) (a|an|the) (\w+ )?tree"
+        r"\b(forms?|is|as|given|describes?|represents?|makes?|defines?|specif\w+|be) (a|an|the) (\w+ ){0,2}tree"
         r"|\bare (\w+ )*trees\b|given (\w+ ){1,3}tree\b|\bthe tree is (valid|correct)"
         r"|(pair|two).* (exactly one|a unique) (simple )?path"
     );
@@ -19,22 +19,25 @@ fn shapes(sentence: &str, is_denied: bool) -> Vec<&'static str> {
     let is_simple = is_denied && says(repeats) && sentence.contains("loop")
         || says(pattern!(r"\bsimple (\w+ )?graph|graph is (\w+ and )?simple"));
     let connected = pattern!(
-        r"(is|are) (\w+ and |weakly |always )?connected\W*($|and)|connected (\w+ )?graph"
+        r"(is|are|guaranteed to be) (\w+ and |weakly |always |also )?connected\W*($|and)|connected (\w+ )?graph"
         r"|(reach|get|go|travel|route|path|pass|move|walk|drive)\b.* (any|every|each|all the) (other|two|pair)"
         r"|(any|every|each|all) (two|pairs?)\b.* (are|is) connected by (a sequence|a path|some|at least)"
         r"|(any|every|each) \w+ (can be reached|is reachable) from (any|every|each)"
     );
     let no_cycles =
         pattern!(r"\b(no|without|not (\w+ )?(contain|have|form)( any| an?)?) (directed )?cycles?\b");
+    let is_acyclic =
+        sentence.contains("acyclic") || says(no_cycles) && !says(pattern!(r"negative|cycles? of"));
+    // A sentence that recalls what a tree is says nothing of other edges, or of queries.
+    if is_acyclic && says(pattern!(r"\btrees?\b")) {
+        return Vec::from_iter(says(tree).then_some("tree"));
+    }
     let shapes = [
         ("tree", says(tree)),
         ("forest", says(pattern!(r"\b(forms?|is) a forest"))),
         ("simple", is_simple),
         ("connected", says(connected) && !says(pattern!(r"\b(not|never)\b[^.,;]{0,30}(connected|reach)"))),
-        (
-            "acyclic",
-            sentence.contains("acyclic") || says(no_cycles) && !says(pattern!(r"negative|cycles? of")),
-        ),
+        (if is_two_way { "forest" } else { "acyclic" }, is_acyclic),
     ];
     shapes.into_iter().filter_map(|(shape, is_said)| is_said.then_some(shape)).collect()
 }
@@ -47,7 +50,8 @@ fn forbids_repeats(sentence: &str, is_denied: bool) -> bool {
         r"|\b(each|every) pair\b.*(at most once|exactly once|only once|is distinct|at most one)"
         r"|\bno (\w+ )?pair\b.*(more than once|twice)"
         r"|\bno (two|pairs? of) \w+ .*(connected|joined) by more than one"
-        r"|\bno two \w+ (connect|join) the same"
+        r"|\bno two \w+ (connect|join|have|share) the same (pair|two|endpoints|ends)"
+        r"|\bno two \w+ (connect|join) the same|unordered pair.*(once|distinct)"
         r"|\b(no|not|cannot|never)\b[^,;]*"
         r"(more than one \w+ .*(connect|between|join)|(connect|join|between)\w* the same"
         r" (two|pair))|\b(each|every|no) (edge|road|pair)\b.* (at most once|more than once|repeat)"
@@ -82,30 +86,34 @@ impl<'a> Drafting<'a> {
         // "There are no loops, and you can get from 1 to n."
         let affirmed = pattern!(r", and |; ").split(&lower).filter(|part| !denial.is_match(part));
         let affirmed = Vec::from_iter(affirmed).join("; ");
-        let shapes = shapes(&lower, is_denied);
+        let tells = |words: &Regex| self.sections.rules_and_story().any(|it| words.is_match(it));
+        let is_directed = tells(pattern!(r"one-way|\bdirected|\bflights?\b|teleporter|unidirectional"));
+        let is_two_way =
+            !is_directed && tells(pattern!(r"undirected|bi-?directional|two-way|both directions"));
+        let shapes = shapes(&lower, is_denied, is_two_way);
         let has_no_loops = is_denied
             && says(pattern!(r"loops?\b|(to|with) (itself|themselves|himself|herself)"))
             || says(pattern!(r"(between|connects?|joins?|links?) (two|a pair of) (different|distinct)"));
         let is_once = forbids_repeats(&lower, is_denied);
         let way = pattern!(
             r"(?:possible to (?:get|go|travel)|there (?:is|exists) (?:always )?(?:a|at least one) "
-            r"(?:route|path|way)) from .* to (all|every|any)?"
+            r"(?:route|path|way)(?: to \w+)?) from .* to (all|every|any)?"
             r"|possible to reach (?:\w+ )?([a-z]) from (?:\w+ )?([a-z])\b"
         );
         let way = way.captures(&affirmed).filter(|_| is_promise(sentence) && !shapes.contains(&"connected"));
         let from_first = pattern!(
             r"(\b(all|every|each|any)\b.* (reachable|be reached)|\breach (all|every|each|any) [\w ]+)"
-            r" from (the )?(\w+ [01]\b|first)"
+            r" from (the )?(\w+ [01]\b|first|capital|root)"
         );
-        let is_reached = from_first.is_match(&affirmed);
+        let to_first = pattern!(r"from (every|each|any) \w+ to (the capital|\w+ 1\b)");
+        let is_reached = from_first.is_match(&affirmed) || !is_directed && to_first.is_match(&affirmed);
+        let way = way.filter(|_| !to_first.is_match(&affirmed));
         let is_about_graph = has_no_loops || is_reached || is_once || way.is_some() || !shapes.is_empty();
         let all = if is_about_graph { self.edges() } else { Vec::new() };
         let Some((ends, rows)) = all.first() else {
             return shapes.contains(&"tree") && self.parents(sentence);
         };
         let mut rules = Vec::from_iter(shapes.iter().map(|shape| format!("{shape}({ends})")));
-        let one_way = pattern!(r"one-way|\bdirected|\bflights?\b|teleporter|unidirectional");
-        let is_directed = self.sections.rules_and_story().any(|it| one_way.is_match(it));
         if let Some((way, size)) = way.zip(self.size()) {
             let named =
                 way.get(3).zip(way.get(2)).map(|(from, to)| format!("{}, {}", from.as_str(), to.as_str()));
@@ -135,16 +143,21 @@ impl<'a> Drafting<'a> {
             is_said |=
                 is_once && (propose(&format!("simple({own})")) || propose(&format!("distinct({own})")));
         }
-        is_said
+        // What looks like edges may be queries on a tree that is given by parents.
+        is_said || shapes.contains(&"tree") && self.parents(sentence)
     }
 
     /// A tree that has no edges in the input is given by each vertex's parent.
     pub fn parents(&mut self, sentence: &str) -> bool {
-        let lists = self.layout.fields().filter(|it| self.layout.is_repeated(it) && !self.is_string(it));
-        let told =
-            self.sections.rules_and_story().any(|it| pattern!(r"parent|boss|superior|ancestor").is_match(it));
+        let names_parent = |sentence: &str| pattern!(r"parent|boss|superior|ancestor").is_match(sentence);
+        let told = self.sections.rules_and_story().any(|it| names_parent(it));
+        let is_list = |it: &&Field| self.layout.is_repeated(it) && !self.is_string(it);
+        let mut lists = Vec::from_iter(self.layout.fields().filter(is_list));
+        if lists.iter().any(|it| self.is_brought_with(it, names_parent)) {
+            lists.retain(|it| self.is_brought_with(it, names_parent));
+        }
         let size = self.size().unwrap_or_default().to_owned();
-        for Field { name, .. } in Vec::from_iter(lists) {
+        for Field { name, .. } in lists {
             let is_earlier = |rule: &String| {
                 rule.contains(&format!("{name} < (index({name})"))
                     || rule.contains(&format!("{name} <= (index({name})"))

@@ -4,7 +4,7 @@ use super::alphabet::contents;
 use super::draft::{Drafting, SAMPLES};
 use super::layout::{Block, Field};
 use super::mentions::Mention;
-use super::pattern::pattern;
+use super::pattern::{pattern, rewritten};
 use super::sections::Sections;
 use super::written::words;
 
@@ -72,16 +72,43 @@ fn is_text(drafting: &Drafting, field: &Field, about: &[&str]) -> bool {
         && field.count.is_none()
         && !tokens.iter().any(|token| token.starts_with('-'));
     let is_called_so = is_called(field, about, pattern!(r"string ([A-Za-z]\w*)"))
+        || is_called(field, about, pattern!(r"[Ss]trings ([A-Za-z](?:_\w| and [A-Za-z]|, [A-Za-z])\b)"))
         || is_called(field, about, pattern!(r"\b([A-Za-z]\w*) (?:is a string|consists of)"))
         || is_called(field, about, pattern!(r"\b(\w and \w) (?:are strings|consist of)"))
         || is_called(field, about, pattern!(r"[Ee]ach character (?:in|of) ([A-Za-z]\w*)"));
+    // No number that a spec reads has a million digits, or zeros in front.
+    let in_digits = pattern!(
+        r"(exactly|of|has|with) \d? ?[A-Za-z] digits|\b10\^[5-7] digits|length of .*representation"
+        r"|(can|may) (have|contain) leading zero|binary (representation|notation)"
+    );
+    let is_long = field.count.is_none()
+        && drafting.layout.block_of(field).1.fields().len() == 1
+        && about.iter().any(|it| in_digits.is_match(it))
+        && !is_called(field, about, pattern!(r"<=? ?([A-Za-z]\w*) ?<"));
     // "Integers s_i (1 <= s_i <= 9), the letters of the string s" are numbers all the same.
     let is_bounded =
         is_called(field, about, pattern!(r"\d ?<=? ?([A-Za-z](?:_\w+|_\{[^}]*\})?(?:, ?\w+)*) ?<"))
             && (mention.count.is_none() || field.count.is_some())
             && !has_length
             && tokens.iter().all(|token| is_integer(token) && token.len() < 10);
-    !is_count && !is_bounded && (is_mentioned_so || has_length || is_called_so)
+    !is_count && !is_bounded && (is_mentioned_so || has_length || is_called_so || is_long)
+}
+
+/// The length that a sentence gives a string, as it is written there.
+pub fn stated_length(field: &Field, sentence: &str) -> Option<String> {
+    let plain = rewritten!(
+        sentence,
+        r"\b([A-Za-z]), its length \(?([A-Za-z])\b" => "$1 of length $2",
+        r" is an? (\d+)-character string" => " of length $1",
+        r"\blengths? of (?:the )?(?:strings? )?([\w{}, ]{1,14}?) (?:is|are|equals?)(?: both| all| exactly| equal| to)* " => " $1 of length ",
+    );
+    let form = pattern!(
+        r"\b((?:[A-Za-z](?:_\w|_\{[^}]*\})?(?:, |,? and ))*[A-Za-z](?:_\w|_\{[^}]*\})?)"
+        r" (?:(?:is an?|are) [a-z ]+ )?of length "
+        r"((?:\d ?\*? ?)?[A-Za-z]|\d+)(?:$|[,.;)]| (?:[^o\W]|o[^r]|\())"
+    );
+    let has_name = |names: &str| words(names).any(|word| word.base == field.mention.name);
+    form.captures_iter(&plain).find(|found| has_name(&found[1])).map(|found| found[2].to_owned())
 }
 
 /// Ties a string's length to the name that gives it.
@@ -94,16 +121,15 @@ fn length(drafting: &mut Drafting, field: &Field) {
             drafting.propose(rule.replace('§', name), SAMPLES);
         }
     }
-    let told = sections.rules_and_story().find_map(|sentence| {
-        let all = pattern!(r"\b([A-Za-z]) (?:is an? [a-z ]+ )?of length (\d? ?\*? ?[A-Za-z])\b")
-            .captures_iter(sentence);
-        let own = pattern!(r"\b([A-Za-z]), its length \(?([A-Za-z])\b").captures(sentence);
-        all.chain(own).find(|found| found[1] == field.mention.name).map(|found| found[2].to_owned())
-    });
-    let said = field.mention.count.as_ref().or(told.as_ref()).filter(|_| field.count.is_none());
+    let told = sections.rules_and_story().find_map(|sentence| stated_length(field, sentence));
+    let said = field.mention.count.as_ref().filter(|_| field.count.is_none()).or(told.as_ref());
     let source = field.mention.sentence.map_or("the layout", |sentence| &sections.input[sentence]);
     match said.map(|count| (layout.count(count, &[]), count)) {
         Some((Some(count), _)) if drafting.propose(format!("len({}) = {count}", field.name), source) => {}
+        Some((None, name)) if let Some((_, other)) = drafting.aliases.iter().find(|it| it.0 == *name) => {
+            let own = format!("len({})", field.name);
+            _ = *other != own && drafting.propose(format!("{own} = {other}"), source);
+        }
         Some((None, name)) if name.chars().all(char::is_alphabetic) => {
             drafting.aliases.push((name.clone(), format!("len({})", field.name)))
         }
@@ -120,11 +146,11 @@ fn length(drafting: &mut Drafting, field: &Field) {
                 .rules()
                 .any(|it| it.contains(&format!("|{}", field.mention.name)) && !it.contains("| ="));
             let is_long = drafting.tokens_of(field).iter().any(|token| token.len() > 1);
+            let is_of_many = |it: &&str| pattern!(r"string|word|length").is_match(it);
             let is_letter = !is_long
                 && !has_own_bound
-                && !sentences_about(field, sections)
-                    .iter()
-                    .any(|it| pattern!(r"string|word|length").is_match(it));
+                && (pattern!(r"\b(a|single|one) (symbol|character|letter)\b").is_match(source)
+                    || !sentences_about(field, sections).iter().any(is_of_many));
             let is_known = is_letter && drafting.propose(format!("len({}) = 1", field.name), SAMPLES)
                 || is_long
                     && !has_own_bound

@@ -3,13 +3,20 @@
 use super::draft::Drafting;
 use super::layout::Field;
 use super::pattern::pattern;
-use super::written::words;
+use super::written::{Written, words};
 use crate::input::quoted;
 
 impl Drafting<'_> {
     /// The rules that a sentence may mean for a string.
     pub fn about_letters(&self, field: &Field, sentence: &str) -> Vec<String> {
         let (name, rows) = (&field.name, self.layout.block_of(field).1.rows.as_ref());
+        let is_of_string = |word: &Written| self.fields_for(word).iter().any(|it| self.is_string(it));
+        let named = Vec::from_iter(words(sentence).filter(|it| it.base != "a" && is_of_string(it)));
+        let has_it = |word: &Written| self.fields_for(word).iter().any(|it| it.name == *name);
+        // A sentence that names other strings is about those.
+        if !named.is_empty() && !named.iter().any(has_it) && *name != "a" {
+            return Vec::new();
+        }
         let is_balanced = pattern!(r"(?i)(regular|balanced|correct|valid) (bracket|parenth)")
             .is_match(sentence)
             && self.tokens_of(field).iter().any(|token| token.contains(['(', '[']));
@@ -18,8 +25,7 @@ impl Drafting<'_> {
             Some(_) if pattern!(r"(?i)each (line|row|string) (contains|has)").is_match(sentence) => {
                 format!(" per {name}")
             }
-            Some(rows) => format!(" per {}", words(rows).next().map_or("file", |word| word.base)),
-            None => String::new(),
+            _ => self.per_table(field),
         };
         let counted = pattern!(
             r#"(?i)(exactly|at least|and) one (?:[a-z]+ ){0,2}["']?([^ a-z"']|[a-z]["'])"#
@@ -51,6 +57,35 @@ impl Drafting<'_> {
                 (if &found[1] == "at least" { ">=" } else { "=" }, found[2].replace("two", "2"));
             format!("count(chars({name}) = {}) {sign} {times}{per}", quoted(&found[3]))
         }));
+        let at_most = pattern!(
+            r#""(.)" (?:occurs|appears)[a-z ]*? (?:at most|no more than) (once)"#
+            r#"|number of ["'](.)["'](?: in \w)? is (?:at most|no[t]? (?:more|greater) than) (\d+)"#
+        );
+        rules.extend(at_most.captures(&sentence.replace("question marks", "\"?\"")).map(|found| {
+            let [symbol, most] =
+                [1, 2].map(|at| found.get(at).or(found.get(at + 2)).map_or("", |it| it.as_str()));
+            format!("count(chars({name}) = {}) <= {}{per}", quoted(symbol), most.replace("once", "1"))
+        }));
+        let other = pattern!(
+            r#"at least one (?:character|cell) (?:that is )?not (?:equal to )?"(.)"|not all \w+ are (\w+)"#
+        );
+        let other = other.captures(sentence).and_then(|found| match found.get(1) {
+            Some(symbol) => symbol.as_str().chars().next(),
+            None => self.symbol_for(&found[2]),
+        });
+        rules
+            .extend(other.map(|it| format!("count(chars({name}) != {}) >= 1{per}", quoted(&it.to_string()))));
+        let is_stated = !pattern!(r"(?i)\b(if|whether|not)\b").is_match(sentence);
+        let is_palindrome =
+            is_stated && sentence.contains(&format!("{} is a palindrome", field.mention.name));
+        rules.extend(is_palindrome.then(|| format!("palindrome({name})")));
+        let are_distinct = pattern!(
+            r"(of|contains|has) (exactly two |pairwise )?(distinct|different) (\w+ ){0,2}(letters|characters|digits)"
+        );
+        let is_its_own = self.strings.len() == 1 || self.is_brought_with(field, |it| it == sentence);
+        rules.extend(
+            (is_its_own && are_distinct.is_match(sentence)).then(|| format!("distinct(chars({name}))")),
+        );
         if rows.is_none() && field.count.is_none() {
             let has_two =
                 pattern!(r"at least two (different|distinct) (characters|letters)").is_match(sentence);
@@ -78,10 +113,10 @@ impl Drafting<'_> {
         let is_trimmed = pattern!(r"(?i)\bno\b.*(begins|starts|leading).*(blank|space)|two spaces in a row")
             .is_match(sentence);
         rules.extend(is_trimmed.then(|| format!("{name}[1] != \" \"")));
-        let is_number = self.tokens_of(field).concat().bytes().all(|byte| byte.is_ascii_hexdigit());
+        let is_number = self.tokens_of(field).concat().bytes().any(|byte| byte.is_ascii_digit());
         let starts_above_zero = pattern!(
             r"(?i)(\bno|without|n[o']t (have|contain)( any)?) (extra )?leading zero"
-            r#"|first (\(\w+\) )?digit.*n[o']t (equal (to )?|a )?(zero|0\b)"#
+            r#"|first (\(\w+\) )?(digit|character).*n[o']t (equal (to )?|a )?(character )?"?(zero|0\b)"#
             r#"|\b(no|not)\b.* starts? (with|from) (digit |a )?"?(0|zero)"#
         );
         if is_number && starts_above_zero.is_match(sentence) {
@@ -94,13 +129,19 @@ impl Drafting<'_> {
         }
         // The samples show what stands at the places that are promised.
         let ends = [
-            pattern!(r"first (and (the )?last )?characters? .*(is|are|equal)|\(1, ?1\)|(top|upper).left"),
-            pattern!(r"last characters? .*(is|are|equal)|\([A-Za-z], ?[A-Za-z]\) are|(bottom|lower).right"),
+            pattern!(
+                r"first (and (the )?last )?(character|symbol)s? .*(is|are|equal|be)|\(1, ?1\)|(top|upper).left"
+            ),
+            pattern!(
+                r"last (character|symbol)s? .*(is|are|equal|be)|\([A-Za-z], ?[A-Za-z]\) are|(bottom|lower).right"
+            ),
         ];
         let (tokens, is_promised) = (
             self.tokens_of(field),
-            pattern!(r#"(?i)guarantee|assume|^the (first|last) (and|char)|^(squares|cells) \("#)
-                .is_match(sentence),
+            pattern!(
+                r#"(?i)guarantee|assume|^(also, )?the (first|last) (and|char|symbol)|^(squares|cells) \("#
+            )
+            .is_match(sentence),
         );
         let places = match rows {
             Some(rows) => [
@@ -124,7 +165,7 @@ impl Drafting<'_> {
                 symbol
                     .filter(|&symbol| {
                         end.is_match(sentence)
-                            && (!sentence.contains("character")
+                            && (!pattern!("character|symbol").is_match(sentence)
                                 || sentence.contains(&format!("\"{symbol}\"")))
                     })
                     .map(|symbol| format!("{name}{place} = {}", quoted(&symbol.to_string()))),

@@ -52,12 +52,12 @@ pub fn with_definitions(mut mentions: Vec<Mention>, sections: &Sections) -> Vec<
 /// The kinds of query that the statement lists, as in `"1 i x"`.
 pub fn queries(sections: &Sections) -> Vec<Query> {
     let form = pattern!(
-        r#"(?:^|")"?(?:t_i ?= ?)?(\d|[A-Za-z]+|[-+?!*=])"?((?: +[A-Za-z]{1,3}(?:_\w)?)*) *"#
+        r#"(?:^|"|looks like |(?:form|format|is): )"?(?:t_i ?= ?)?(\d|[A-Za-z]+|[-+?!*=])"?((?: +[A-Za-z]{1,3}(?:_\w)?)*) *"#
         r#"(?:"|:| —| --| - |\.?$| \()"#
     );
     let by_type = pattern!(
-        r"(?:\b[Ii]f [^.]{0,40}?\b(?:t|type|op)(?:_[ijk])? ?= ?|\btype )(\d)\b"
-        r"(?:.{0,50}?\b(?:integers?|numbers?)(?: in that line| follows?)?:?(?: \d)?"
+        r"(?:\b[Ii]f [^.]{0,40}?\b(?:t|type|op)(?:_[ijk])? ?= ?|\b[Tt]ype )(\d)\b"
+        r"(?:.{0,130}?\b(?:integers?|numbers?)(?: in that line| follows?| are)?:?(?: \d)?"
         r"((?:,?(?: and)? ?[a-z](?:_\w)?\b)+))?"
     );
     let name = |word: Written| if word.has_running_index() { word.base.into() } else { word.joined() };
@@ -77,7 +77,19 @@ pub fn queries(sections: &Sections) -> Vec<Query> {
         Some(found).filter(|found| found.len() > 1 && found.iter().any(|query| !query.1.is_empty()))
     };
     let listed = of(&sections.input, form).or_else(|| of(&sections.story, form));
-    let numbered = || Vec::from_iter(sections.input.iter().map(|it| with_type_numbers(it)));
+    let numbered = || {
+        let is_after_first =
+            |at: usize| at > 0 && pattern!(r"^If (t|type)(_\w)? ?= ?1\b").is_match(&sections.input[at - 1]);
+        Vec::from_iter(sections.input.iter().enumerate().map(|(at, sentence)| {
+            rewritten!(
+                with_type_numbers(sentence),
+                r"^Otherwise" => if is_after_first(at) { "type 2" } else { "$0" },
+                r"^If (the first (number|integer)|t(_\w)?|(the )?line) (is|equals|starts with)( equal)?( to)? " => "type ",
+                r"\bt_\w \(t_\w ?= ?\d\)" => "",
+                r"^type (\d) or (\d)(.*)" => "type $1$3\ntype $2$3",
+            )
+        }))
+    };
     listed.or_else(|| of(&numbered(), by_type)).unwrap_or_default()
 }
 

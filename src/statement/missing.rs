@@ -6,7 +6,7 @@ use super::draft::{Drafting, NOT_FOUND};
 use super::kinds::sentences_about;
 use super::layout::{Block, Cases, Field, Lines};
 use super::pattern::pattern;
-use super::written::words;
+use super::written::{Written, words};
 
 impl<'a> Drafting<'a> {
     /// The names of each part that has no rules and is given like an earlier one, with the names there.
@@ -103,7 +103,8 @@ impl<'a> Drafting<'a> {
     fn least_count(&mut self, field: &Field) {
         let is_bounded = self.rules.iter().any(|(rule, _)| {
             let (first, rest) = rule.split_once(['<', '>', '=']).unwrap_or((rule, ""));
-            let has = |part: &str| words(part).any(|word| part[word.start..word.end] == field.name);
+            // A bound on `n * m` is none on n.
+            let has = |part: &str| part.split(['<', '>', '=', ',']).any(|term| term.trim() == field.name);
             if rule.contains('<') {
                 has(rest) && (rule.matches('<').count() > 1 || words(first).count() == 0)
             } else {
@@ -181,18 +182,22 @@ impl<'a> Drafting<'a> {
 
     fn bounds_in_words(&self, field: &Field, is_upper: bool) -> Vec<(String, &'a str)> {
         let (sections, mut found, is_string) = (self.sections, Vec::new(), self.is_string(field));
-        let general = sections
-            .rules()
-            .map(String::as_str)
-            .filter(|it| pattern!(r"(?i)^(all|each|every|the) |, and all |length|characters").is_match(it));
+        let general = sections.rules().map(String::as_str).filter(|it| {
+            pattern!(r"(?i)^(all|each|every|the|both) |, and all |length|characters").is_match(it)
+        });
         // A sentence that brings in other names is about those.
         let is_anothers = |sentence: &str| {
             let brings = |it: &Field| it.mention.sentence.is_some_and(|at| sections.input[at] == sentence);
             let beside = self.layout.block_of(field).1.fields();
             let is_own = brings(field) || field.mention.sentence.is_none() && beside.into_iter().any(brings);
-            !is_own
-                && self.layout.fields().any(brings)
-                && !words(sentence).any(|word| word.base == field.mention.name && word.base != "a")
+            let names_list =
+                words(sentence).any(|word| word.has_running_index() && !self.fields_for(&word).is_empty());
+            let is_it = |word: Written| {
+                word.base == field.mention.name
+                    && (word.base != "a" || !word.index.is_empty())
+                    && (!word.has_running_index() || self.layout.is_repeated(field))
+            };
+            !is_own && (names_list || self.layout.fields().any(brings)) && !words(sentence).any(is_it)
         };
         let told = sections.story.iter().map(String::as_str).filter(|it| {
             self.layout.is_repeated(field)
@@ -228,8 +233,10 @@ impl<'a> Drafting<'a> {
             let beyond = pattern!(
                 r"(?:are|is|be|both|each|all|integers?) (?:strictly )?(greater|less|smaller) than (-?\d[\d^]*)"
             );
-            let ranges =
-                between.captures_iter(sentence).filter_map(|it| limit(&it, 1 + usize::from(is_upper)));
+            let ranges = between
+                .captures_iter(sentence)
+                .filter(|_| !pattern!(r"of (\w+ )?digits (from|between)").is_match(sentence))
+                .filter_map(|it| limit(&it, 1 + usize::from(is_upper)));
             let ends =
                 if is_upper { most } else { least }.captures_iter(sentence).filter_map(|it| limit(&it, 1));
             let strict = beyond.captures_iter(sentence).filter(|found| (&found[1] != "greater") == is_upper);
@@ -241,7 +248,7 @@ impl<'a> Drafting<'a> {
             if is_string
                 != pattern!(r"(?i)length|characters|letters|symbols|long\b|digits").is_match(sentence)
                 && is_string
-                || pattern!(r"sum of|total (number|value)").is_match(sentence)
+                || pattern!(r"[Ss]um of|total (number|value|length)|ASCII.codes? ").is_match(sentence)
             {
                 continue;
             }
@@ -265,6 +272,8 @@ impl<'a> Drafting<'a> {
                         .map(|word| if word.as_str().starts_with("non") { "0" } else { "1" }.into()),
                 );
             }
+            // "An edge from u_i to v_i" is no range.
+            limits.retain(|limit| !words(limit).any(|word| word.has_running_index()));
             found.extend(
                 limits
                     .iter()

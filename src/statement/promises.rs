@@ -1,8 +1,9 @@
 //! Promises that are made in words: "distinct", "a permutation", "forms a tree".
 
 use super::draft::{Candidates, Drafting, Promise};
+use super::kinds::stated_length;
 use super::layout::Field;
-use super::pattern::pattern;
+use super::pattern::{pattern, rewritten};
 use super::unexpressed::without_proviso;
 use super::written::words;
 
@@ -40,18 +41,26 @@ impl<'a> Drafting<'a> {
         if let Some(found) =
             pattern!(r"(?i)\b(?:the|all) ([a-z]{4,})s are\b").captures(sentence).filter(|_| named.is_empty())
         {
-            let has_word = |it: &&Field| {
-                it.mention.sentence.is_some_and(|at| self.sections.input[at].contains(&found[1]))
-            };
+            let has_word = |it: &&Field| self.is_brought_with(it, |own| own.contains(&found[1]));
             named.extend(self.layout.fields().filter(|it| it.count.is_some()).filter(has_word));
         }
+        if pattern!(r"(?i)\b(each|all|both) (of )?(the )?(\w+ )?(sequences|arrays|lists)\b")
+            .is_match(sentence)
+        {
+            named.extend(self.layout.fields().filter(|it| it.count.is_some()));
+        }
         if named.is_empty() {
-            let last = self
-                .layout
-                .fields()
-                .filter(is_wanted)
-                .filter(|field| number.is_none() || field.mention.sentence <= number)
-                .last();
+            let earlier = Vec::from_iter(
+                self.layout
+                    .fields()
+                    .filter(|it| is_wanted(it) && (number.is_none() || it.mention.sentence <= number)),
+            );
+            // The names of queries have no sentence. They come with the first that speaks of further lines.
+            let since = earlier.iter().filter_map(|it| it.mention.sentence).max().zip(number);
+            let has_gone_on = since.is_none_or(|(last, number)| {
+                self.sections.input[last + 1..=number].iter().any(|it| pattern!(r"\blines?\b").is_match(it))
+            });
+            let last = earlier.into_iter().rfind(|it| has_gone_on || it.mention.sentence.is_some());
             named.extend(
                 last.into_iter()
                     .flat_map(|field| self.layout.block_of(field).1.fields())
@@ -67,7 +76,7 @@ impl<'a> Drafting<'a> {
         let lower = without_proviso(sentence).to_lowercase();
         let is_permission = pattern!(
             r"not (necessarily|guaranteed)"
-            r"|\b(may|can|might) (not be|(be|contain|have) (multiple|several|self|loop|dupl|equal|the same))"
+            r"|n[o']t have to be|\b(may|can|might) (not be|(be|contain|have) (multiple|several|self|loop|dupl|equal|the same))"
         );
         if is_permission.is_match(&lower) {
             return false;
@@ -86,7 +95,7 @@ impl<'a> Drafting<'a> {
         meanings.extend(values.chain(letters).map(|rule| vec![rule]));
         meanings.extend(self.about_arithmetic(&promise));
         meanings.extend(self.about_geometry(&promise));
-        meanings.extend(about_counts(&promise));
+        meanings.extend(self.about_counts(&promise));
         meanings.extend(self.about_lengths(&promise));
         for candidates in meanings {
             gave_rule |= candidates.into_iter().any(|rule| self.propose(rule, sentence));
@@ -108,6 +117,10 @@ impl<'a> Drafting<'a> {
         if let Some(found) = pattern!(r"\b(\w) ?= ?2\^[a-z] for some").captures(sentence) {
             meanings.push(translated(&found[1]).iter().map(|name| format!("power_of_two({name})")).collect());
         }
+        let all = Vec::from_iter(self.layout.fields().map(|field| &field.name));
+        if let ([a, b], true) = (&all[..], lower.contains("is irreducible")) {
+            meanings.push(vec![format!("gcd({a}, {b}) = 1")]);
+        }
         let coprime = pattern!(
             r"\b((?:\w, )*\w+),? and (\w+) are (?:always |pairwise )?(?:co-?prime|(?:relatively|mutually) prime)"
         );
@@ -121,13 +134,14 @@ impl<'a> Drafting<'a> {
         if let Some(found) = pattern!(r"\b(\w+ ?= ?-?\d+) for at least one i\b").captures(sentence) {
             meanings.push(translated(&found[1]).iter().map(|it| format!("count({it}) >= 1")).collect());
         }
+        let sentence = &one_name_each(sentence);
         let multiple = pattern!(r"\b([A-Za-z]\w*) is (not )?(?:a multiple of|divisible by) (\w+)\b");
         for found in multiple.captures_iter(sentence).filter(|_| !lower.contains("if ")) {
             let sign = if found.get(2).is_some() { "!=" } else { "=" };
             meanings.push(translated(&format!("{} % {} {sign} 0", &found[1], &found[3])));
         }
         let kind_of_number = pattern!(
-            r"(\|\w+\||\b[A-Za-z]\w*) is (?:always |an? |guaranteed to be )*"
+            r"(\|\w+\||\b[A-Za-z]\w*(?: ?[-+*] ?\w+)*) is (?:always |an? |guaranteed to be |nonnegative integer )*"
             r"(even|odd|prime|power of (?:two|2))\b"
             r"|\b(even|odd|prime) (?:positive )?(?:integer|number) ([A-Za-z]\w*)\b"
         );
@@ -135,6 +149,9 @@ impl<'a> Drafting<'a> {
             let (name, kind) =
                 if found.get(1).is_some() { (&found[1], &found[2]) } else { (&found[4], &found[3]) };
             let rule = |name: String| match kind {
+                "even" | "odd" if name.contains(['-', '+']) => {
+                    format!("({name}) % 2 = {}", u8::from(kind == "odd"))
+                }
                 "even" | "odd" => format!("{name} % 2 = {}", u8::from(kind == "odd")),
                 "prime" => format!("prime({name})"),
                 _ => format!("power_of_two({name})"),
@@ -152,7 +169,11 @@ impl<'a> Drafting<'a> {
             strings.iter().partition(|it| self.layout.is_repeated(it));
         let in_list = lists.iter().map(|it| format!("len({0}) = prev(len({0}))", it.name));
         let in_pair = singles.windows(2).map(|two| format!("len({}) = len({})", two[0].name, two[1].name));
-        in_list.chain(in_pair).map(|rule| vec![rule]).collect()
+        let stated = self.layout.fields().filter(|it| self.is_string(it)).filter_map(|it| {
+            let length = self.translations(&stated_length(it, promise.sentence)?, None)?.pop()?;
+            Some(format!("len({}) = {length}", it.name))
+        });
+        in_list.chain(in_pair).chain(stated).map(|rule| vec![rule]).collect()
     }
 
     fn about_geometry(&self, promise: &Promise) -> Vec<Candidates> {
@@ -161,7 +182,21 @@ impl<'a> Drafting<'a> {
             let rules = ["x_1 < x_2", "y_1 < y_2"].into_iter().filter_map(|it| self.translations(it, None));
             meanings.extend(rules.flatten().map(|rule| vec![rule]));
         }
+        if promise.says(pattern!(
+            r"three points (are|do) not (lie )?(on (the same|one|a) (straight )?line|collinear)"
+        )) {
+            let rule = "(x_2 - x_1) * (y_3 - y_1) != (x_3 - x_1) * (y_2 - y_1)";
+            meanings.extend(self.translations(rule, None));
+        }
         let [x, y, ref others @ ..] = promise.names()[..] else { return meanings };
+        // The rows list the squares that are taken.
+        let are_free = pattern!(r"\) (is|are) (not (blocked|occupied)|empty|free)\b");
+        let plain = promise.sentence.replace("the origin", "(0, 0)");
+        if others.is_empty() && promise.says(are_free) || promise.says(pattern!(r"\bno\b.* at the origin")) {
+            for found in pattern!(r"\((\d|[A-Znm]), ?(\d|[A-Znm])\)").captures_iter(&plain) {
+                meanings.push(vec![format!("{x} != {} or {y} != {}", &found[1], &found[2])]);
+            }
+        }
         let are_disjoint = pattern!(
             r"n[o']t (intersect|overlap)|no two \w+ (intersect|overlap|share an? (point|position|plot|cell|day))"
             r"|are disjoint|non-?overlapping"
@@ -225,6 +260,16 @@ impl<'a> Drafting<'a> {
     }
 }
 
+/// "l and r are odd" as "l is odd; r is odd".
+fn one_name_each(sentence: &str) -> String {
+    rewritten!(
+        sentence,
+        r"\b([A-Za-z](?:_\w)?) divides ([A-Za-z](?:_\w)?)\b" => "$2 is divisible by $1",
+        r"\b([A-Za-z](?:_\w)?) and ([A-Za-z](?:_\w)?) are (?:both |all )?(even|odd|divisible by \w+)" => "$1 is $3; $2 is $3",
+        r"\b([A-Za-z](?:_\w)?) and ([A-Za-z](?:_\w)?) are (?:both )?multiples (of \w+)" => "$1 is a multiple $3; $2 is a multiple $3",
+    )
+}
+
 fn order_of(field: &Field, promise: &Promise) -> Candidates {
     let order =
         pattern!(r"non-?(de|in)creasing|(in|de)creas(ing|e\b)|(a|de)scending|\bsorted\b|chronological");
@@ -241,40 +286,51 @@ fn order_of(field: &Field, promise: &Promise) -> Candidates {
     functions.iter().map(|function| format!("{function}({})", field.name)).collect()
 }
 
-/// "Exactly k ones", "at least one is positive".
-fn about_counts(promise: &Promise) -> Vec<Candidates> {
-    let (names, mut meanings) = (promise.names(), Vec::new());
-    let exactly = pattern!(r"exactly (\w) (zero|one)(e?s| element)").captures(promise.sentence);
-    if let Some((found, name)) = exactly.zip(names.first()) {
-        meanings.push(vec![format!("count({name} = {}) = {}", u8::from(&found[2] == "one"), &found[1])]);
+impl Drafting<'_> {
+    /// "Exactly k ones", "at least one is positive".
+    fn about_counts(&self, promise: &Promise) -> Vec<Candidates> {
+        let (names, mut meanings) = (promise.names(), Vec::new());
+        let exactly = pattern!(r"exactly (\w) (zero|one)(e?s| element)").captures(promise.sentence);
+        if let Some((found, name)) = exactly.zip(names.first()) {
+            meanings.push(vec![format!("count({name} = {}) = {}", u8::from(&found[2] == "one"), &found[1])]);
+        }
+        let has_positive = pattern!(
+            r"at least one\b.* (non-?zero|positive|(greater|larger|more) than (zero|0\b)|non-?empty)"
+        );
+        if let ([name], true) = (&names[..], promise.says(has_positive)) {
+            meanings.push(vec![format!("max({name}) > 0")]);
+        }
+        let one = pattern!(r"(at least|exactly) one [\w ]{1,20} (?:equals|is equal to|is) (-?\d+)\.?$");
+        if let ([name], Some(found)) = (&names[..], one.captures(&promise.lower)) {
+            let sign = if &found[1] == "exactly" { "=" } else { ">=" };
+            meanings.push(vec![format!("count({name} = {}) {sign} 1", &found[2])]);
+        }
+        let covering = pattern!(
+            r"(?i)\b(?:each|every) \w+ (?:between 1 and|from 1 to) (\w)\b.* at least (?:one|once)\b"
+        );
+        if let ([name], Some(found)) = (&names[..], covering.captures(promise.sentence)) {
+            meanings.push(vec![format!("different({name}) = {}", &found[1])]);
+        }
+        let copies = pattern!(
+            r"(?:appears?|occurs?)(?: in [\w ]{1,15})? (exactly|at most|no more than) (twice|(?:two|three|\d+|[A-Za-z]) times)"
+        );
+        if let ([name], Some(found)) = (&names[..], copies.captures(promise.sentence)) {
+            let sign = if &found[1] == "exactly" { "=" } else { "<=" };
+            let times = rewritten!(&found[2], "twice|two" => "2", "three" => "3", " times" => "");
+            meanings.push(vec![format!("copies({name}) {sign} {times}")]);
+        }
+        if let ([a, b], true) = (&names[..], promise.says(pattern!(r"\bsums of .* are equal"))) {
+            meanings.push(vec![format!("sum({a}) = sum({b})")]);
+        }
+        let most =
+            pattern!(r"(?:at most|no more than) (\d+) (?:distinct|different)").captures(&promise.lower);
+        if let ([name], Some(found)) = (&names[..], most) {
+            meanings.push(vec![format!("different({name}) <= {}", &found[1])]);
+        }
+        let is_of_each_row = promise.says(pattern!(r"\b(each|every|any) (row|line|i\b)"));
+        if let ([matrix], false) = (&promise.subjects[..], is_of_each_row) {
+            meanings.iter_mut().flatten().for_each(|rule| *rule += &self.per_table(matrix));
+        }
+        meanings
     }
-    let has_positive =
-        pattern!(r"at least one\b.* (non-?zero|positive|(greater|larger|more) than (zero|0\b)|non-?empty)");
-    if let ([name], true) = (&names[..], promise.says(has_positive)) {
-        meanings.push(vec![format!("max({name}) > 0")]);
-    }
-    let one =
-        pattern!(r"at least one [\w ]{1,20} (?:equals|is equal to) (-?\d+)\.?$").captures(&promise.lower);
-    if let ([name], Some(found)) = (&names[..], one) {
-        meanings.push(vec![format!("count({name} = {}) >= 1", &found[1])]);
-    }
-    let covering =
-        pattern!(r"(?i)\b(?:each|every) \w+ (?:between 1 and|from 1 to) (\w)\b.* at least (?:one|once)\b");
-    if let ([name], Some(found)) = (&names[..], covering.captures(promise.sentence)) {
-        meanings.push(vec![format!("different({name}) = {}", &found[1])]);
-    }
-    let copies = pattern!(r"(?:appears?|occurs?) (exactly|at most) (twice|two times|three times)");
-    if let ([name], Some(found)) = (&names[..], copies.captures(&promise.lower)) {
-        let (sign, times) =
-            (if &found[1] == "exactly" { "=" } else { "<=" }, 2 + u8::from(found[2].contains("three")));
-        meanings.push(vec![format!("copies({name}) {sign} {times}")]);
-    }
-    if let ([a, b], true) = (&names[..], promise.says(pattern!(r"\bsums of .* are equal"))) {
-        meanings.push(vec![format!("sum({a}) = sum({b})")]);
-    }
-    let most = pattern!(r"(?:at most|no more than) (\d+) (?:distinct|different)").captures(&promise.lower);
-    if let ([name], Some(found)) = (&names[..], most) {
-        meanings.push(vec![format!("different({name}) <= {}", &found[1])]);
-    }
-    meanings
 }

@@ -62,7 +62,18 @@ impl<'a> Drafting<'a> {
 
     /// Whether a formula bounds the number that tells the kinds apart, which the layout has said already.
     pub fn is_about_kinds(&self, formula: &str) -> bool {
-        !self.kinds().is_empty() && pattern!(r"^\d ?<= ?(t|type|op)(_[ij])? ?<= ?\d$").is_match(formula)
+        let bounded = pattern!(r"^(\d) ?<= ?([A-Za-z]+)(?:_\w)? ?<= ?(\d)$|^(T)_i = (1) or (\d)\.?$");
+        let is_kind = |first: &str| self.kinds().iter().any(|kind| kind.0 == first);
+        bounded.captures(formula).is_some_and(|found| {
+            let parts = found.iter().skip(1).flatten().map(|it| it.as_str());
+            let is_free = |name: &str| {
+                ["t", "T"].contains(&name) || self.layout.fields().all(|it| it.mention.name != name)
+            };
+            parts
+                .into_iter()
+                .all(|it| if it.starts_with(char::is_alphabetic) { is_free(it) } else { is_kind(it) })
+                && !self.layout.fields().any(|it| it.name == "t" && self.layout.is_repeated(it))
+        })
     }
 
     /// The condition for the query whose form stands last before a formula, as in `2 i x (1 <= x <= k)`.

@@ -79,11 +79,12 @@ impl Drafting<'_> {
         let is_said = self.promises(&first, number) || is_total;
         let mut left = Vec::from_iter(clauses.filter(|clause| !self.promises(clause, number)));
         let is_said = is_said || self.is_said_of_moments(sentence) || self.bound_passes(sentence);
-        let is_only_formulas = outcome.gave_rule
-            && !pattern!(r"(?i)exist|always [^h]|exactly|at least|valid|never").is_match(sentence);
+        let is_only_formulas = (outcome.gave_rule || self.is_about_kinds(sentence))
+            && !pattern!(r"(?i)exist|always [^h]|exactly|at least|valid [^ij]|never").is_match(sentence);
         let is_aside = pattern!(
             r"(?i)integer|^[a-z ]{0,16}$|\byour (final )?(score|output)\b|^#"
             r"|are numbered (starting )?from|\bno [a-z ]*limits\b"
+            r"|^(the|multiple|there|some)\b[^,]* (may|can) (not be|be multiple|connect|contain)\b"
         );
         let is_binding = is_promise(&first)
             || pattern!(r"(?i)\b(sum|total)\b.*(exceed|at most)").is_match(sentence)
@@ -98,14 +99,18 @@ impl Drafting<'_> {
 
     fn has_rule_from(&self, sentence: &str) -> bool {
         // "It is guaranteed that s has only letters" promises no more than its alphabet says.
-        let is_about_string = pattern!(r"(contains?|consists?( of)?) only|only (contain|consist)|\blength\b")
-            .is_match(sentence)
-            && !is_promise(&sentence.replace("guarantee", ""));
-        self.rules.iter().filter(|rule| rule.1 == phrase(sentence)).any(|(rule, _)| {
-            !is_promise(sentence)
-                || rule.starts_with("decimals(")
-                || is_about_string && (rule.contains(" in [") || rule.contains("len("))
-        })
+        let is_about_string = pattern!(
+            r"(contains?|consists?( of)?) only|only (contain|consist)|\blength\b|\b(consists?|contains?)\b.* only\.?$"
+            r"|no other characters|contains at most [\d^]+ (letters|characters)\.?$"
+        );
+        let is_about_string =
+            is_about_string.is_match(sentence) && !is_promise(&sentence.replace("guarantee", ""));
+        is_about_string && !sentence.contains("length") && self.is_alphabet(sentence)
+            || self.rules.iter().filter(|rule| rule.1 == phrase(sentence)).any(|(rule, _)| {
+                !is_promise(sentence)
+                    || rule.starts_with("decimals(")
+                    || is_about_string && (rule.contains(" in [") || rule.contains("len("))
+            })
     }
 
     /// Adds what the story and the output section promise, and returns the sentences that gave no rule.

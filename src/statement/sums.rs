@@ -1,45 +1,70 @@
-//! Bounds on a total, such as that of n over all test cases.
+//! Rules on a total, such as that of n over all test cases.
+
+use regex_lite::Captures;
 
 use super::draft::Drafting;
 use super::formulas::arithmetic;
 use super::layout::Field;
 use super::pattern::{pattern, rewritten};
 
+/// What a sum is said to be, as the rest of a rule on it.
+fn relation(words: &str, limit: &str) -> String {
+    let limit = arithmetic(limit.trim_end_matches([' ', '.', 'e']));
+    let says = |it: &regex_lite::Regex| it.is_match(words);
+    match words.rsplit(' ').next().unwrap_or_default() {
+        "even" => "% 2 = 0".into(),
+        "odd" => "% 2 = 1".into(),
+        "positive" => "> 0".into(),
+        "non-zero" | "nonzero" => "!= 0".into(),
+        _ if says(pattern!("divisible|multiple")) => format!("% ({limit}) = 0"),
+        _ if says(pattern!("at least|no[t]? (less|smaller)")) => format!(">= {limit}"),
+        _ if says(pattern!("(less|smaller) than$")) => format!("<= {limit} - 1"),
+        _ if says(pattern!("exceed|than|at most|up to|<=")) => format!("<= {limit}"),
+        _ => format!("= {limit}"),
+    }
+}
+
 impl Drafting<'_> {
     /// "The sum of n over all test cases does not exceed 10^5", and the like.
     pub fn total(&mut self, sentence: &str) -> bool {
         let form = pattern!(
-            r"(?i)(?:sums?|total) (.*?) ?(?:\b(?:does|do|will|would|can) ?n[o']t "
+            r"(?i)(?:sums?|total) (.*?) ?(?:(\b(?:does|do|will|would|can) ?n?[o']t "
             r"(?:exceeds?|be (?:greater|larger|more) than)"
-            r"|(?:is|are|be) (?:always )?(?:at most|up to|no[t]? (?:more|greater|larger) than"
-            r"|less than(?: or equal to)?)"
+            r"|\b(?:is|are|be) (?:always |strictly )?(?:at most|at least|up to|divisible by|a multiple of"
+            r"|no[t]? (?:more|greater|larger|less|smaller) than|(?:less|smaller) than(?: or equal to)?"
+            r"|equal to|exactly)"
             r"|(?:is guaranteed )?(?:to not|not to) exceed|and not greater than|won't exceed"
-            r"|(?:never )?exceeds|<=)"
-            r" (\d[\d *^.e]*|[A-Za-z]\b)"
+            r"|(?:never )?exceeds|<=|\bequals(?: to)?|\bis)"
+            r" ?\b(\d[\d *^.e]*(?:[-+] ?\d+|[-+][a-z]\b)?|[B-Zb-z]\b)"
+            r"|\bis (even|odd|positive|non-?zero)\b)"
         );
         let plain = rewritten!(
             sentence,
             r"\bsum ?\{([^{}]*)\}" => "sum $1",
             r"\b(\w)_1 ?\+[\w +]*\.\.\.[ +]*\w_\w" => "${1}_i",
+            r" (for|over) (all|every|each) \d ?<= ?[ijk] ?<= ?\w\b" => "",
+            r"(sum .*) is ((?:at least|not less than) \d+) and " => "$1 is $2; $1 and ",
+            r" \(\w multiplied by \w\)" => "",
         );
-        let each = Vec::from_iter(form.captures_iter(&plain).map(|found| {
-            let is_strict = pattern!(r"less than [\d *^.e]+$").is_match(&found[0]);
-            let limit =
-                arithmetic(found[2].trim_end_matches([' ', '.', 'e'])) + if is_strict { " - 1" } else { "" };
-            self.bound_sum(&found[1], &limit, sentence)
+        let is_stated = pattern!(r"(?i)guarantee|assume|^the (sum|total)").is_match(sentence)
+            && !pattern!(r"(?i)\b(if|where|whose|such that|denot\w+)\b").is_match(sentence);
+        // In "the sum of money that he has (1 <= a <= 9)", the bound is not that of a sum.
+        let is_of_sum = |found: &Captures| {
+            !found[1].contains('<') && found[1].matches('(').count() <= found[1].matches(')').count()
+        };
+        let each = Vec::from_iter(form.captures_iter(&plain).filter(is_of_sum).filter_map(|found| {
+            let words = found.get(2).or(found.get(4))?.as_str().to_lowercase();
+            let relation = relation(&words, found.get(3).map_or("", |limit| limit.as_str()));
+            (is_stated || relation.starts_with("<=")).then(|| self.bound_sum(&found[1], &relation, sentence))
         }));
         !each.is_empty() && each.iter().all(|&holds| holds)
     }
 
-    fn bound_sum(&mut self, subject: &str, limit: &str, sentence: &str) -> bool {
-        let per = if self.layout.cases.is_some()
-            && limit.starts_with(|digit: char| digit.is_ascii_digit())
-            && !pattern!(r"(each|a single|one) (test ?)?case|^For each").is_match(sentence)
-        {
-            " per file"
-        } else {
-            ""
-        };
+    fn bound_sum(&mut self, subject: &str, relation: &str, sentence: &str) -> bool {
+        let is_of_file = self.layout.cases.is_some()
+            && pattern!(r"^<= \d").is_match(relation)
+            && !pattern!(r"(each|a single|one) (test ?)?case|^For each").is_match(sentence);
+        let per = if is_of_file { " per file" } else { "" };
         let marked = rewritten!(
             subject,
             r"\b[A-Za-z] (test|cases)" => "test",
@@ -67,9 +92,7 @@ impl Drafting<'_> {
         if let Some(found) = pattern!(r"number of \w+").find(subject).filter(|_| each.is_empty()) {
             // The count that was brought in with the same words, and not that of the cases.
             let in_cases = &self.layout.blocks[self.layout.cases.as_ref().map_or(0, |cases| cases.0)..];
-            let is_it = |field: &&Field| {
-                field.mention.sentence.is_some_and(|at| self.sections.input[at].contains(found.as_str()))
-            };
+            let is_it = |field: &&Field| self.is_brought_with(field, |it| it.contains(found.as_str()));
             let named = Vec::from_iter(in_cases.iter().flat_map(|block| block.fields()).filter(is_it));
             if let [field] = named[..] {
                 // It may as well mean the things in the rows' own lists.
@@ -80,16 +103,22 @@ impl Drafting<'_> {
                 each.extend([field.name.clone()].into_iter().chain(lengths));
             }
         }
-        // "The sum of the coins", where there is just one list.
-        let lists =
-            Vec::from_iter(self.layout.fields().filter(|it| it.count.is_some() && !self.is_string(it)));
+        // "The sum of the coins", where there is just one list, or one that was brought in with that word.
+        let is_list = |it: &&Field| {
+            let is_alone = self.layout.block_of(it).1.fields().len() == 1;
+            !self.is_string(it) && (it.count.is_some() || is_alone && self.layout.is_repeated(it))
+        };
+        let mut lists = Vec::from_iter(self.layout.fields().filter(is_list));
+        if let Some(noun) = subject.rsplit(' ').next().filter(|noun| lists.len() > 1 && noun.len() > 3) {
+            lists.retain(|it| self.is_brought_with(it, |own| own.contains(noun)));
+        }
         if let ([], [list]) = (&each[..], &lists[..])
             && !pattern!(r"number of|answer|\btests?\b|cases|\b[b-zA-Z]\b").is_match(subject)
         {
             each.push(list.name.clone());
         }
         let rules = Vec::from_iter(
-            each.into_iter().map(|term| self.propose(format!("sum({term}) <= {limit}{per}"), sentence)),
+            each.into_iter().map(|term| self.propose(format!("sum({term}) {relation}{per}"), sentence)),
         );
         !rules.is_empty() && rules.iter().all(|&holds| holds)
     }

@@ -12,19 +12,26 @@ pub struct Written<'a> {
 
 /// Every word of `text`, with its index.
 pub fn words(text: &str) -> impl Iterator<Item = Written<'_>> {
-    pattern!(r"([A-Za-z][A-Za-z0-9]*)(?:_(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\d+|[A-Za-z][ij]?\b|[A-Za-z])))?")
-        .captures_iter(text)
-        .filter_map(|found| {
-            let (whole, index) =
-                (found.get(0)?, found.get(2).or(found.get(3)).map_or("", |index| index.as_str().trim()));
-            Some(Written { base: found.get(1)?.as_str(), index, start: whole.start(), end: whole.end() })
-        })
+    pattern!(
+        r"([A-Za-z][A-Za-z0-9]*)(?:_(?:\{((?:[^{}]|\{[^{}]*\})*)\}|(\d+|min|max|[A-Za-z][ij]?\b|[A-Za-z])))?"
+    )
+    .captures_iter(text)
+    .filter_map(|found| {
+        let (whole, index) =
+            (found.get(0)?, found.get(2).or(found.get(3)).map_or("", |index| index.as_str().trim()));
+        Some(Written { base: found.get(1)?.as_str(), index, start: whole.start(), end: whole.end() })
+    })
 }
 
 impl Written<'_> {
     /// Whether the index runs over values, and is not part of the name, as in `t_a` or `x_1`.
     pub fn has_running_index(&self) -> bool {
         pattern!(r"^[ijk]( ?,? ?[ijk1-9])?$|^[ij] ?[+-] ?1$").is_match(self.index)
+    }
+
+    /// `x_{i,1}` as `x1`.
+    pub fn column(&self) -> Option<String> {
+        Some(format!("{}{}", self.base, &pattern!(r"^[ij], ?(\d)$").captures(self.index)?[1]))
     }
 
     /// `x_1` as `x1`.

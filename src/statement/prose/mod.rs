@@ -9,7 +9,8 @@ use super::mentions::{MAX_MENTIONS, Mention, Query, UNKNOWN, counts_cases};
 use super::pattern::{pattern, rewritten};
 use super::sections::Sections;
 use super::written::{Written, words};
-use counts::{count_before, in_digits, with_line_count};
+pub use counts::count_before;
+use counts::{in_digits, with_line_count};
 use names::{Known, names_in, with_names};
 
 pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
@@ -29,6 +30,10 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
             simplified(&form.replace(whole, if queries.is_empty() { "integers $1" } else { "$0" }));
         if reader.mentions.is_empty() {
             sentence = without_total(&sentence);
+        }
+        // A line's description may end in a promise.
+        if pattern!(r"\blines?\b.* (contains|has|holds).*§.*guarantee").is_match(&sentence) {
+            sentence = rewritten!(sentence, r"(it is |it's )?guarantee.*" => "");
         }
         let is_only_promise = pattern!(r"(?i)guarantee|^note\b|^it holds").is_match(&sentence);
         if (is_about_line(&sentence) || number == 0 && sections.blocks.is_empty()) && !is_only_promise {
@@ -60,8 +65,9 @@ fn simplified(sentence: &str) -> String {
         r"(space|blank) characters?" => "$1",
         r"\ba pair of ((?:\w+ )?(?:integers|numbers))" => "two $1",
         r"\btwo pairs of ((?:\w+ )?(?:integers|numbers))" => "four $1",
-        r"(\b\w_[01]) to (\w_)" => "$1 ... $2",
+        r"(\b\w_[01]) (?:to|through) (\w_)" => "$1 ... $2",
         r"^(In the \w+) string" => "$1 line",
+        r"( lines) of each test case (contain the \w* ?(grid|maze|map|board|field))" => "$1 $2",
     )
 }
 

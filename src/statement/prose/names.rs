@@ -148,7 +148,7 @@ pub fn names_in(
         let (after, next) = (&clause[word.end..], all.get(place + 1));
         if pattern!(
             r"^(integers?|numbers?|strings?|characters?|letter|name|values?|words?|coordinates|contains?"
-            r"|containing|has)$"
+            r"|containing|has|endpoints)$"
         )
         .is_match(word.base)
         {
@@ -188,7 +188,11 @@ pub fn names_in(
         let is_list = clause[word.end..last.start.max(word.end)].contains("...")
             || last.start == word.start && !word.index.is_empty() && pattern!(r"^,? ?\.\.\.").is_match(after);
         let has_index = is_list || word.has_running_index();
-        let name = if has_index { word.base.to_owned() } else { word.joined() };
+        let name = match word.column().filter(|_| !is_list) {
+            Some(column) => column,
+            None if has_index => word.base.to_owned(),
+            None => word.joined(),
+        };
         let earlier = Vec::from_iter(
             mentions.iter().filter(|known| known.name == name || known.name == word.base && known.has_index),
         );

@@ -79,3 +79,62 @@ fn numbers_that_are_called_letters_are_still_numbers() {
         s_1, ..., s_n (1 <= s_i <= 500), the letters of the string s.";
     assert_eq!(drafted(input, &["2\n1 2\n"]), "n / s[n] / 1 <= n <= 9 / 1 <= s <= 500");
 }
+
+#[test]
+fn the_words_tell_which_of_two_equal_numbers_counts_the_queries() {
+    assert_layout(
+        "The first line has integers n and k (1 <= n, k <= 9). Each of the next k lines has a query:\n\
+         * 1 r (1 <= r <= n)\n* 2 c x (1 <= c, x <= n)",
+        "2 2\n1 1\n2 2 1\n",
+        "n k / repeat k: /   one of as kind: /     1 r /     2 c x",
+    );
+}
+
+#[test]
+fn kinds_of_query_in_other_words() {
+    for words in [
+        "If t = 1, then integers l and r follow. Otherwise there is an integer x.",
+        "If the first number is equal to 1, the other numbers are l, r. If the first number is 2, it has an integer x.",
+        "A query looks like 1 l r (1 <= l <= r <= 9). Another looks like 2 x (1 <= x <= 9).",
+    ] {
+        assert_layout(
+            &format!(
+                "The first line has an integer q (1 <= q <= 9). The next q lines have the queries. {words}"
+            ),
+            "3\n1 2 3\n2 2\n1 1 1\n",
+            "q / repeat q: /   one of as kind: /     1 l r /     2 x",
+        );
+    }
+}
+
+#[test]
+fn a_line_whose_sentence_ends_in_a_promise() {
+    assert_layout(
+        "The first line contains an integer n (2 <= n <= 8), and it is guaranteed that n is even. \
+         The second line contains a binary string s of length n.",
+        "2\n10\n",
+        "n / s / s in [01] / len(s) = n / 2 <= n <= 8",
+    );
+}
+
+#[test]
+fn indices_that_are_part_of_a_name() {
+    assert_layout(
+        "The first line has integers n and v_{max} (1 <= n, v_{max} <= 9). Each of the next n lines has integers \
+         x_{i,1} and x_{i,2} (1 <= x_{i,1} <= x_{i,2} <= 9).",
+        "1 4\n2 3\n",
+        "n vmax / repeat n: /   x1 x2 / 1 <= n, vmax <= 9",
+    );
+}
+
+#[test]
+fn digits_that_are_strings() {
+    let cases = [
+        ("a number x of up to 10^6 digits. It may have leading zeros.", "x / x in [0-9] / len(x) <= 10^6"),
+        ("a string x of length at most 5 and of digits from 1 to 9.", "x / x in [1-9] / len(x) <= 5"),
+        ("a string x (1 <= |x| <= 9) that has only lucky digits.", "x / x in [47] / 1 <= |x| <= 9"),
+    ];
+    for (words, draft) in cases {
+        assert_eq!(drafted(&format!("# Input\nThe line contains {words}"), &["47\n"]), draft);
+    }
+}

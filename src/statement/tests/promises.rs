@@ -20,6 +20,9 @@ fn of_numbers() {
         ("It is guaranteed that a+b is at most 16.", "a+b <= 16"),
         ("It is guaranteed that either a = 7 or b = 7.", "a = 7 or b = 7"),
         ("It is guaranteed that a and b are not equal.", "a != b"),
+        ("It is guaranteed that a - b is odd.", "(a - b) % 2 = 1"),
+        ("The fraction is irreducible.", "gcd(a, b) = 1"),
+        ("At least one of a != 2 and b != 2 holds.", "a != 2 or b != 2"),
         ("It holds that ２＜＝a，b＜＝５０.", "2 <= a, b <= 50"),
     ];
     assert_rules("The line has integers a and b (1 <= a, b <= 99).", "7 4\n", &cases);
@@ -34,6 +37,12 @@ fn of_a_list() {
         ("It is guaranteed that a_i = 1 for at least one i.", "count(a = 1) >= 1"),
         ("Each colour between 1 and n occurs at least once.", "different(a) = n"),
         ("The sum of the values is always less than 50.", "sum(a) <= 50 - 1"),
+        ("The sum of a_i for all 1 <= i <= n does not exceed 40-n.", "sum(a) <= 40-n"),
+        ("It is guaranteed that the sum of all the numbers is equal to 6.", "sum(a) = 6"),
+        ("It is guaranteed that the sum of a_i is even.", "sum(a) % 2 = 0"),
+        ("The sum of all a_i is divisible by n.", "sum(a) % (n) = 0"),
+        ("The sum of a_i is at least 3 and does not exceed 30.", "sum(a) >= 3 / sum(a) <= 30"),
+        ("Each value occurs in the list at most n times.", "copies(a) <= n"),
     ];
     assert_rules(input, "2\n1 2 2 1\n", &cases);
 }
@@ -45,6 +54,9 @@ fn of_strings() {
         ("It is guaranteed that the strings are different.", "s != t"),
         ("The lengths of the strings are equal.", "len(s) = len(t)"),
         ("Lengths of both are not bigger than 700.", "len(t) <= 700"),
+        ("The lengths of s and t are both 3.", "len(s) = 3 / len(t) = 3"),
+        ("It is guaranteed that s is a palindrome.", "palindrome(s)"),
+        (r#"The letter "b" occurs in s no more than once."#, r#"count(chars(s) = "b") <= 1"#),
         ("No two adjacent letters of s are equal.", "chars(s) != prev(chars(s))"),
         (r#"It is guaranteed that the letter "g" is in the string t."#, r#"count(chars(t) = "g") >= 1"#),
     ];
@@ -62,9 +74,80 @@ fn of_graphs() {
             "No road joins a town to itself, and it is guaranteed that it is possible to get from 1 to n.",
             "joined(u",
         ),
+        ("The graph is guaranteed to be connected.", "connected(u, v)"),
+        ("The graph is undirected. It has no cycles.", "forest(u, v)"),
+        ("Each unordered pair of towns is listed at most once.", "simple(u, v)"),
+        ("It is guaranteed that there is a way from every town to the capital.", "connected(u, v)"),
         ("It is guaranteed that you can walk from any town to any other.", "connected(u, v)"),
     ];
     assert_rules(input, "3 2\n1 2\n2 3\n1 3\n3 2\n", &cases);
+}
+
+#[test]
+fn of_a_matrix_as_a_whole() {
+    let input = "The first line has integers n and m (1 <= n * m <= 90). Each of the next n lines has m integers \
+        a_{i,j} (1 <= a_{i,j} <= 99).";
+    let cases = [
+        ("Every number from 1 to nm occurs exactly once.", "permutation(a) per n"),
+        ("At least one a_ij equals 3.", "count(a = 3) >= 1 per n"),
+    ];
+    assert_rules(input, "2 2\n3 1\n2 4\n", &cases);
+    let draft = drafted(&format!("# Input\n{input}"), &["2 2\n3 1\n2 4\n"]);
+    assert!(draft.ends_with("1 <= n * m <= 90 / 1 <= a <= 99 / 1 <= n / 1 <= m"), "{draft}");
+}
+
+#[test]
+fn of_rows() {
+    let input = "The first line has an integer n (1 <= n <= 9). Each of the next n lines has integers x_i and d_i \
+        (0 <= x_i, d_i <= 9).";
+    let cases = [
+        ("No two frogs are in the same position.", "distinct(x)"),
+        ("It is guaranteed that x_i and d_i are odd.", "x % 2 = 1 / d % 2 = 1"),
+        ("It is guaranteed that x_i divides d_i.", "d % x = 0"),
+        ("It is guaranteed that no point is at the origin.", "x != 0 or d != 0"),
+    ];
+    assert_rules(input, "2\n1 3\n3 9\n", &cases);
+}
+
+/// A rule that the statement does not give keeps tests from being made, and so may pass a wrong program.
+#[test]
+fn words_about_something_else_give_no_rule() {
+    let list = "The first line has an integer n (1 <= n <= 9).";
+    let cases = [
+        ("", "The next has n integers a_i, the sum of money in purse i (1 <= a_i <= 90).", "2\n1 2\n", "sum"),
+        ("", "The next has n integers a_i. Their total length does not exceed 900.", "2\n1 2\n", "900"),
+        (
+            "A tree is a connected graph without cycles.",
+            "Each of the next n lines has a query, two integers u and v (1 <= u, v <= n).",
+            "3\n1 2\n2 3\n1 3\n",
+            "(u, v)",
+        ),
+        (
+            "",
+            "Each of the next n lines has integers u_i and v_i, for an arrow from u_i to v_i.",
+            "2\n1 2\n2 2\n",
+            "u <= v",
+        ),
+        (
+            "",
+            r#"The second line has a string s. The third line has a string t. "b" occurs in t at most once."#,
+            "2\nab\nab\n",
+            "chars(s)",
+        ),
+    ];
+    for (story, input, test, rule) in cases {
+        let draft = drafted(&format!("{story}\n# Input\n{list} {input}"), &[test]);
+        assert!(!draft.contains(rule), "{input} gives {draft}");
+    }
+}
+
+#[test]
+fn the_parents_are_the_list_that_is_called_so() {
+    let statement = "# Input\nThe first line has an integer n (2 <= n <= 9). The second line has n-1 integers c_i \
+        (1 <= c_i <= n), the colours. The third line has n-1 integers p_2, ..., p_n (1 <= p_i <= n), the parents. \
+        It is guaranteed that they define a correct tree.";
+    let draft = drafted(statement, &["3\n1 1\n1 2\n"]);
+    assert!(draft.ends_with("1 <= p <= n / tree(index(p) + 1, p)"), "{draft}");
 }
 
 #[test]
@@ -86,7 +169,7 @@ fn each_kind_of_query_keeps_its_own_bound() {
 #[test]
 fn words_on_the_form_of_the_input_are_no_promise() {
     let statement = "# Input\nThe line has an integer n (1 <= n <= 9). Each test has exactly one line. \
-        Assume that the pens are numbered from 1 to n. It is possible to show that an answer always exists.";
+        That line is one with exactly n integers. The pens don't have to be distinct. Assume that the pens are numbered from 1 to n. It is possible to show that an answer always exists.";
     assert_eq!(Statement::read(statement).draft(&[b"3\n"]).unwrap().unexpressed, [""; 0]);
 }
 
