@@ -176,7 +176,8 @@ fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char
             .is_match(&lower);
     letters.extend(('0'..=if is_binary { '1' } else { '9' }).filter(|_| {
         is_binary
-            || pattern!("digits|or an? digit|numerals|(can|may) \\w+ leading zero").is_match(&lower)
+            || pattern!("digits|or an? digit|numerals|(can|may) \\w+ leading zero|\\b[a-z]-digit")
+                .is_match(&lower)
                 && !is_listed
     }));
     let signs = [

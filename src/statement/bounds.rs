@@ -30,14 +30,14 @@ impl<'a> Drafting<'a> {
         {
             found = named(&word.base.to_uppercase());
         }
-        // Others write `n` in the words and `N` in the bounds.
+        // Others write `n` in the words and `N` in the bounds, or the other way round.
         if found.is_empty() && word.index.is_empty() && word.base.len() == 1 {
-            let small = word.base.to_lowercase();
-            let is_bounded = |it: &String| it.contains(&format!("<= {small} <"));
+            let other = if word.base == "n" { "N".into() } else { word.base.to_lowercase() };
+            let is_bounded = |it: &String| it.contains(&format!("<= {other} <"));
             let is_alias = self.aliases.iter().any(|alias| alias.0 == word.base);
             if !is_alias && !self.sections.rules().any(is_bounded) {
                 found.extend(
-                    named(&small)
+                    named(&other)
                         .into_iter()
                         .filter(|it| !self.layout.is_repeated(it) && !self.is_string(it)),
                 );
@@ -139,6 +139,7 @@ impl<'a> Drafting<'a> {
                 .split(',')
                 .map(str::trim)
                 .all(|it| pattern!(r"^[A-Za-z]$").is_match(it) && !self.is_name(it))
+            || word.column().as_ref() == Some(&field.mention.name)
             || pattern!(r"^[ijk]( ?[,_]? ?[ijk1-9])?$|^[euvwx]$").is_match(word.index);
         match word.index.replace(' ', "").as_str() {
             _ if is_own
@@ -187,7 +188,9 @@ impl<'a> Drafting<'a> {
             let is_first = pattern!(r"^\w+_[01] ?= ?-?\d+$").is_match(formula) && !sentence.contains(" or ");
             let is_case = !formula.contains(['<', '>'])
                 && (is_conditional && !formula.contains("_j")
-                    || !formula.contains('!') && !is_first && pattern!(r"\b(or|for)\b").is_match(&sentence));
+                    || !formula.contains('!')
+                        && !is_first
+                        && pattern!(r"\b(or|for)\b").is_match(&sentence.replace("for all test", "")));
             let is_case = is_case || self.is_about_kinds(formula) || self.is_alphabet(formula);
             let is_about_input = words(formula).any(|word| {
                 !self.fields_for(&word).is_empty()
@@ -288,7 +291,7 @@ impl<'a> Drafting<'a> {
     /// "x is 0 or 1".
     pub fn listed_values(&mut self, sentence: &str) {
         let form = pattern!(
-            r"\b([A-Za-z](?:_\w|_\{[^}]*\})?) (?:is|are|=|\bin|∈) ?(?:either |one of )?\{? ?"
+            r"\b([A-Za-z](?:_\w{1,2}|_\{[^}]*\})?) (?:is|are|=|\bin|∈) ?(?:either |one of )?\{? ?"
             r"(-?\d+(?:(?:, ?|,? or )-?\d+)+)"
         );
         let sentence_with_one_name =

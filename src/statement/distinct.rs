@@ -30,26 +30,28 @@ impl<'a> Drafting<'a> {
             r"|at most once|no duplicate|\bno\b.* (at|in|have) the same (time|point|position|cell|place)"
             r"|(are|is|be) (not|never) repeated|\bno repe[at]|(not|n't) contain (any )?(duplicate|repe[at])"
             r"|(any|each|every) (cell|square|point|position) .*(no more than|at most) one\b"
-            r"|\bno\b.*(more than once|twice)|no multiple edges|\bno ends\b.* coincide"
+            r"|\bno\b.*(more than once|twice)|no multiple edges|\bno (ends\b.*|\w+) coincide"
             r"|\bsame \w+ .*(not|n't|never) .*(twice|more than once)"
         );
-        let is_about_answer = pattern!(
+        let is_about_other = pattern!(
             r"(solution|answer|path|route) is unique|unique (solution|answer|path|route)"
             r"|(number of|at most \d+|more than \d+) (distinct|different)"
+            r"|\bsame \w+ (with|as) the|\band the \w+( \w+)? (are|will be) different|two (adjacent|neighbou?ring)"
         );
         let rows = pattern!(
             r"points?|corners|vertices|pairs?|coordinates|positions?|locations?|cells?|edges?|segments?"
             r"|\(\w+, ?\w+\)"
         );
         let has_columns = promise.subjects.len() > 1 && promise.subjects[0].count.is_none();
-        let is_about_edges = is_about_graph && promise.says(pattern!(r"\bpair\b"));
+        let is_about_edges = is_about_graph && promise.says(pattern!(r"\bpair\b|connect|join"));
         if has_columns
             && promise.subjects.len() == 2
             && promise.says(pattern!(r"(two|pair of) (distinct|different)"))
+            && !promise.lower.contains("no two")
         {
             Distinct::WithinRow
         } else if !promise.says(differ)
-            || promise.says(is_about_answer)
+            || promise.says(is_about_other)
             || is_about_edges
             || self.distinct_singles(promise).len() > 1
         {
@@ -61,18 +63,23 @@ impl<'a> Drafting<'a> {
         }
     }
 
-    /// The names in "a, b and c are distinct", where each stands once.
+    /// The names in "a, b and c are distinct", where each stands once in the input or in its row.
     fn distinct_singles(&self, Promise { sentence, .. }: &Promise) -> Vec<&'a Field> {
         let form = pattern!(
-            r"\b((?:\w+, )*\w+,?(?: and)? \w+) are (?:guaranteed to be |all |pairwise |always |\w+ and )*"
+            r"\b((?:\w+, )*\w+,?(?: and)? \w+) are (?:guaranteed to be |all |pairwise |always |two |\w+ and )*"
             r"(?:distinct|different|not equal)(?:$|[,.;)]| and| (?:\w+ )?(?:integers|numbers|words|strings))"
         );
         let Some(names) = form.captures(sentence).and_then(|found| found.get(1)) else { return Vec::new() };
-        let mut named = Vec::from_iter(words(names.as_str()).flat_map(|word| self.fields_for(&word)));
+        // In "a, b <= n, a and b are distinct", n ends the bound.
+        let listed = words(names.as_str()).skip(usize::from(sentence[..names.start()].ends_with("= ")));
+        let mut named = Vec::from_iter(listed.flat_map(|word| self.fields_for(&word)));
+        named.dedup_by_key(|field| &field.name);
         if named.is_empty() && names.as_str().ends_with("strings") {
             named.extend(self.layout.fields().filter(|field| self.is_string(field)));
         }
-        named.retain(|field| !self.layout.is_repeated(field));
+        // "u and v are distinct" is about each row, and "all u and v are distinct" about all of them.
+        let is_of_all = pattern!(r"(?i)\ball( the)?( \w+)? $").is_match(&sentence[..names.start()]);
+        named.retain(|field| !self.layout.is_repeated(field) || field.count.is_none() && !is_of_all);
         named
     }
 
@@ -83,6 +90,7 @@ impl<'a> Drafting<'a> {
             // "a_i and b_i differ" says nothing of a_1 and a_2.
             let is_meant = |other: &&&Field| {
                 !pattern!(r"\w_i and \w_i").is_match(promise.sentence)
+                    || self.layout.is_repeated(field)
                     || other.name.chars().last() == field.name.chars().last()
             };
             let others = singles[..at].iter().filter(is_meant);

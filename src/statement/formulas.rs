@@ -45,7 +45,7 @@ pub fn comparisons<'a>(sentence: &'a str, is_name: &dyn Fn(&str) -> bool) -> Vec
         }
     }
     breaks.extend(
-        pattern!(r#"[;:—"]|--|\. |\.$| - [a-z]{2}"#)
+        pattern!(r#"[;:—"]| – |--|\. |\.$| - [a-z]{2}"#)
             .find_iter(sentence)
             .filter(|found| !sentence[..found.start()].ends_with('.'))
             .map(|found| (found.start(), found.end())),
@@ -110,7 +110,7 @@ fn separate(stretch: &str) -> Vec<&str> {
                 || is_chain
                 || signs >= 2 && pattern!(r"^ *(\w+\([\w, ]+\)|[^,<>=]+) ?=").is_match(after)
                 || before.contains("!=")
-                || !has_more)
+                || !has_more && (signs > 1 || !pattern!(r"^ *\d ?<").is_match(before)))
             || is_bound(next) && !after.trim_start().starts_with("...");
         cuts.extend((sign == "," && depth == 0 && ends_here).then_some(at + 1));
     }

@@ -4,14 +4,15 @@ use regex_lite::Regex;
 
 use super::draft::Drafting;
 use super::layout::{Field, Lines};
-use super::pattern::pattern;
+use super::pattern::{pattern, rewritten};
 use super::unexpressed::{is_promise, without_proviso};
 
 /// The spec's functions for what a sentence in lower case says that a graph is.
 fn shapes(sentence: &str, is_denied: bool, is_two_way: bool) -> Vec<&'static str> {
     let says = |words: &Regex| words.is_match(sentence);
     let tree = pattern!(
-        r"\b(forms?|is|as|given|describes?|represents?|makes?|defines?|specif\w+|be) (a|an|the) (\w+ ){0,2}tree"
+        r"\b(forms?|is|as|given|describes?|represents?|makes?|defines?|specif\w+|encodes?|denotes?|be)"
+        r" (a|an|the|some) (\w+ ){0,2}tree"
         r"|\bare (\w+ )*trees\b|given (\w+ ){1,3}tree\b|\bthe tree is (valid|correct)"
         r"|(pair|two).* (exactly one|a unique) (simple )?path"
     );
@@ -86,13 +87,15 @@ impl<'a> Drafting<'a> {
         // "There are no loops, and you can get from 1 to n."
         let affirmed = pattern!(r", and |; ").split(&lower).filter(|part| !denial.is_match(part));
         let affirmed = Vec::from_iter(affirmed).join("; ");
+        let affirmed = rewritten!(affirmed, r"(way to \w+) (to \w+ n) (from \w+ 1)\b" => "$1 $3 $2");
         let tells = |words: &Regex| self.sections.rules_and_story().any(|it| words.is_match(it));
         let is_directed = tells(pattern!(r"one-way|\bdirected|\bflights?\b|teleporter|unidirectional"));
         let is_two_way =
             !is_directed && tells(pattern!(r"undirected|bi-?directional|two-way|both directions"));
         let shapes = shapes(&lower, is_denied, is_two_way);
         let has_no_loops = is_denied
-            && says(pattern!(r"loops?\b|(to|with) (itself|themselves|himself|herself)"))
+            && says(pattern!(r"loops?\b|(to|with) (itself|themselves|himself|herself)"
+                r"|(start|begin)s? and (finish|end)s? (in|at) (one|the same)"))
             || says(pattern!(r"(between|connects?|joins?|links?) (two|a pair of) (different|distinct)"));
         let is_once = forbids_repeats(&lower, is_denied);
         let way = pattern!(
@@ -109,7 +112,11 @@ impl<'a> Drafting<'a> {
         let is_reached = from_first.is_match(&affirmed) || !is_directed && to_first.is_match(&affirmed);
         let way = way.filter(|_| !to_first.is_match(&affirmed));
         let is_about_graph = has_no_loops || is_reached || is_once || way.is_some() || !shapes.is_empty();
-        let all = if is_about_graph { self.edges() } else { Vec::new() };
+        let mut all = if is_about_graph { self.edges() } else { Vec::new() };
+        // What the story says of its graph is not about the q queries.
+        all.retain(|it| {
+            !it.1.eq_ignore_ascii_case("q") || self.sections.rules().any(|rule| rule == sentence)
+        });
         let Some((ends, rows)) = all.first() else {
             return shapes.contains(&"tree") && self.parents(sentence);
         };

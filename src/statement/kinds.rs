@@ -36,6 +36,14 @@ pub fn declare(drafting: &mut Drafting) {
         }) {
             continue;
         }
+        // Hours and minutes, as in "00 <= h <= 23".
+        let is_padded = tokens.iter().any(|token| !is_integer(token))
+            && tokens.iter().all(|token| pattern!(r"^\d\d$").is_match(token))
+            && is_called(field, &about, pattern!(r"\d ?<= ?([A-Za-z]+) ?<"));
+        if is_padded {
+            drafting.assume(format!("digits({}) = 2", field.name), SAMPLES);
+            continue;
+        }
         let real = pattern!(r"(?:real|floating.point) numbers? ((?:[A-Za-z](?:_\w+)?\b(?:, | and | )?)+)");
         match places {
             Some(places) if places.iter().any(|&places| places > 0) || is_called(field, &about, real) => {
@@ -78,7 +86,8 @@ fn is_text(drafting: &Drafting, field: &Field, about: &[&str]) -> bool {
         || is_called(field, about, pattern!(r"[Ee]ach character (?:in|of) ([A-Za-z]\w*)"));
     // No number that a spec reads has a million digits, or zeros in front.
     let in_digits = pattern!(
-        r"(exactly|of|has|with) \d? ?[A-Za-z] digits|\b10\^[5-7] digits|length of .*representation"
+        r"(exactly|of|has|with) \d? ?[A-Za-z] (digits|zeroe?s and ones)|\b[a-z]-digit"
+        r"|\b10\^[5-7] digits|length of .*representation"
         r"|(can|may) (have|contain) leading zero|binary (representation|notation)"
     );
     let is_long = field.count.is_none()
@@ -99,13 +108,15 @@ pub fn stated_length(field: &Field, sentence: &str) -> Option<String> {
     let plain = rewritten!(
         sentence,
         r"\b([A-Za-z]), its length \(?([A-Za-z])\b" => "$1 of length $2",
-        r" is an? (\d+)-character string" => " of length $1",
-        r"\blengths? of (?:the )?(?:strings? )?([\w{}, ]{1,14}?) (?:is|are|equals?)(?: both| all| exactly| equal| to)* " => " $1 of length ",
+        r" (?:is an? (\d+)-character string"
+        r"|(?:contains|has|consists of) exactly (\w+) (?:letters|characters|digits))" => " of length $1$2",
+        r"\blengths? of (?:the )?(?:strings? )?([\w{}, ]{1,14}?) "
+        r"(?:is|are|equals?)(?: both| all| exactly| equal| to)* " => " $1 of length ",
     );
     let form = pattern!(
         r"\b((?:[A-Za-z](?:_\w|_\{[^}]*\})?(?:, |,? and ))*[A-Za-z](?:_\w|_\{[^}]*\})?)"
         r" (?:(?:is an?|are) [a-z ]+ )?of length "
-        r"((?:\d ?\*? ?)?[A-Za-z]|\d+)(?:$|[,.;)]| (?:[^o\W]|o[^r]|\())"
+        r"((?:\d ?\*? ?)?(?:[A-Za-z](?: ?[-+] ?\w)?|\(\w ?\+ ?\w\))|\d+)(?:$|[,.;)]| (?:[^bo\W]|o[^r]|\())"
     );
     let has_name = |names: &str| words(names).any(|word| word.base == field.mention.name);
     form.captures_iter(&plain).find(|found| has_name(&found[1])).map(|found| found[2].to_owned())

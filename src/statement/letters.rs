@@ -75,25 +75,27 @@ impl Drafting<'_> {
         });
         rules
             .extend(other.map(|it| format!("count(chars({name}) != {}) >= 1{per}", quoted(&it.to_string()))));
+        rules.extend(self.letters_at(field, sentence));
         let is_stated = !pattern!(r"(?i)\b(if|whether|not)\b").is_match(sentence);
         let is_palindrome =
             is_stated && sentence.contains(&format!("{} is a palindrome", field.mention.name));
         rules.extend(is_palindrome.then(|| format!("palindrome({name})")));
         let are_distinct = pattern!(
             r"(of|contains|has) (exactly two |pairwise )?(distinct|different) (\w+ ){0,2}(letters|characters|digits)"
+            r"|(each|every) (letter|character) (appears|occurs) (at most|no more than) once"
         );
         let is_its_own = self.strings.len() == 1 || self.is_brought_with(field, |it| it == sentence);
         rules.extend(
             (is_its_own && are_distinct.is_match(sentence)).then(|| format!("distinct(chars({name}))")),
         );
+        let changes = pattern!(
+            r"(?i)no two (adjacent|neighbou?ring|consecutive) ((characters|letters).* (equal|same)|equal)"
+        );
+        rules.extend(changes.is_match(sentence).then(|| format!("chars({name}) != prev(chars({name}))")));
         if rows.is_none() && field.count.is_none() {
             let has_two =
                 pattern!(r"at least two (different|distinct) (characters|letters)").is_match(sentence);
             rules.extend(has_two.then(|| format!("different(chars({name})) > 1")));
-            let changes = pattern!(
-                r"(?i)no two (adjacent|neighbou?ring|consecutive) (characters|letters).* (equal|same)"
-            );
-            rules.extend(changes.is_match(sentence).then(|| format!("chars({name}) != prev(chars({name}))")));
             for found in
                 pattern!(r#"(?:symbol|letter|character) ("."|\w) is (?:present )?in the string (\w)"#)
                     .captures_iter(sentence)
@@ -130,7 +132,7 @@ impl Drafting<'_> {
         // The samples show what stands at the places that are promised.
         let ends = [
             pattern!(
-                r"first (and (the )?last )?(character|symbol)s? .*(is|are|equal|be)|\(1, ?1\)|(top|upper).left"
+                r"first (and (the )?last )?(character|symbol|digit)s? .*(is|are|equal|be)|\(1, ?1\)|(top|upper).left"
             ),
             pattern!(
                 r"last (character|symbol)s? .*(is|are|equal|be)|\([A-Za-z], ?[A-Za-z]\) are|(bottom|lower).right"
@@ -165,13 +167,35 @@ impl Drafting<'_> {
                 symbol
                     .filter(|&symbol| {
                         end.is_match(sentence)
-                            && (!pattern!("character|symbol").is_match(sentence)
+                            && (!pattern!("character|symbol|digit").is_match(sentence)
+                                || symbol == '1' && pattern!(r"(to|always|is) (one|1)\b").is_match(sentence)
                                 || sentence.contains(&format!("\"{symbol}\"")))
                     })
                     .map(|symbol| format!("{name}{place} = {}", quoted(&symbol.to_string()))),
             );
         }
         rules
+    }
+
+    /// `S_1 is "U"`, or `c_{x,y} = "."`.
+    fn letters_at(&self, field: &Field, sentence: &str) -> Vec<String> {
+        let form = pattern!(r#"(?:^|that |\. )((?:\w_(?:\w|\{[^}]*\})(?: and )?)+) (?:is|are|=) "(.)"\.?$"#);
+        let Some(found) = form.captures(sentence) else { return Vec::new() };
+        let from_zero = self.sections.rules().any(|it| it.contains(&format!("{}_0", field.mention.name)));
+        let place = |part: &str| {
+            let place = if part.contains('|') {
+                format!("len({})", field.name)
+            } else {
+                self.layout.count(part, &[])?
+            };
+            Some(format!("[{place}{}]", if from_zero { " + 1" } else { "" }))
+        };
+        let rule = |word: Written| {
+            let parts = word.index.split([',', ' ']).filter(|part| !part.is_empty());
+            let places = parts.map(place).collect::<Option<String>>()?;
+            Some(format!("{}{places} = {}", field.name, quoted(&found[2])))
+        };
+        words(&found[1]).filter(|word| word.base == field.mention.name).filter_map(rule).collect()
     }
 
     /// The quoted character that stands nearest to a word, as in `"." (land)`.

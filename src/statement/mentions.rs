@@ -52,7 +52,8 @@ pub fn with_definitions(mut mentions: Vec<Mention>, sections: &Sections) -> Vec<
 /// The kinds of query that the statement lists, as in `"1 i x"`.
 pub fn queries(sections: &Sections) -> Vec<Query> {
     let form = pattern!(
-        r#"(?:^|"|looks like |(?:form|format|is): )"?(?:t_i ?= ?)?(\d|[A-Za-z]+|[-+?!*=])"?((?: +[A-Za-z]{1,3}(?:_\w)?)*) *"#
+        r#"(?:^|"|looks like |(?:form|format|is): )"?(?:t_i ?= ?)?"#
+        r#"(\d|[A-Za-z]+|[-+?!*=])"?((?: +[A-Za-z]{1,3}(?:_\w)?)*) *"#
         r#"(?:"|:| —| --| - |\.?$| \()"#
     );
     let by_type = pattern!(
@@ -66,12 +67,15 @@ pub fn queries(sections: &Sections) -> Vec<Query> {
         for query in sentences.iter().flat_map(|sentence| form.captures_iter(sentence)) {
             let names =
                 words(query.get(2).map_or("", |names| names.as_str())).filter(|word| word.base != "and");
-            found.extend(
-                found
-                    .iter()
-                    .all(|known| known.0 != query[1])
-                    .then(|| (query[1].into(), names.map(name).collect())),
-            );
+            let is_word =
+                |word: &Written| ["is", "of", "or", "if", "in", "to", "the", "for"].contains(&word.base);
+            let names = Vec::from_iter(names.take_while(|word| !is_word(word)).map(name));
+            match found.iter_mut().find(|known| known.0 == query[1]) {
+                // "Of type 1 or 2" may come before what each has.
+                Some(known) if known.1.is_empty() && !query[0].contains('"') => known.1 = names,
+                Some(_) => {}
+                None => found.push((query[1].into(), names)),
+            }
         }
         found.truncate(12);
         Some(found).filter(|found| found.len() > 1 && found.iter().any(|query| !query.1.is_empty()))
@@ -84,8 +88,10 @@ pub fn queries(sections: &Sections) -> Vec<Query> {
             rewritten!(
                 with_type_numbers(sentence),
                 r"^Otherwise" => if is_after_first(at) { "type 2" } else { "$0" },
-                r"^If (the first (number|integer)|t(_\w)?|(the )?line) (is|equals|starts with)( equal)?( to)? " => "type ",
+                r"^If (the first (number|integer)|t(_\w)?|(the )?line) "
+                r"(is|equals|starts with)( equal)?( to)? " => "type ",
                 r"\bt_\w \(t_\w ?= ?\d\)" => "",
+                r"(integers) t_\w ?= ?\d," => "$1",
                 r"^type (\d) or (\d)(.*)" => "type $1$3\ntype $2$3",
             )
         }))

@@ -220,7 +220,7 @@ impl<'a> Drafting<'a> {
                 }
             };
             let between = pattern!(
-                r"(?:between|from|range|interval|segment) \[?(-?[\w^*]+(?: ?[-+*] ?[\d^]+)?)"
+                r"(?:(?:ranges? )?(?:between|from)|range|interval|segment) \[?(-?[\w^*]+(?: ?[-+*] ?[\d^]+)?)"
                 r"(?: and| to| through|,| ?\.\.\.)"
                 r" ?([-+]?[\w^*]+(?: ?[-+*] ?[\d^]+)?)"
             );

@@ -86,6 +86,11 @@ impl Drafting<'_> {
             r"|are numbered (starting )?from|\bno [a-z ]*limits\b"
             r"|^(the|multiple|there|some)\b[^,]* (may|can) (not be|be multiple|connect|contain)\b"
         );
+        // Events that carry no time cannot be out of order.
+        let has_times = self.layout.fields().any(|it| {
+            !it.parts.is_empty() || self.layout.is_repeated(it) && it.name.starts_with(['t', 'T', 'd'])
+        });
+        let first = if has_times { first } else { first.replace("chronological", "") };
         let is_binding = is_promise(&first)
             || pattern!(r"(?i)\b(sum|total)\b.*(exceed|at most)").is_match(sentence)
             || number.is_none() && !is_aside.is_match(sentence);
@@ -101,6 +106,7 @@ impl Drafting<'_> {
         // "It is guaranteed that s has only letters" promises no more than its alphabet says.
         let is_about_string = pattern!(
             r"(contains?|consists?( of)?) only|only (contain|consist)|\blength\b|\b(consists?|contains?)\b.* only\.?$"
+            r"|(each|all) (character|letter)s? [\w ]*\b(is|are)\b"
             r"|no other characters|contains at most [\d^]+ (letters|characters)\.?$"
         );
         let is_about_string =

@@ -28,7 +28,7 @@ impl Drafting<'_> {
     /// "The sum of n over all test cases does not exceed 10^5", and the like.
     pub fn total(&mut self, sentence: &str) -> bool {
         let form = pattern!(
-            r"(?i)(?:sums?|total) (.*?) ?(?:(\b(?:does|do|will|would|can) ?n?[o']t "
+            r"(?i)(?:sums?|total) (.*?) ?(?:(\b(?:does|do|will|would|can) ?n?[o']t? "
             r"(?:exceeds?|be (?:greater|larger|more) than)"
             r"|\b(?:is|are|be) (?:always |strictly )?(?:at most|at least|up to|divisible by|a multiple of"
             r"|no[t]? (?:more|greater|larger|less|smaller) than|(?:less|smaller) than(?: or equal to)?"
@@ -67,7 +67,7 @@ impl Drafting<'_> {
         let per = if is_of_file { " per file" } else { "" };
         let marked = rewritten!(
             subject,
-            r"\b[A-Za-z] (test|cases)" => "test",
+            r"\b[A-Za-z] (test|cases|strings|words|lines)" => "$1",
             r"\bvalues (of )?a\b" => "a;",
             r"\b(and|,)\b|," => ";",
             r"\b(a|all) [a-z]{3,}" => ";",
@@ -82,10 +82,17 @@ impl Drafting<'_> {
         each.iter_mut()
             .filter(|term| self.strings.contains(term))
             .for_each(|term| *term = format!("len({term})"));
-        if each.is_empty() && pattern!(r"length|characters").is_match(subject) {
+        if each.is_empty() && !self.strings.is_empty() && pattern!(r"length|characters").is_match(subject) {
             let mut strings = Vec::from_iter(self.layout.fields().filter(|field| self.is_string(field)));
             if strings.iter().any(|field| self.layout.is_repeated(field)) {
                 strings.retain(|field| self.layout.is_repeated(field));
+            }
+            let is_counted = |field: &&Field| {
+                let rows = self.layout.block_of(field).1.rows.as_ref();
+                rows.is_some_and(|rows| subject.contains(&format!(" {rows} strings")))
+            };
+            if strings.iter().any(is_counted) {
+                strings.retain(is_counted);
             }
             each.push(Vec::from_iter(strings.into_iter().map(|field| self.value_of(field))).join(" + "));
         }
@@ -103,6 +110,14 @@ impl Drafting<'_> {
                 each.extend([field.name.clone()].into_iter().chain(lengths));
             }
         }
+        // "The total length of the arrays", where each row has one with its length.
+        if each.is_empty() && pattern!(r"^(length|size|number of)").is_match(subject) {
+            let lists = self.layout.fields().filter(|it| self.layout.block_of(it).1.rows.is_some());
+            let is_of_row = |name: &String| {
+                self.layout.fields().any(|it| it.name == *name && self.layout.is_repeated(it))
+            };
+            each.extend(lists.filter_map(|it| it.count.clone()).filter(is_of_row));
+        }
         // "The sum of the coins", where there is just one list, or one that was brought in with that word.
         let is_list = |it: &&Field| {
             let is_alone = self.layout.block_of(it).1.fields().len() == 1;
@@ -113,7 +128,7 @@ impl Drafting<'_> {
             lists.retain(|it| self.is_brought_with(it, |own| own.contains(noun)));
         }
         if let ([], [list]) = (&each[..], &lists[..])
-            && !pattern!(r"number of|answer|\btests?\b|cases|\b[b-zA-Z]\b").is_match(subject)
+            && !pattern!(r"number of|length|answer|\btests?\b|cases|\b[b-zA-Z]\b").is_match(subject)
         {
             each.push(list.name.clone());
         }

@@ -9,16 +9,19 @@ pub fn is_promise(sentence: &str) -> bool {
         r"|there (exists?|is (a|an|at least|at most|exactly))\b.*\b(solution|answer|route|path|way|valid)"
         r"|\b(exactly|at least) (one|two|once)\b|\bno two\b"
         r"|\b(distinct|unique|valid|never|convex|sorted|permutation)\b|\b(all|pairwise) different"
-        r"|^none of|^at least one\b|\b(do|does|will)(n't| not) (coincide|intersect|overlap)\b|^it is possible to (reach|get|go|travel)|\bno\b.*(more than once|twice)|\b(is|be) not empty"
+        r"|^none of|^at least one\b|\b(do|does|will)(n't| not) (coincide|intersect|overlap)\b|will be different"
+        r"|^it is possible to (reach|get|go|travel)|\bno\b.*(more than once|twice)|\b(is|be) not empty"
         r"|\bwith exactly \w\b|\bprecisely\b|\bthere (is|are) no\b|\bnot (appear|occur) in the input"
         r"|^(no|neither|not all) |\b(nobody|symmetric|diagonal|consistent|coprime|chronological)\b"
         r"|positive area|(later|earlier) than"
     );
     let is_none = pattern!(
         r"(?i)(are|is an?) integers?\.?$|not (necessarily|guaranteed)|may not be|n[o']t have to|not assume"
-        r"|^neither.*leading zero|permutation size|guaranteed( that)?(:?| (for|in) (each|every|any) test( ?case)?)$|following\b.* guaranteed:$|might not|^it is possible that"
+        r"|^neither.*leading zero|permutation size|might not|^it is possible that"
+        r"|guaranteed( that)?(:?| (for|in) (each|every|any) test( ?case)?)$|following\b.* guaranteed:$"
         r"|case-sensitive"
-        r"|\bno (\w+ )?(constraint|limit|guarantee|restriction|space)|\bif there (is|are) no\b|^when\b[^,]*\bnot\b"
+        r"|\bno (\w+ )?(constraint|limit|guarantee|restriction|space)|\bif there (is|are) no\b"
+        r"|^when\b[^,]*\bnot\b|^if\b[^,]*, then there (is|are) no\b|(means that|— if) [\w -]* guaranteed"
         r"|assume that \w is (equal to|the)\b|^[^,]*(no|not contain|not have) leading zero"
         r"|^(print|output|for each [\w ]+,? (print|output))\b|\bexactly (one|two) (lines?|spaces?)\b"
         r"|^(you can |let's )?assume that [\w ]+ (are|is) (numbered|indexed)|\bare numbered starting"
@@ -28,7 +31,9 @@ pub fn is_promise(sentence: &str) -> bool {
     let sentence = &rewritten!(
         without_proviso(sentence),
         // The layout says how many there are.
-        r"(\blines?\b.* )exactly \w+ ((space.separated |positive )?(integers?|numbers?|quer(y|ies))\b)" => "$1$2",
+        r"(\blines?\b.* |^There are )exactly \w+ "
+        r"((space.separated |positive )?(integers?|numbers?|quer(y|ies))\b)" => "$1$2",
+        r"at least one and (at most|no more than)|(line|string|word)s? (is|are) not empty" => "",
         r"\bvalid ([ij]\b|pair \()" => "$1",
     );
     promises.is_match(sentence) && !is_none.is_match(sentence)

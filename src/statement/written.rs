@@ -29,9 +29,10 @@ impl Written<'_> {
         pattern!(r"^[ijk]( ?,? ?[ijk1-9])?$|^[ij] ?[+-] ?1$").is_match(self.index)
     }
 
-    /// `x_{i,1}` as `x1`.
+    /// `x_{i,1}` or `x_{1,i}` as `x1`.
     pub fn column(&self) -> Option<String> {
-        Some(format!("{}{}", self.base, &pattern!(r"^[ij], ?(\d)$").captures(self.index)?[1]))
+        let found = pattern!(r"^[ij], ?(\d)$|^(\d), ?[a-z]$").captures(self.index)?;
+        Some(format!("{}{}", self.base, found.get(1).or(found.get(2))?.as_str()))
     }
 
     /// `x_1` as `x1`.

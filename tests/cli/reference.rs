@@ -73,6 +73,10 @@ impl Submission {
     fn is_wrong(&self) -> bool {
         self.verdict != "AC"
     }
+
+    fn is_shrunk(&self) -> bool {
+        self.is_wrong() && !SLOW_TO_SHRINK.contains(&self.name())
+    }
 }
 
 /// The submissions to a problem that this machine can build.
@@ -140,9 +144,10 @@ fn size(problem: &str, input: &str) -> (usize, usize) {
     (mazes, signs.flat_map(str::chars).filter(|letter| "FLR".contains(*letter)).count())
 }
 
+/// `assert_counterexamples_are_small` checks the verdicts of those that it shrinks, with fork servers.
 fn assert_verdicts_hold_on_both_paths(problem: &str) {
     let all = submissions(problem);
-    judge_quickly(problem, all.iter(), &["--no-shrink"]);
+    judge_quickly(problem, all.iter().filter(|submission| !submission.is_shrunk()), &["--no-shrink"]);
     judge_quickly(problem, all.iter(), &["--no-shrink", "--no-fork-server"]);
 }
 
@@ -165,8 +170,7 @@ fn assert_verdicts_hold_under_20_other_seeds(problem: &str) {
 
 fn assert_counterexamples_are_small(problem: &str) {
     let all = submissions(problem);
-    let chosen =
-        all.iter().filter(|submission| submission.is_wrong() && !SLOW_TO_SHRINK.contains(&submission.name()));
+    let chosen = all.iter().filter(|submission| submission.is_shrunk());
     for (name, failure) in judge_quickly(problem, chosen, &[]) {
         let input = failure["input"].as_str().unwrap();
         let &(_, instances, units) = SMALLEST.iter().find(|known| known.0 == name).expect(name);

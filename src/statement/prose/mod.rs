@@ -279,8 +279,9 @@ impl Contents {
 }
 
 fn is_about_same_rows(clause: &str) -> bool {
-    pattern!(r"(?i)\beach\b|\bevery\b|rest of the line|of them|these lines|such line|^a line containing")
-        .is_match(clause)
+    pattern!(r"(?i)\beach\b|\bevery\b|rest of the line|of them|these lines|such line"
+        r"|^a line containing|^the lines (have|contain)")
+    .is_match(clause)
         && !pattern!(r"(?i)\b(first|second|third|next|last) line|^the (first|second) of them")
             .is_match(clause)
 }

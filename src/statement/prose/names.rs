@@ -188,7 +188,17 @@ pub fn names_in(
         let is_list = clause[word.end..last.start.max(word.end)].contains("...")
             || last.start == word.start && !word.index.is_empty() && pattern!(r"^,? ?\.\.\.").is_match(after);
         let has_index = is_list || word.has_running_index();
-        let name = match word.column().filter(|_| !is_list) {
+        // `a_{2,1}, ..., a_{2,n}` is a list of its own, unless it is one of many rows.
+        let is_own_row = like.rows.is_none() && last.index.starts_with(|it: char| it.is_ascii_digit());
+        let column = if is_list { last.column().filter(|_| is_own_row) } else { word.column() };
+        let is_end_of_list = !is_list
+            && mentions.last().is_some_and(|it| {
+                it.line == like.line
+                    && it.name.starts_with(word.base)
+                    && it.count.is_some()
+                    && word.index.contains(',')
+            });
+        let name = match column {
             Some(column) => column,
             None if has_index => word.base.to_owned(),
             None => word.joined(),
@@ -210,7 +220,7 @@ pub fn names_in(
         let is_new = earlier.is_empty()
             && (is_listing || is_list || bounded.contains(&word.base) && !is_whole_list)
             && !(is_count && !mentions.is_empty() && next.is_none());
-        if is_name && !is_in_query && !is_place && (is_new || is_again) {
+        if is_name && !is_end_of_list && !is_in_query && !is_place && (is_new || is_again) {
             let has_two = word.index.len() == 2 && word.index.starts_with('i');
             let (count, first) = how_many(parts(word.index, has_two).1, parts(last.index, has_two).1);
             mentions.push(Mention {

@@ -125,6 +125,21 @@ fn indices_that_are_part_of_a_name() {
         "1 4\n2 3\n",
         "n vmax / repeat n: /   x1 x2 / 1 <= n, vmax <= 9",
     );
+    assert_layout(
+        "The first line has an integer n (1 <= n <= 9). The second line has integers c_{1,1}, ..., c_{1,n} \
+         (1 <= c_{1,i} <= 5). The third line has integers c_{2,1}, ..., c_{2,n} (1 <= c_{2,i} <= 7).",
+        "2\n1 2\n3 4\n",
+        "n / c1[n] / c2[n] / 1 <= n <= 9 / 1 <= c1 <= 5",
+    );
+}
+
+#[test]
+fn numbers_with_a_zero_in_front() {
+    assert_layout(
+        "The line has integers h and m (00 <= h <= 23, 00 <= m <= 59).",
+        "07 05\n",
+        "h m / digits(h) = 2 / digits(m) = 2 / 0 <= h <= 23",
+    );
 }
 
 #[test]

@@ -55,6 +55,7 @@ fn of_strings() {
         ("The lengths of the strings are equal.", "len(s) = len(t)"),
         ("Lengths of both are not bigger than 700.", "len(t) <= 700"),
         ("The lengths of s and t are both 3.", "len(s) = 3 / len(t) = 3"),
+        (r#"s_1 and s_{|s|} are "a"."#, r#"s[1] = "a" / s[len(s)] = "a""#),
         ("It is guaranteed that s is a palindrome.", "palindrome(s)"),
         (r#"The letter "b" occurs in s no more than once."#, r#"count(chars(s) = "b") <= 1"#),
         ("No two adjacent letters of s are equal.", "chars(s) != prev(chars(s))"),
@@ -99,14 +100,18 @@ fn of_a_matrix_as_a_whole() {
 #[test]
 fn of_rows() {
     let input = "The first line has an integer n (1 <= n <= 9). Each of the next n lines has integers x_i and d_i \
-        (0 <= x_i, d_i <= 9).";
+        (0 <= x_i, d_i <= 99).";
     let cases = [
         ("No two frogs are in the same position.", "distinct(x)"),
         ("It is guaranteed that x_i and d_i are odd.", "x % 2 = 1 / d % 2 = 1"),
         ("It is guaranteed that x_i divides d_i.", "d % x = 0"),
+        ("It is guaranteed that x_i and d_i are distinct.", "x != d"),
+        ("All distances are different.", "distinct(d)"),
+        ("No two distinct segments have common points.", "disjoint(x, d)"),
+        ("x_i and d_i (1 <= i <= n) are all multiples of 3.", "x % 3 = 0 / d % 3 = 0"),
         ("It is guaranteed that no point is at the origin.", "x != 0 or d != 0"),
     ];
-    assert_rules(input, "2\n1 3\n3 9\n", &cases);
+    assert_rules(input, "2\n3 9\n15 45\n", &cases);
 }
 
 /// A rule that the statement does not give keeps tests from being made, and so may pass a wrong program.
@@ -129,6 +134,24 @@ fn words_about_something_else_give_no_rule() {
             "u <= v",
         ),
         (
+            "One can travel from any town to any other.",
+            "Then comes a line with an integer q (1 <= q <= 9). The next q lines have integers u and v (1 <= u, v <= n).",
+            "2\n1\n1 2\n",
+            "connected",
+        ),
+        (
+            "",
+            "The next line has n integers a_i (1 <= a_i <= 9). The first list and the wanted list will be different.",
+            "2\n1 2\n",
+            "distinct",
+        ),
+        (
+            "",
+            "The next line has n integers a_i (1 <= a_i <= 9). It is guaranteed that p is non-decreasing at all times.",
+            "2\n1 2\n",
+            "sorted",
+        ),
+        (
             "",
             r#"The second line has a string s. The third line has a string t. "b" occurs in t at most once."#,
             "2\nab\nab\n",
@@ -139,6 +162,17 @@ fn words_about_something_else_give_no_rule() {
         let draft = drafted(&format!("{story}\n# Input\n{list} {input}"), &[test]);
         assert!(!draft.contains(rule), "{input} gives {draft}");
     }
+}
+
+#[test]
+fn the_total_length_of_the_rows() {
+    let input = "The first line has an integer n (1 <= n <= 9). Each of the next n lines has an integer k \
+        (1 <= k <= 9) and k integers a_1, ..., a_k (1 <= a_i <= 9).";
+    assert_rules(
+        input,
+        "2\n1 5\n2 3 4\n",
+        &[("The total length of the lists is at most 20.", "sum(k) <= 20")],
+    );
 }
 
 #[test]
