@@ -73,7 +73,8 @@ impl Drafting<'_> {
     /// Adds a rule if it is well formed and every test keeps it.
     pub fn propose(&mut self, rule: String, source: &str) -> bool {
         let rule = self.with_parts_named(rule);
-        if self.rules.iter().any(|known| known.0 == rule) {
+        let is_idle = rule.split_once(" = ").is_some_and(|(left, right)| left == right);
+        if is_idle || self.rules.iter().any(|known| known.0 == rule) {
             return true;
         }
         self.assume(rule, source);

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use super::layout::{Block, Cases, Field, Group, Layout, Lines, Reading, Sample};
 use super::mentions::{Mention, Query, counts_cases};
 use super::pattern::pattern;
-use super::prose::count_before;
 
 /// Layouts that are grown before the search gives up, and the most that one may depart from the statement.
 const MAX_STEPS: usize = 200;
@@ -22,6 +21,8 @@ pub struct Search<'a> {
     pub has_ending: bool,
     /// The sentences of the input section.
     pub input: &'a [String],
+    /// The numbers of lines that they speak of.
+    pub line_counts: &'a [String],
 }
 
 #[derive(Clone, Default)]
@@ -95,13 +96,14 @@ impl Search<'_> {
             || mention.sentence.is_some_and(|at| counts_cases(&self.input[at]))
     }
 
-    /// Whether the words have a count of lines that the layout has not used yet.
-    fn counts_lines(&self, layout: &Layout, count: &str) -> bool {
-        let plain = |text: &str| text.replace(' ', "");
-        let said = self.input.iter().filter_map(|it| layout.count(&count_before("lines", it)?, &[]));
-        let used = layout.blocks.iter().filter_map(|block| block.rows.clone());
-        let is_it = |other: &String| plain(other) == plain(count);
-        said.filter(is_it).count() > used.filter(is_it).count()
+    /// Those that the layout does not have yet, without spaces.
+    fn unused_line_counts(&self, layout: &Layout) -> Vec<String> {
+        let said = self.line_counts.iter().filter_map(|count| layout.count(count, &[]));
+        let mut unused = Vec::from_iter(said.map(|count| count.replace(' ', "")));
+        for rows in layout.blocks.iter().filter_map(|block| block.rows.as_ref()) {
+            unused.iter().position(|count| *count == rows.replace(' ', "")).map(|at| unused.remove(at));
+        }
+        unused
     }
 
     fn continuations(&self, partial: &Partial) -> Vec<(u32, Partial)> {
@@ -153,8 +155,9 @@ impl Search<'_> {
         let unsaid =
             if next.is_none_or(|mention| mention.has_index && mention.count.is_none()) { 1 } else { 3 };
         // Samples often have as many queries as values, and then only the words tell which name counts them.
-        let mut guessed = guesses(layout, &[]);
-        guessed.sort_by_key(|(_, rows)| !self.counts_lines(layout, rows));
+        let (mut guessed, unused) = (guesses(layout, &[]), self.unused_line_counts(layout));
+        let is_said = |count: &String| unused.contains(&count.replace(' ', ""));
+        guessed.sort_by_key(|(_, rows)| !is_said(rows));
         for (cost, rows) in guessed {
             choices.extend(
                 choices
@@ -175,7 +178,7 @@ impl Search<'_> {
                         .filter(|count| starts_query && (*cost == 0 || count.parse::<u8>().is_err())),
                 )
                 .is_some_and(|(lines, count)| {
-                    let cost = if self.counts_lines(layout, count) { 0 } else { *cost.min(&1) };
+                    let cost = if is_said(count) { 0 } else { *cost.min(&1) };
                     add(cost, rows, lines, skipped.count())
                 });
             for (extra, fields) in self.lines(partial, rows.as_ref(), &widths, has_words) {

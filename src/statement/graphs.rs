@@ -113,10 +113,13 @@ impl<'a> Drafting<'a> {
         let way = way.filter(|_| !to_first.is_match(&affirmed));
         let is_about_graph = has_no_loops || is_reached || is_once || way.is_some() || !shapes.is_empty();
         let mut all = if is_about_graph { self.edges() } else { Vec::new() };
-        // What the story says of its graph is not about the q queries.
-        all.retain(|it| {
-            !it.1.eq_ignore_ascii_case("q") || self.sections.rules().any(|rule| rule == sentence)
-        });
+        // What the story says of its graph is not about the queries.
+        let are_queries = |(ends, rows): &(String, &str)| {
+            let is_of_queries = |it: &str| it.contains("quer") && !pattern!("edge|road").is_match(it);
+            let first = self.layout.fields().find(|it| ends.starts_with(&format!("{},", it.name)));
+            rows.eq_ignore_ascii_case("q") || first.is_some_and(|it| self.is_brought_with(it, is_of_queries))
+        };
+        all.retain(|it| !are_queries(it) || self.sections.rules().any(|rule| rule == sentence));
         let Some((ends, rows)) = all.first() else {
             return shapes.contains(&"tree") && self.parents(sentence);
         };

@@ -138,8 +138,7 @@ fn length(drafting: &mut Drafting, field: &Field) {
     match said.map(|count| (layout.count(count, &[]), count)) {
         Some((Some(count), _)) if drafting.propose(format!("len({}) = {count}", field.name), source) => {}
         Some((None, name)) if let Some((_, other)) = drafting.aliases.iter().find(|it| it.0 == *name) => {
-            let own = format!("len({})", field.name);
-            _ = *other != own && drafting.propose(format!("{own} = {other}"), source);
+            drafting.propose(format!("len({}) = {other}", field.name), source);
         }
         Some((None, name)) if name.chars().all(char::is_alphabetic) => {
             drafting.aliases.push((name.clone(), format!("len({})", field.name)))

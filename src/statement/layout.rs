@@ -177,6 +177,10 @@ impl Layout {
             });
             named.last().or_else(|| fields().find(|field| field.mention.name.eq_ignore_ascii_case(word.base)))
         };
+        // The search asks by the thousand, mostly for one letter.
+        if written.len() == 1 && written.starts_with(char::is_alphabetic) {
+            return Some(known(&Written { base: written, index: "", start: 0, end: 1 })?.name.clone());
+        }
         let (mut text, mut done) = (String::new(), 0);
         for word in words(written) {
             text += &format!("{}{}", &written[done..word.start], known(&word)?.name);

@@ -21,61 +21,15 @@ impl Drafting<'_> {
             .is_match(sentence)
             && self.tokens_of(field).iter().any(|token| token.contains(['(', '[']));
         let mut rules = Vec::from_iter(is_balanced.then(|| format!("balanced({name})")));
-        let per = match rows {
-            Some(_) if pattern!(r"(?i)each (line|row|string) (contains|has)").is_match(sentence) => {
-                format!(" per {name}")
-            }
-            _ => self.per_table(field),
-        };
-        let counted = pattern!(
-            r#"(?i)(exactly|at least|and) one (?:[a-z]+ ){0,2}["']?([^ a-z"']|[a-z]["'])"#
-            r#"|["'](.)["'],? (?:which )?(?:occurs|appears|is found|is present)[a-z ]*? (exactly|at least) once"#
-            r"|(exactly|at least) one ([a-z]+)\b"
-        );
-        for found in counted.captures_iter(sentence) {
-            let part = |groups: &[usize]| groups.iter().find_map(|&group| Some(found.get(group)?.as_str()));
-            let symbol =
-                part(&[2, 3]).and_then(|it| it.chars().next()).or_else(|| self.symbol_for(part(&[6])?));
-            let is_exact = part(&[1, 4, 5]).is_some_and(|word| {
-                word == "and" && sentence.contains("exactly") || word.eq_ignore_ascii_case("exactly")
-            });
-            let sign = if is_exact { "=" } else { ">=" };
-            rules.extend(symbol.map(|symbol| {
-                format!("count(chars({name}) = {}) {sign} 1{per}", quoted(&symbol.to_string()))
-            }));
-        }
-        let each =
-            pattern!(r#""(.)" and "(.)" (?:each )?(?:appears?|occurs?) exactly once"#).captures(sentence);
-        rules.extend(each.iter().flat_map(|found| {
-            [1, 2].map(|group| format!("count(chars({name}) = {}) = 1{per}", quoted(&found[group])))
+        rules.extend(self.counts_of_letters(field, sentence));
+        rules.extend(self.about_places(field, sentence));
+        let first =
+            pattern!(r"first ([a-zA-Z]) (?:(lower|upper|capital)\w*.?\w* )?(?:English |Latin )?letters");
+        let first = first.captures(sentence).filter(|found| self.is_name(&found[1]));
+        rules.extend(first.and_then(|found| {
+            let start = if self.tokens_of(field).concat().contains(char::is_lowercase) { b'a' } else { b'A' };
+            Some(format!("chars({name}) < {start} + {}", self.translations(&found[1], None)?.pop()?))
         }));
-        let occurrences = pattern!(
-            r#"(exactly|precisely|at least) (two|\d+|[A-Za-z]) (?:occurrences of|characters|symbols) "(.)""#
-        );
-        rules.extend(occurrences.captures(sentence).map(|found| {
-            let (sign, times) =
-                (if &found[1] == "at least" { ">=" } else { "=" }, found[2].replace("two", "2"));
-            format!("count(chars({name}) = {}) {sign} {times}{per}", quoted(&found[3]))
-        }));
-        let at_most = pattern!(
-            r#""(.)" (?:occurs|appears)[a-z ]*? (?:at most|no more than) (once)"#
-            r#"|number of ["'](.)["'](?: in \w)? is (?:at most|no[t]? (?:more|greater) than) (\d+)"#
-        );
-        rules.extend(at_most.captures(&sentence.replace("question marks", "\"?\"")).map(|found| {
-            let [symbol, most] =
-                [1, 2].map(|at| found.get(at).or(found.get(at + 2)).map_or("", |it| it.as_str()));
-            format!("count(chars({name}) = {}) <= {}{per}", quoted(symbol), most.replace("once", "1"))
-        }));
-        let other = pattern!(
-            r#"at least one (?:character|cell) (?:that is )?not (?:equal to )?"(.)"|not all \w+ are (\w+)"#
-        );
-        let other = other.captures(sentence).and_then(|found| match found.get(1) {
-            Some(symbol) => symbol.as_str().chars().next(),
-            None => self.symbol_for(&found[2]),
-        });
-        rules
-            .extend(other.map(|it| format!("count(chars({name}) != {}) >= 1{per}", quoted(&it.to_string()))));
-        rules.extend(self.letters_at(field, sentence));
         let is_stated = !pattern!(r"(?i)\b(if|whether|not)\b").is_match(sentence);
         let is_palindrome =
             is_stated && sentence.contains(&format!("{} is a palindrome", field.mention.name));
@@ -129,73 +83,74 @@ impl Drafting<'_> {
             };
             rules.push(format!("{name}[1] != \"0\"{or_zero}"));
         }
-        // The samples show what stands at the places that are promised.
-        let ends = [
-            pattern!(
-                r"first (and (the )?last )?(character|symbol|digit)s? .*(is|are|equal|be)|\(1, ?1\)|(top|upper).left"
-            ),
-            pattern!(
-                r"last (character|symbol)s? .*(is|are|equal|be)|\([A-Za-z], ?[A-Za-z]\) are|(bottom|lower).right"
-            ),
-        ];
-        let (tokens, is_promised) = (
-            self.tokens_of(field),
-            pattern!(
-                r#"(?i)guarantee|assume|^(also, )?the (first|last) (and|char|symbol)|^(squares|cells) \("#
-            )
-            .is_match(sentence),
-        );
-        let places = match rows {
-            Some(rows) => [
-                "[1][1]".into(),
-                format!(
-                    "[{rows}][{}]",
-                    field
-                        .mention
-                        .count
-                        .as_ref()
-                        .and_then(|it| self.layout.count(it, &[]))
-                        .unwrap_or(rows.clone())
-                ),
-            ],
-            None => ["[1]".into(), format!("[len({name})]")],
-        };
-        let seen =
-            [tokens.first().and_then(|it| it.chars().next()), tokens.last().and_then(|it| it.chars().last())];
-        for ((end, place), symbol) in ends.iter().zip(places).zip(seen).filter(|_| is_promised) {
-            rules.extend(
-                symbol
-                    .filter(|&symbol| {
-                        end.is_match(sentence)
-                            && (!pattern!("character|symbol|digit").is_match(sentence)
-                                || symbol == '1' && pattern!(r"(to|always|is) (one|1)\b").is_match(sentence)
-                                || sentence.contains(&format!("\"{symbol}\"")))
-                    })
-                    .map(|symbol| format!("{name}{place} = {}", quoted(&symbol.to_string()))),
-            );
-        }
         rules
     }
 
-    /// `S_1 is "U"`, or `c_{x,y} = "."`.
-    fn letters_at(&self, field: &Field, sentence: &str) -> Vec<String> {
-        let form = pattern!(r#"(?:^|that |\. )((?:\w_(?:\w|\{[^}]*\})(?: and )?)+) (?:is|are|=) "(.)"\.?$"#);
-        let Some(found) = form.captures(sentence) else { return Vec::new() };
-        let from_zero = self.sections.rules().any(|it| it.contains(&format!("{}_0", field.mention.name)));
-        let place = |part: &str| {
-            let place = if part.contains('|') {
-                format!("len({})", field.name)
-            } else {
-                self.layout.count(part, &[])?
-            };
-            Some(format!("[{place}{}]", if from_zero { " + 1" } else { "" }))
+    /// "Exactly one S", "at least one cell is not empty".
+    fn counts_of_letters(&self, field: &Field, sentence: &str) -> Vec<String> {
+        let (name, rows, mut rules) = (&field.name, self.layout.block_of(field).1.rows.as_ref(), Vec::new());
+        let per = match rows {
+            Some(_) if pattern!(r"(?i)each (line|row|string) (contains|has)").is_match(sentence) => {
+                format!(" per {name}")
+            }
+            _ => self.per_table(field),
         };
-        let rule = |word: Written| {
-            let parts = word.index.split([',', ' ']).filter(|part| !part.is_empty());
-            let places = parts.map(place).collect::<Option<String>>()?;
-            Some(format!("{}{places} = {}", field.name, quoted(&found[2])))
-        };
-        words(&found[1]).filter(|word| word.base == field.mention.name).filter_map(rule).collect()
+        let counted = pattern!(
+            r#"(?i)(exactly|at least|and) one (?:[a-z]+ ){0,2}["']?([^ a-z"']|[a-z]["'])"#
+            r#"|["'](.)["'],? (?:which )?(?:occurs|appears|is found|is present)[a-z ]*? (exactly|at least) once"#
+            r"|(exactly|at least|and) one ([a-z]+)\b"
+        );
+        for found in
+            counted.captures_iter(sentence).filter(|_| pattern!("(?i)exactly|at least").is_match(sentence))
+        {
+            let part = |groups: &[usize]| groups.iter().find_map(|&group| Some(found.get(group)?.as_str()));
+            let symbol =
+                part(&[2, 3]).and_then(|it| it.chars().next()).or_else(|| self.symbol_for(part(&[6])?));
+            let is_exact = part(&[1, 4, 5]).is_some_and(|word| {
+                word == "and" && sentence.contains("exactly") || word.eq_ignore_ascii_case("exactly")
+            });
+            let sign = if is_exact { "=" } else { ">=" };
+            rules.extend(symbol.map(|symbol| {
+                format!("count(chars({name}) = {}) {sign} 1{per}", quoted(&symbol.to_string()))
+            }));
+        }
+        for found in
+            pattern!(r#"\w_[ijk] ?= ?"(.)""#).captures_iter(sentence).filter(|_| sentence.contains(" exist"))
+        {
+            rules.push(format!("count(chars({name}) = {}) >= 1{per}", quoted(&found[1])));
+        }
+        let each =
+            pattern!(r#""(.)" and "(.)" (?:each )?(?:appears?|occurs?) exactly once"#).captures(sentence);
+        rules.extend(each.iter().flat_map(|found| {
+            [1, 2].map(|group| format!("count(chars({name}) = {}) = 1{per}", quoted(&found[group])))
+        }));
+        let occurrences = pattern!(
+            r#"(exactly|precisely|at least) (two|\d+|[A-Za-z]) (?:occurrences of|characters|symbols) "(.)""#
+        );
+        rules.extend(occurrences.captures(sentence).map(|found| {
+            let (sign, times) =
+                (if &found[1] == "at least" { ">=" } else { "=" }, found[2].replace("two", "2"));
+            format!("count(chars({name}) = {}) {sign} {times}{per}", quoted(&found[3]))
+        }));
+        let at_most = pattern!(
+            r#""(.)" (?:occurs|appears)[a-z ]*? (?:at most|no more than) (once)"#
+            r#"|number of ["'](.)["'](?: in \w)? is (?:at most|no[t]? (?:more|greater) than) (\d+)"#
+        );
+        rules.extend(at_most.captures(&sentence.replace("question marks", "\"?\"")).map(|found| {
+            let [symbol, most] =
+                [1, 2].map(|at| found.get(at).or(found.get(at + 2)).map_or("", |it| it.as_str()));
+            format!("count(chars({name}) = {}) <= {}{per}", quoted(symbol), most.replace("once", "1"))
+        }));
+        let other = pattern!(
+            r#"at least one (?:character|cell) (?:that is )?not (?:equal to )?"(.)"|not all \w+ are (\w+)"#
+        );
+        let other = other.captures(sentence).and_then(|found| match found.get(1) {
+            Some(symbol) => symbol.as_str().chars().next(),
+            None => self.symbol_for(&found[2]),
+        });
+        rules
+            .extend(other.map(|it| format!("count(chars({name}) != {}) >= 1{per}", quoted(&it.to_string()))));
+        rules
     }
 
     /// The quoted character that stands nearest to a word, as in `"." (land)`.
@@ -205,6 +160,11 @@ impl Drafting<'_> {
             || ["of", "and", "cell", "square", "character", "letter", "way", "line"].contains(&word)
         {
             return named;
+        }
+        // `The "H"s are hamsters and the "T"s are tigers`.
+        let initial = word.chars().next()?.to_ascii_uppercase();
+        if self.sections.rules().any(|it| it.contains(word) && it.contains(&format!("\"{initial}\""))) {
+            return Some(initial);
         }
         let near = self.sections.rules_and_story().filter_map(|sentence| {
             let start = sentence.find(word)?;

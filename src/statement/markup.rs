@@ -164,7 +164,7 @@ pub fn plain(text: &str) -> String {
     rewritten!(
         code_names::with_indices(&quoted),
         r"\{(\d+)\} ?\^" => "$1^",
-        r"\b0(\d ?<=)" => "$1",
+        r"(^|[ (])0(\d ?<=)" => "$1$2",
         r"\{ *(min|max) *\}" => "$1",
         r"_\{(\w)\}_\{(\w)\}" => "_{$1,$2}",
         r"(^|[<>=(]|\b(?:from|between|to|and|or|is|equals?)) +- (\d)" => "$1 -$2",

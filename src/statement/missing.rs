@@ -63,7 +63,12 @@ impl<'a> Drafting<'a> {
             pattern!(r"\b(or|if|otherwise)\b").is_match(sentence)
                 && BTreeSet::from_iter(named.map(|found| found[1].to_owned())) == seen
         };
-        let source = sentences_about(field, self.sections).into_iter().find(names_them);
+        let about = sentences_about(field, self.sections);
+        // "If it equals zero, the lamp is off. If it equals one, it is on."
+        let equals = |value: &str| about.iter().copied().find(|it| it.contains(&format!("equals {value}")));
+        let is_flag = seen.iter().all(|value| value == "0" || value == "1");
+        let source =
+            about.iter().copied().find(names_them).or(equals("zero").and(equals("one")).filter(|_| is_flag));
         if let Some(source) =
             source.filter(|_| seen.len() > 1 && !self.is_string(field) && self.is_open(field))
         {
@@ -193,9 +198,10 @@ impl<'a> Drafting<'a> {
             let names_list =
                 words(sentence).any(|word| word.has_running_index() && !self.fields_for(&word).is_empty());
             let is_it = |word: Written| {
-                word.base == field.mention.name
-                    && (word.base != "a" || !word.index.is_empty())
-                    && (!word.has_running_index() || self.layout.is_repeated(field))
+                let is_of_list = word.has_running_index() && word.base == field.mention.name;
+                (word.base != "a" || !word.index.is_empty())
+                    && self.fields_for(&word).iter().any(|it| it.name == field.name)
+                    && (!is_of_list || self.layout.is_repeated(field))
             };
             !is_own && (names_list || self.layout.fields().any(brings)) && !words(sentence).any(is_it)
         };
@@ -235,7 +241,7 @@ impl<'a> Drafting<'a> {
             );
             let ranges = between
                 .captures_iter(sentence)
-                .filter(|_| !pattern!(r"of (\w+ )?digits (from|between)").is_match(sentence))
+                .filter(|_| !is_string || !pattern!(r"of (\w+ )?digits (from|between)").is_match(sentence))
                 .filter_map(|it| limit(&it, 1 + usize::from(is_upper)));
             let ends =
                 if is_upper { most } else { least }.captures_iter(sentence).filter_map(|it| limit(&it, 1));

@@ -23,6 +23,7 @@ mod mentions;
 mod missing;
 mod numbers;
 mod pattern;
+mod places;
 mod promises;
 mod prose;
 mod queries;
@@ -157,6 +158,8 @@ impl Statement {
             r"|(not|n't) (to )?be processed|(one or more|several) lines"
             r"|\blast \w+ is followed by"
         ));
+        let line_counts =
+            Vec::from_iter(sections.input.iter().filter_map(|it| prose::count_before("lines", it)));
         let from_block = Some(blocks::from_blocks(&sections.blocks)).filter(|all| !all.is_empty());
         let (has_input, mut stopped) = (!sections.input.is_empty() || !sections.blocks.is_empty(), None);
         for mentions in from_block
@@ -173,6 +176,7 @@ impl Statement {
                 has_cases,
                 has_ending,
                 input,
+                line_counts: &line_counts,
             })
             .run()
             {

@@ -1,6 +1,10 @@
 //! Promises about numbers: that one is even or prime, or how many of a list have some value.
 
+use std::collections::BTreeSet;
+
 use super::draft::{Candidates, Drafting, Promise};
+use super::kinds::sentences_about;
+use super::layout::Field;
 use super::pattern::{pattern, rewritten};
 use super::written::words;
 
@@ -9,6 +13,8 @@ fn one_name_each(sentence: &str) -> String {
     rewritten!(
         sentence,
         r" ?\(\d ?<= ?[ijk] ?<= ?\w\)" => "",
+        r"\b(\w+) is divisible by both (\w) and (\w)\b" => "$1 is divisible by $2; $1 is divisible by $3",
+        r"\b(\w) ?/ ?(\w) is an irreducible" => "$1 and $2 are coprime",
         r" are (integer )?powers of " => " is a power of ",
         r"\b([A-Za-z](?:_\w)?) divides ([A-Za-z](?:_\w)?)\b" => "$2 is divisible by $1",
         r"\b([A-Za-z](?:_\w)?) and ([A-Za-z](?:_\w)?) are "
@@ -77,6 +83,20 @@ impl Drafting<'_> {
         meanings
     }
 
+    /// The value that "at least one object is a hotel" is about, where the words explain a list of 0 and 1.
+    fn value_for(&self, field: &Field, sentence: &str) -> Option<u8> {
+        let last = pattern!(r"at least one .* ([a-z]{2,})\.?$").captures(sentence)?;
+        let about = sentences_about(field, self.sections).into_iter().filter(|it| *it != sentence);
+        let parts = about.flat_map(|it| pattern!(r"(?i)\b(if|otherwise)\b").split(it));
+        let values = parts.filter(|part| words(part).any(|word| word.base == &last[1])).filter_map(|part| {
+            let value = pattern!(r"(?:=|equals?(?: to)?|is) ?(0|zero|1|one)\b").captures(part)?;
+            Some(u8::from(["1", "one"].contains(&&value[1]) != pattern!(r"\bnot?\b|n't").is_match(part)))
+        });
+        let values = BTreeSet::from_iter(values);
+        let is_flag = self.tokens_of(field).iter().all(|token| ["0", "1"].contains(token));
+        values.first().copied().filter(|_| is_flag && values.len() == 1)
+    }
+
     /// "Exactly k ones", "at least one is positive".
     pub fn about_counts(&self, promise: &Promise) -> Vec<Candidates> {
         let (names, mut meanings) = (promise.names(), Vec::new());
@@ -117,6 +137,16 @@ impl Drafting<'_> {
             pattern!(r"(?:at most|no more than) (\d+) (?:distinct|different)").captures(&promise.lower);
         if let ([name], Some(found)) = (&names[..], most) {
             meanings.push(vec![format!("different({name}) <= {}", &found[1])]);
+        }
+        if let [field] = promise.subjects[..] {
+            let value = self.value_for(field, promise.sentence);
+            meanings.extend(value.map(|value| vec![format!("count({} = {value}) >= 1", field.name)]));
+            let end = pattern!(
+                r"the (first|last) (?:element|number|value|integer)\b[\w ]*? (?:is|equals)(?: equal)?(?: to)? (zero|\d+)\.?$"
+            );
+            meanings.extend(end.captures(&promise.lower).map(|found| {
+                vec![format!("{}({}) = {}", &found[1], field.name, found[2].replace("zero", "0"))]
+            }));
         }
         let is_of_each_row = promise.says(pattern!(r"\b(each|every|any) (row|line|i\b)"));
         if let ([matrix], false) = (&promise.subjects[..], is_of_each_row) {

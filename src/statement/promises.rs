@@ -33,6 +33,12 @@ impl Drafting<'_> {
         let values = promise.subjects.iter().flat_map(|field| self.about_values(field, sentence));
         let letters = strings.flat_map(|field| self.about_letters(field, sentence));
         meanings.extend(values.chain(letters).map(|rule| vec![rule]));
+        // "Edges from one u come in the order of increasing v."
+        if let ([first, second], true) =
+            (&promise.names()[..], promise.says(pattern!(r"^if .*order of (increasing|non-decreasing)")))
+        {
+            meanings.push(vec![format!("sorted({first}, {second})")]);
+        }
         meanings.extend(self.about_arithmetic(&promise));
         meanings.extend(self.about_geometry(&promise));
         meanings.extend(self.about_counts(&promise));

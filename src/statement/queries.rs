@@ -67,7 +67,8 @@ impl<'a> Drafting<'a> {
         bounded.captures(formula).is_some_and(|found| {
             let parts = found.iter().skip(1).flatten().map(|it| it.as_str());
             let is_free = |name: &str| {
-                ["t", "T"].contains(&name) || self.layout.fields().all(|it| it.mention.name != name)
+                ["t", "T", "type", "op"].contains(&name)
+                    || self.layout.fields().all(|it| it.mention.name != name)
             };
             parts
                 .into_iter()

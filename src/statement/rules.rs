@@ -77,7 +77,11 @@ impl Drafting<'_> {
         let mut clauses = clauses(sentence).into_iter();
         let first = clauses.next().unwrap_or_default();
         let is_said = self.promises(&first, number) || is_total;
-        let mut left = Vec::from_iter(clauses.filter(|clause| !self.promises(clause, number)));
+        let is_read = |clause: &str| {
+            is_total && pattern!("sum|total").is_match(clause)
+                || outcome.gave_rule && pattern!(r"^It is guaranteed that [^ ]+ ?[<>!]").is_match(clause)
+        };
+        let mut left = Vec::from_iter(clauses.filter(|it| !self.promises(it, number) && !is_read(it)));
         let is_said = is_said || self.is_said_of_moments(sentence) || self.bound_passes(sentence);
         let is_only_formulas = (outcome.gave_rule || self.is_about_kinds(sentence))
             && !pattern!(r"(?i)exist|always [^h]|exactly|at least|valid [^ij]|never").is_match(sentence);

@@ -172,13 +172,22 @@ fn split_block(input: &str) -> (Vec<String>, String) {
 /// In a list each line stands alone, and in prose a line may break anywhere.
 fn sentences(text: &str, is_list: bool) -> Vec<String> {
     let mut paragraphs: Vec<String> = vec![String::new()];
+    let mut is_subtask = false;
     for line in text.lines().map(str::trim) {
         let item = ["* ", "- ", "• ", "+ "].into_iter().find_map(|bullet| line.strip_prefix(bullet));
+        // The items under "The limits for 20 points are:".
+        if item.is_none() && !line.is_empty() {
+            is_subtask = pattern!(r"\d+ points[^.]*:$").is_match(line);
+        }
+        if let Some(item) = item.filter(|_| is_subtask) {
+            paragraphs.push(format!("Subtask: {item}"));
+            continue;
+        }
         let last = paragraphs.len() - 1;
         let goes_on = !is_list
             || line.starts_with([')', ',', '.', '('])
             || pattern!(r"^[a-z]{2,} [a-z]").is_match(line);
-        let is_own_formula = pattern!(r"^-?\d[\d^*]* ?<").is_match(line)
+        let is_own_formula = pattern!(r"^-?\d[\d^*]* ?<|^\w\^2[^<>=]*[<>]").is_match(line)
             && pattern!(r"\d$").is_match(&paragraphs[last])
             || pattern!(r"^\d( +[A-Za-z](_\w)?)*$").is_match(line);
         match item {

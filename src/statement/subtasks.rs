@@ -10,6 +10,7 @@ use crate::input::Spec;
 pub fn is_for_some(sentence: &str) -> bool {
     pattern!(
         r"(?i)subtask|^group \d|subproblem|\d+ points|test (set|group)|% of|pretests|(easy|hard) version"
+        r"|for hacks|in hacks"
     )
     .is_match(sentence)
         && !pattern!(r"(?i)^(for|in) (all|every|each)( the)? subtask").is_match(sentence)

@@ -5,7 +5,7 @@ use super::pattern::{pattern, rewritten};
 /// Whether a sentence reads like a promise about the input.
 pub fn is_promise(sentence: &str) -> bool {
     let promises = pattern!(
-        r"(?i)guarantee|\bassume|ensured|\balways\b"
+        r"(?i)guarantee|\bassume|ensured|\balways\b|additional constraints? on the input"
         r"|there (exists?|is (a|an|at least|at most|exactly))\b.*\b(solution|answer|route|path|way|valid)"
         r"|\b(exactly|at least) (one|two|once)\b|\bno two\b"
         r"|\b(distinct|unique|valid|never|convex|sorted|permutation)\b|\b(all|pairwise) different"
@@ -19,6 +19,7 @@ pub fn is_promise(sentence: &str) -> bool {
         r"(?i)(are|is an?) integers?\.?$|not (necessarily|guaranteed)|may not be|n[o']t have to|not assume"
         r"|^neither.*leading zero|permutation size|might not|^it is possible that"
         r"|guaranteed( that)?(:?| (for|in) (each|every|any) test( ?case)?)$|following\b.* guaranteed:$"
+        r"|on the input:$"
         r"|case-sensitive"
         r"|\bno (\w+ )?(constraint|limit|guarantee|restriction|space)|\bif there (is|are) no\b"
         r"|^when\b[^,]*\bnot\b|^if\b[^,]*, then there (is|are) no\b|(means that|— if) [\w -]* guaranteed"
@@ -53,7 +54,9 @@ pub fn clauses(sentence: &str) -> Vec<String> {
     let further = pattern!(
         r"(?:,? and|,) (?:that )?(no two |no \w+ (?:will|is|can) |(?:each|every) \w+ (?:appears|occurs) )"
     );
-    further.replace_all(sentence, "\n$1").lines().map(str::to_owned).collect()
+    let sentence =
+        rewritten!(sentence, r"(guaranteed that .*[^,]),? and that " => "$1\nIt is guaranteed that ");
+    further.replace_all(&sentence, "\n$1").lines().map(str::to_owned).collect()
 }
 
 /// Whether a right program might fail a test that breaks this promise. `has_answered` says that it gave an answer, and

@@ -97,6 +97,9 @@ impl Reader<'_> {
     fn read(&mut self, clause: &str, number: usize) {
         let own_rows = count_before("lines|rows", clause)
             .filter(|count| number > 0 || count.parse::<u8>().is_err() || self.are_lines_alike(clause));
+        // "The second line has x, where two lines meet" is one line.
+        let is_one_line = pattern!(r"^The (second|third|fourth|next) line (contains|has) ").is_match(clause);
+        let own_rows = own_rows.filter(|count| !is_one_line || count.parse::<u8>().is_err());
         // "2t lines follow" are the lines of all the cases.
         if own_rows.as_ref().is_some_and(|count| pattern!(r"^\d ?\*? ?[Tt]$").is_match(count)) {
             return;

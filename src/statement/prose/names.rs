@@ -152,7 +152,8 @@ pub fn names_in(
         )
         .is_match(word.base)
         {
-            is_listing = after.starts_with([' ', ',']) && !after.starts_with(" of ");
+            let is_referred_to = pattern!(r"(length|size)s? of (the )?$").is_match(&clause[..word.start]);
+            is_listing = after.starts_with([' ', ',']) && !after.starts_with(" of ") && !is_referred_to;
             are_numbers = word.base.starts_with("integer");
             continue;
         }

@@ -134,12 +134,30 @@ fn indices_that_are_part_of_a_name() {
 }
 
 #[test]
+fn what_a_line_only_refers_to_is_not_on_it() {
+    assert_layout(
+        "The first line has integers n and m (1 <= n, m <= 9), the size of the list and the length of the string s. \
+         The second line has n integers a_i (1 <= a_i <= m).",
+        "2 3\n1 3\n",
+        "n m / a[n]",
+    );
+    assert_layout(
+        "The first line has an integer n (2 <= n <= 9). The second line has integers p and q (0 <= p, q <= 9), \
+         between which two lines must meet. The next n lines have integers k and b (0 <= k, b <= 9).",
+        "2\n1 2\n3 4\n5 6\n",
+        "n / p q / repeat n: /   k b",
+    );
+}
+
+#[test]
 fn numbers_with_a_zero_in_front() {
     assert_layout(
         "The line has integers h and m (00 <= h <= 23, 00 <= m <= 59).",
         "07 05\n",
         "h m / digits(h) = 2 / digits(m) = 2 / 0 <= h <= 23",
     );
+    let real = drafted("# Input\nThe line has a real number p (0.01 <= p <= 0.99).", &["0.25\n"]);
+    assert!(real.ends_with("0.01 <= p <= 0.99"), "{real}");
 }
 
 #[test]

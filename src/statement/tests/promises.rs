@@ -22,6 +22,8 @@ fn of_numbers() {
         ("It is guaranteed that a and b are not equal.", "a != b"),
         ("It is guaranteed that a - b is odd.", "(a - b) % 2 = 1"),
         ("The fraction is irreducible.", "gcd(a, b) = 1"),
+        ("It is guaranteed that a / b is an irreducible fraction.", "gcd(a, b) = 1"),
+        ("Note that a + b is equal to or less than 50.", "a + b <= 50"),
         ("At least one of a != 2 and b != 2 holds.", "a != 2 or b != 2"),
         ("It holds that ２＜＝a，b＜＝５０.", "2 <= a, b <= 50"),
     ];
@@ -42,6 +44,7 @@ fn of_a_list() {
         ("It is guaranteed that the sum of a_i is even.", "sum(a) % 2 = 0"),
         ("The sum of all a_i is divisible by n.", "sum(a) % (n) = 0"),
         ("The sum of a_i is at least 3 and does not exceed 30.", "sum(a) >= 3 / sum(a) <= 30"),
+        ("It is guaranteed that the first element is equal to 1.", "first(a) = 1"),
         ("Each value occurs in the list at most n times.", "copies(a) <= n"),
     ];
     assert_rules(input, "2\n1 2 2 1\n", &cases);
@@ -161,6 +164,47 @@ fn words_about_something_else_give_no_rule() {
     for (story, input, test, rule) in cases {
         let draft = drafted(&format!("{story}\n# Input\n{list} {input}"), &[test]);
         assert!(!draft.contains(rule), "{input} gives {draft}");
+    }
+}
+
+#[test]
+fn what_the_zeros_and_ones_of_a_list_stand_for() {
+    let input = "The first line has an integer n (1 <= n <= 9). The next line has n integers a_1, ..., a_n. If a_i equals zero, \
+        house i is empty. If a_i equals one, it is a shop.";
+    let cases = [
+        ("It is guaranteed that at least one house is a shop.", "a in {0, 1} / count(a = 1) >= 1"),
+        ("It is guaranteed that at least one house is empty.", "count(a = 0) >= 1"),
+    ];
+    assert_rules(input, "3\n0 1 1\n", &cases);
+}
+
+#[test]
+fn of_a_grid() {
+    let input = "The first line has integers n and k (2 <= n, k <= 9). Each of the next 2 lines has a string of n \
+        lowercase letters.";
+    let cases = [
+        ("Additional constraint on the input: cells (1, 1) and (2, n) are safe.", r#"text[2][n] = "a""#),
+        ("It is guaranteed that there are only the first k lowercase letters.", "chars(text) < 97 + k"),
+    ];
+    assert_rules(input, "3 2\nabb\nbba\n", &cases);
+}
+
+#[test]
+fn a_second_promise_in_a_sentence_is_listed() {
+    let statement = "# Input\nThe line has an integer n (1 <= n <= 9). It is guaranteed that n is odd and that it is lucky.";
+    let draft = Statement::read(statement).draft(&[b"7\n"]).unwrap();
+    assert!(draft.text.contains("n % 2 = 1"), "{}", draft.text);
+    assert_eq!(draft.unexpressed, ["It is guaranteed that it is lucky."]);
+}
+
+#[test]
+fn the_limits_of_some_tests_are_not_the_problems() {
+    for limits in [
+        "The limits for 20 points are:\n* 1 <= n <= 3\n\nThe limits for 100 points are:\n* 1 <= n <= 50\n",
+        "Here 1 <= n <= 50. For hacks, n <= 3 must hold.",
+    ] {
+        let draft = drafted(&format!("# Input\nThe line has an integer n.\n\n{limits}"), &["2\n"]);
+        assert!(draft.ends_with("n <= 50") && !draft.contains("<= 3"), "{draft}");
     }
 }
 
