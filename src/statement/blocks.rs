@@ -2,10 +2,11 @@
 
 use super::mentions::{MAX_MENTIONS, Mention};
 use super::pattern::pattern;
-use super::written::{how_many, parts, words};
+use super::sections::Sections;
+use super::written::{Written, how_many, parts, words};
 
 /// The first block is the whole input. A second one shows a case or a query, which the first only names.
-pub fn from_blocks(blocks: &[Vec<String>]) -> Vec<Mention> {
+pub fn from_blocks(Sections { blocks, input, .. }: &Sections) -> Vec<Mention> {
     let mut mentions = blocks.first().map(|block| from_block(block, 0)).unwrap_or_default();
     let is_placeholder = |it: &Mention| pattern!(r"(?i)^(case|test|query|event|op)").is_match(&it.name);
     let (place, mut inner) =
@@ -22,6 +23,23 @@ pub fn from_blocks(blocks: &[Vec<String>]) -> Vec<Mention> {
             )
         }
         None => mentions.extend(inner.into_iter().flatten()),
+    }
+    // ICPC's statements go on to explain each name.
+    for mention in &mut mentions {
+        let explains = |sentence: &String| {
+            let is_it = |word: Written| {
+                let is_article = ["a", "A"].contains(&&sentence[word.start..word.end])
+                    && pattern!(r"^ [a-z]{3}").is_match(&sentence[word.end..]);
+                !is_article
+                    && if mention.has_index {
+                        word.base == mention.name
+                    } else {
+                        word.joined() == mention.name
+                    }
+            };
+            !sentence.contains(" except ") && words(sentence).any(is_it)
+        };
+        mention.sentence = input.iter().position(explains);
     }
     mentions
 }

@@ -166,7 +166,8 @@ impl Drafting<'_> {
         if self.sections.rules().any(|it| it.contains(word) && it.contains(&format!("\"{initial}\""))) {
             return Some(initial);
         }
-        let near = self.sections.rules_and_story().filter_map(|sentence| {
+        let clauses = self.sections.rules_and_story().flat_map(|it| it.split(", and "));
+        let near = clauses.filter_map(|sentence| {
             let start = sentence.find(word)?;
             let distance = |found: &regex_lite::Match| {
                 found.start().abs_diff(start + word.len()).min(found.end().abs_diff(start))

@@ -83,7 +83,8 @@ impl<'a> Drafting<'a> {
     /// "The input has at most 100 lines", where nothing counts them. Returns whether the sentence gave a rule.
     pub fn bound_passes(&mut self, sentence: &str) -> bool {
         let most = pattern!(
-            r"(?i)^(?:the )?(?:input|there).*?(?:at most|up to|no more than|between 1 and) (\d+)"
+            r"(?i)^(?:the )?(?:input|there|judge data|number of (?:data ?sets|test ?cases)).*?"
+            r"(?:at most|up to|no more than|not exceed|between 1 and) (\d+)"
             r"(?: ([a-z]+)|\W|$)"
         );
         let is_open_ended = matches!(self.layout.cases, Some((0, Cases::Until(_) | Cases::UntilEnd)));
@@ -188,7 +189,8 @@ impl<'a> Drafting<'a> {
     fn bounds_in_words(&self, field: &Field, is_upper: bool) -> Vec<(String, &'a str)> {
         let (sections, mut found, is_string) = (self.sections, Vec::new(), self.is_string(field));
         let general = sections.rules().map(String::as_str).filter(|it| {
-            pattern!(r"(?i)^(all|each|every|the|both) |, and all |length|characters").is_match(it)
+            pattern!(r"(?i)^(all|each|every|the|both|they are all) |, and all |length|characters")
+                .is_match(it)
         });
         // A sentence that brings in other names is about those.
         let is_anothers = |sentence: &str| {
@@ -210,7 +212,10 @@ impl<'a> Drafting<'a> {
                 && pattern!(r"\b(integer|value)s? (in the range|between)").is_match(it)
         });
         let is_count = self.layout.counts_with(&field.name) || self.counts_cases(field);
-        let about = sentences_about(field, sections).into_iter().chain(general).filter(|it| !is_anothers(it));
+        let is_of_cases =
+            |it: &str| pattern!(r"(?i)^(the )?number of (data ?sets|test ?cases|pairs \(data)").is_match(it);
+        let about = sentences_about(field, sections).into_iter().chain(general);
+        let about = about.filter(|it| !is_anothers(it) && (!is_of_cases(it) || self.counts_cases(field)));
         for sentence in about.chain(told) {
             // "At most 20 cases" is no bound of a value, and "at most 20 digits" is one of 10^20.
             let limit = |found: &regex_lite::Captures, group: usize| {
@@ -219,7 +224,10 @@ impl<'a> Drafting<'a> {
                     || !is_count && pattern!(r"^ ?(lines|(test )?cases|data ?sets)\b").is_match(after)
                 {
                     None
-                } else if after.starts_with(" digits") && !is_string && !is_count {
+                } else if (after.starts_with(" digits") || sentence.starts_with("The number of digits"))
+                    && !is_string
+                    && !is_count
+                {
                     is_upper.then(|| format!("10^{} - 1", &found[group]))
                 } else {
                     Some(found[group].trim_start_matches('+').to_owned())

@@ -160,7 +160,7 @@ impl Statement {
         ));
         let line_counts =
             Vec::from_iter(sections.input.iter().filter_map(|it| prose::count_before("lines", it)));
-        let from_block = Some(blocks::from_blocks(&sections.blocks)).filter(|all| !all.is_empty());
+        let from_block = Some(blocks::from_blocks(sections)).filter(|all| !all.is_empty());
         let (has_input, mut stopped) = (!sections.input.is_empty() || !sections.blocks.is_empty(), None);
         for mentions in from_block
             .into_iter()

@@ -142,7 +142,8 @@ impl Drafting<'_> {
             let value = self.value_for(field, promise.sentence);
             meanings.extend(value.map(|value| vec![format!("count({} = {value}) >= 1", field.name)]));
             let end = pattern!(
-                r"the (first|last) (?:element|number|value|integer)\b[\w ]*? (?:is|equals)(?: equal)?(?: to)? (zero|\d+)\.?$"
+                r"the (first|last) (?:element|number|value|integer)\b[\w ]*? "
+                r"(?:is|equals)(?: equal)?(?: to)? (zero|\d+)\.?$"
             );
             meanings.extend(end.captures(&promise.lower).map(|found| {
                 vec![format!("{}({}) = {}", &found[1], field.name, found[2].replace("zero", "0"))]

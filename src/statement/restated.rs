@@ -31,7 +31,7 @@ pub fn with_plain_formulas(sentence: &str) -> String {
         r"(?:does(?: not|n't) exceed|is at most|is not? (?:greater|larger|more) than) "
         r"(\d|[A-Zb-z]\b)" => "$1$2 <= $3",
         r"\bsum ?_\{[^}]*\}( ?\^ ?(\{[^}]*\}|\w+))?" => "sum ",
-        r"\blength (\w+) ?<" => "|$1| <",
+        r"\blength (?:of )?(\w+) ?<" => "|$1| <",
         r"(<= ?[a-z])\(i\)( ?<)" => "${1}_i$2",
         r"\b([A-Za-z])_[01][. ]*\+ ?(?:\w+ ?\+ ?)*\.\.\.[+ ]*[A-Za-z]_(?:\w|\{[^}]*\})" => "sum ${1}_i",
         r"\|([A-Za-z])_[01]\| ?\+ ?(?:\|\w+\| ?\+ ?)*\.\.\. ?\+ ?\|[A-Za-z]_\w\|" => "sum |${1}_i|",
@@ -90,8 +90,12 @@ fn of_two_places(formula: &str) -> Option<Vec<Restated>> {
         let function = if found[1].starts_with(&found[3]) { "distinct" } else { "simple" };
         return Some(vec![(Some(function), format!("{}, {}", &found[1], &found[2]))]);
     }
-    let found = pattern!(r"^\((\w+), ?(\w+)\) ?!= ?\((\w+), ?(\w+)\)$").captures(formula)?;
-    Some(vec![(None, format!("abs({} - {}) + abs({} - {}) > 0", &found[1], &found[3], &found[2], &found[4]))])
+    let found = pattern!(r"^\((\w+(?:, ?\w+)+)\) ?!= ?\((\w+(?:, ?\w+)+)\)$").captures(formula)?;
+    let gaps = found[1]
+        .split(',')
+        .zip(found[2].split(','))
+        .map(|(a, b)| format!("abs({} - {})", a.trim(), b.trim()));
+    Some(vec![(None, Vec::from_iter(gaps).join(" + ") + " > 0")])
 }
 
 /// A spec looks back only, so `a_i + w < a_{i+1}` is said of the later place.

@@ -115,10 +115,17 @@ impl Drafting<'_> {
         );
         let is_about_string =
             is_about_string.is_match(sentence) && !is_promise(&sentence.replace("guarantee", ""));
+        let is_only_bound = pattern!(
+            r"^[^,]*(assume|guaranteed) that ([\w-]+ ){1,8}"
+            r"(between \S+ and|at most|not exceed|than) \S+ ?,?( inclusive)?\.?$"
+        );
         is_about_string && !sentence.contains("length") && self.is_alphabet(sentence)
             || self.rules.iter().filter(|rule| rule.1 == phrase(sentence)).any(|(rule, _)| {
                 !is_promise(sentence)
                     || rule.starts_with("decimals(")
+                    || is_only_bound.is_match(sentence)
+                        && rule.contains(" <= ")
+                        && !rule.starts_with(char::is_numeric)
                     || is_about_string && (rule.contains(" in [") || rule.contains("len("))
             })
     }

@@ -1,6 +1,6 @@
 //! A statement's parts: the story, the input, the output and the samples.
 
-use super::pattern::pattern;
+use super::pattern::{pattern, rewritten};
 use super::{code_names, copied, markup};
 
 /// No section that is read closely is longer, and no sentence.
@@ -188,7 +188,7 @@ fn sentences(text: &str, is_list: bool) -> Vec<String> {
             || line.starts_with([')', ',', '.', '('])
             || pattern!(r"^[a-z]{2,} [a-z]").is_match(line);
         let is_own_formula = pattern!(r"^-?\d[\d^*]* ?<|^\w\^2[^<>=]*[<>]").is_match(line)
-            && pattern!(r"\d$").is_match(&paragraphs[last])
+            && pattern!(r"\d$|<=? ?[a-z]{1,2}$").is_match(&paragraphs[last])
             || pattern!(r"^\d( +[A-Za-z](_\w)?)*$").is_match(line);
         match item {
             None if !line.is_empty() && goes_on && !is_own_formula => paragraphs[last] += &format!(" {line}"),
@@ -201,7 +201,13 @@ fn sentences(text: &str, is_list: bool) -> Vec<String> {
         {
             return vec![paragraph[..paragraph.floor_char_boundary(MAX_SENTENCE)].trim().to_owned()];
         }
-        let marked = pattern!(r#"([^.][.!]["')]?) ?([A-Z][a-z ])"#).replace_all(paragraph, "$1\n$2");
+        let marked = rewritten!(
+            paragraph,
+            r#"([^.][.!]["')]?) ?([A-Z][a-z ])"# => "$1\n$2",
+            // A sentence may start with a name.
+            r"([\w)]\.) ([A-Za-z](_\S+)?( and [A-Za-z]\S*)?( \([^()]*\))? "
+            r"(is|are|denotes?|represents?|means?) )" => "$1\n$2",
+        );
         Vec::from_iter(
             marked
                 .lines()

@@ -150,6 +150,17 @@ fn what_a_line_only_refers_to_is_not_on_it() {
 }
 
 #[test]
+fn a_block_whose_names_are_explained_one_by_one() {
+    let input = "# Input\nThere are several datasets, each in this format:\n\nn k\nw_1 ... w_n\n\n\
+        n is the number of crates. You can assume that the number of crates is between 1 and 8. k is the load. \
+        It is between 2 and 30. w_i is a weight, which is between 1 and 99. \
+        The number of datasets does not exceed 50. The input ends with a line of two zeros.";
+    let draft = super::Statement::read(input).draft(&[b"2 5\n3 4\n0 0\n"]).unwrap();
+    assert_eq!(draft.unexpressed, [""; 0]);
+    super::assert_has(&draft.text, &["n <= 8 ", "k <= 30 ", "w <= 99 ", "index(n) <= 50 "]);
+}
+
+#[test]
 fn numbers_with_a_zero_in_front() {
     assert_layout(
         "The line has integers h and m (00 <= h <= 23, 00 <= m <= 59).",

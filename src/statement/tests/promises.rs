@@ -190,6 +190,17 @@ fn of_a_grid() {
 }
 
 #[test]
+fn a_word_stands_for_the_character_in_its_own_clause() {
+    let input = "The first line has an integer n (1 <= n <= 9). The second line has a string s of length n.";
+    let story =
+        r##"s_i is "#" if the tile at that place of the row is black, and s_i is "." if it is white."##;
+    let statement =
+        format!("{story}\n# Input\n{input} It is guaranteed that there is at least one black tile.");
+    let draft = drafted(&statement, &["2\n#.\n"]);
+    assert!(draft.ends_with(r##"count(chars(s) = "#") >= 1"##), "{draft}");
+}
+
+#[test]
 fn a_second_promise_in_a_sentence_is_listed() {
     let statement = "# Input\nThe line has an integer n (1 <= n <= 9). It is guaranteed that n is odd and that it is lucky.";
     let draft = Statement::read(statement).draft(&[b"7\n"]).unwrap();
