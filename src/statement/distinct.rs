@@ -154,10 +154,23 @@ impl<'a> Drafting<'a> {
                 .captures(&promise.lower);
             let condition = except
                 .map_or(String::new(), |found| format!(" if {name} != {}", found[1].replace("zero", "0")));
-            vec![Vec::from_iter(rows), vec![format!("distinct({name}{condition})")]]
+            let is_of_each_row = promise.says(pattern!(
+                r"\b(each|every|single|one|any|same|within|row|line|set|list|quer\w+)\b|\.\.\."
+            ));
+            let pers = [if is_of_each_row { String::new() } else { self.per_table(field) }, String::new()];
+            let pers = pers
+                .into_iter()
+                .filter(|per| per.is_empty() || is_matrix && rows.is_none() && !self.has_own_length(field));
+            let values = pers.map(|per| format!("distinct({name}{condition}){per}")).collect();
+            vec![Vec::from_iter(rows), values]
         } else {
             Vec::new()
         }
+    }
+
+    /// Whether each row says how long its list is.
+    fn has_own_length(&self, list: &Field) -> bool {
+        self.layout.block_of(list).1.fields().iter().any(|it| list.count.as_ref() == Some(&it.name))
     }
 
     /// A promise about two lists is not said by a rule on one of them.

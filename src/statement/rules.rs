@@ -87,6 +87,7 @@ impl Drafting<'_> {
             && !pattern!(r"(?i)exist|always [^h]|exactly|at least|valid [^ij]|never").is_match(sentence);
         let is_aside = pattern!(
             r"(?i)integer|^[a-z ]{0,16}$|\byour (final )?(score|output)\b|^#"
+            r"|following (conditions|constraints)[.:]?$"
             r"|are numbered (starting )?from|\bno [a-z ]*limits\b"
             r"|^(the|multiple|there|some)\b[^,]* (may|can) (not be|be multiple|connect|contain)\b"
         );

@@ -66,6 +66,7 @@ fn simplified(sentence: &str) -> String {
         r"\ba pair of ((?:\w+ )?(?:integers|numbers))" => "two $1",
         r"\btwo pairs of ((?:\w+ )?(?:integers|numbers))" => "four $1",
         r"(\b\w_[01]) (?:to|through) (\w_)" => "$1 ... $2",
+        r"^((?:Next|Then) follow \w) (?:non-empty )?(strings|words) " => "$1 lines, each with one of the $2 ",
         r"^(In the \w+) string" => "$1 line",
         r"( lines) of each test case (contain the \w* ?(grid|maze|map|board|field))" => "$1 $2",
     )
@@ -133,6 +134,18 @@ impl Reader<'_> {
         names_in(clause, &self.known, &like, &mut self.mentions);
         self.match_stated_width(clause, before, &like);
         self.apply_counts(clause, &self.input[number], before, like.clone());
+        // "Three lines with the integers a, b and c" have one each.
+        let fresh = &mut self.mentions[before..];
+        if has_own_rows
+            && fresh.len() > 2
+            && like.rows == Some(fresh.len().to_string())
+            && !pattern!(r"(?i)each|_i").is_match(clause)
+        {
+            for mention in fresh {
+                self.line += 1;
+                (mention.rows, mention.line) = (None, self.line);
+            }
+        }
         // `a_{i,j}` is a matrix, even if nothing says how wide.
         if let [last] = &mut self.mentions[before..]
             && (last.count.is_none() && last.rows.is_some() && !last.is_text)

@@ -161,6 +161,22 @@ fn a_block_whose_names_are_explained_one_by_one() {
 }
 
 #[test]
+fn one_thing_on_each_line() {
+    assert_layout(
+        "The first line has an integer n (1 <= n <= 9). Then follow three lines with the integers a, b and c \
+         (1 <= a, b, c <= 9).",
+        "1\n2\n3\n4\n",
+        "n / a / b / c",
+    );
+    assert_layout(
+        "The first line has integers n and m (1 <= n, m <= 9). Next follow n strings to store. \
+         Next follow m strings to look up.",
+        "2 1\nab\nb\nc\n",
+        "n m / repeat n: /   text / repeat m: /   text_2",
+    );
+}
+
+#[test]
 fn numbers_with_a_zero_in_front() {
     assert_layout(
         "The line has integers h and m (00 <= h <= 23, 00 <= m <= 59).",

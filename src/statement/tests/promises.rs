@@ -93,6 +93,7 @@ fn of_a_matrix_as_a_whole() {
         a_{i,j} (1 <= a_{i,j} <= 99).";
     let cases = [
         ("Every number from 1 to nm occurs exactly once.", "permutation(a) per n"),
+        ("All a_{i,j} are distinct.", "distinct(a) per n"),
         ("At least one a_ij equals 3.", "count(a = 3) >= 1 per n"),
     ];
     assert_rules(input, "2 2\n3 1\n2 4\n", &cases);
