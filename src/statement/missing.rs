@@ -159,6 +159,9 @@ impl<'a> Drafting<'a> {
         if said.into_iter().any(|(limit, source)| !is_idle(&limit) && self.propose(rule(&limit), source)) {
             return true;
         }
+        if is_upper && self.bound_by_total(field) {
+            return true;
+        }
         let mut numbers = Vec::from_iter(self.tokens_of(field).iter().map(|token| {
             if self.is_string(field) { token.chars().count().to_string() } else { token.to_string() }
         }));

@@ -60,6 +60,19 @@ impl Drafting<'_> {
         !each.is_empty() && each.iter().all(|&holds| holds)
     }
 
+    /// There are no more words than letters in all, and no more cases than values. Returns whether that gave a rule.
+    pub fn bound_by_total(&mut self, count: &Field) -> bool {
+        let total = pattern!(r"^sum\((len\()?(\w+)\)+ <= ([\d^* ]+?)( per file)?$");
+        let bound = self.rules.iter().find_map(|(rule, source)| {
+            let found = total.captures(rule)?;
+            let rows = &self.layout.block_of(self.layout.fields().find(|it| it.name == found[2])?).1.rows;
+            let is_counted = found.get(1).is_some() && rows.as_ref() == Some(&count.name)
+                || found.get(4).is_some() && self.counts_cases(count);
+            is_counted.then(|| (format!("{} <= {}", count.name, &found[3]), source.clone()))
+        });
+        bound.is_some_and(|(rule, source)| self.propose(rule, &source))
+    }
+
     fn bound_sum(&mut self, subject: &str, relation: &str, sentence: &str) -> bool {
         let is_of_file = self.layout.cases.is_some()
             && pattern!(r"^<= \d").is_match(relation)

@@ -232,6 +232,12 @@ fn the_total_length_of_the_rows() {
 }
 
 #[test]
+fn a_total_bounds_the_count_that_has_no_bound() {
+    let input = "The first line has an integer n. Each of the next n lines has a word of lowercase letters.";
+    assert_rules(input, "2\nab\nc\n", &[("The total length of the words is at most 900.", "n <= 900")]);
+}
+
+#[test]
 fn the_parents_are_the_list_that_is_called_so() {
     let statement = "# Input\nThe first line has an integer n (2 <= n <= 9). The second line has n-1 integers c_i \
         (1 <= c_i <= n), the colours. The third line has n-1 integers p_2, ..., p_n (1 <= p_i <= n), the parents. \
