@@ -65,14 +65,12 @@ impl<'a> Drafting<'a> {
         let bounded = pattern!(r"^(\d) ?<= ?([A-Za-z]+)(?:_\w)? ?<= ?(\d)$|^(T)_i = (1) or (\d)\.?$");
         let is_kind = |first: &str| self.kinds().iter().any(|kind| kind.0 == first);
         bounded.captures(formula).is_some_and(|found| {
-            let parts = found.iter().skip(1).flatten().map(|it| it.as_str());
+            let mut parts = found.iter().skip(1).flatten().map(|it| it.as_str());
             let is_free = |name: &str| {
                 ["t", "T", "type", "op"].contains(&name)
                     || self.layout.fields().all(|it| it.mention.name != name)
             };
-            parts
-                .into_iter()
-                .all(|it| if it.starts_with(char::is_alphabetic) { is_free(it) } else { is_kind(it) })
+            parts.all(|it| if it.starts_with(char::is_alphabetic) { is_free(it) } else { is_kind(it) })
                 && !self.layout.fields().any(|it| it.name == "t" && self.layout.is_repeated(it))
         })
     }
