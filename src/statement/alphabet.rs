@@ -14,13 +14,12 @@ const MOST_WORDS: usize = 200;
 impl Drafting<'_> {
     /// Whether a sentence or a formula allows just the characters that some string has been given.
     pub fn is_alphabet(&self, text: &str) -> bool {
-        let letters = letters_in(text, &|letter| !self.is_name(&letter.to_string()));
-        let is_named = |name: &str| !text.contains('<') || words(text).any(|word| word.base == name);
-        let has_rule = |name: &String| {
-            let said = format!("{name} in {}", alphabet_of(letters.clone()));
-            is_named(name) && self.rules.iter().any(|rule| rule.0 == said)
-        };
-        !letters.is_empty() && self.strings.iter().any(has_rule)
+        let is_named = |name: &&String| !text.contains('<') || words(text).any(|word| word.base == *name);
+        self.strings.iter().filter(is_named).any(|name| {
+            let letters = letters_in(text, &|letter| !self.is_name(&letter.to_string()));
+            let said = (!letters.is_empty()).then(|| format!("{name} in {}", alphabet_of(letters)));
+            said.is_some_and(|said| self.rules.iter().any(|rule| rule.0 == said))
+        })
     }
 }
 

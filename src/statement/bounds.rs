@@ -191,7 +191,7 @@ impl<'a> Drafting<'a> {
                     || !formula.contains('!')
                         && !is_first
                         && pattern!(r"\b(or|for)\b").is_match(&sentence.replace("for all test", "")));
-            let is_case = is_case || self.is_about_kinds(formula) || self.is_alphabet(formula);
+            let is_about_kinds = self.is_about_kinds(formula);
             let is_about_input = words(formula).any(|word| {
                 !self.fields_for(&word).is_empty()
                     || self.is_name(word.base)
@@ -200,7 +200,7 @@ impl<'a> Drafting<'a> {
             // A name that has bounds and is not in the layout shows that the layout was misread.
             let is_stray = !is_about_input
                 && !is_about_index
-                && !self.is_about_kinds(formula)
+                && !is_about_kinds
                 && pattern!(r"^-?\d+ ?<=? ?[A-Za-z]\w* ?<=? ?\d").is_match(formula);
             outcome.missed.extend(is_stray.then(|| formula.to_owned()));
             let is_of_any =
@@ -209,7 +209,9 @@ impl<'a> Drafting<'a> {
             if is_about_index
                 || pattern!(r"^\w+_\{i,? ?i\} ?= ?0$").is_match(formula)
                 || is_case
+                || is_about_kinds
                 || !is_about_input
+                || self.is_alphabet(formula)
                 || is_of_any.is_match(sentence.split(formula).next().unwrap_or_default())
             {
                 continue;

@@ -157,20 +157,14 @@ impl<'a> Drafting<'a> {
             let is_of_each_row = promise.says(pattern!(
                 r"\b(each|every|single|one|any|same|within|row|line|set|list|quer\w+)\b|\.\.\."
             ));
-            let pers = [if is_of_each_row { String::new() } else { self.per_table(field) }, String::new()];
-            let pers = pers
-                .into_iter()
-                .filter(|per| per.is_empty() || is_matrix && rows.is_none() && !self.has_own_length(field));
-            let values = pers.map(|per| format!("distinct({name}{condition}){per}")).collect();
-            vec![Vec::from_iter(rows), values]
+            let is_of_table =
+                is_matrix && rows.is_none() && !is_of_each_row && !self.layout.has_own_length(field);
+            let rule = format!("distinct({name}{condition})");
+            let of_table = is_of_table.then(|| rule.clone() + &self.per_table(field));
+            vec![Vec::from_iter(rows), of_table.into_iter().chain([rule]).collect()]
         } else {
             Vec::new()
         }
-    }
-
-    /// Whether each row says how long its list is.
-    fn has_own_length(&self, list: &Field) -> bool {
-        self.layout.block_of(list).1.fields().iter().any(|it| list.count.as_ref() == Some(&it.name))
     }
 
     /// A promise about two lists is not said by a rule on one of them.

@@ -8,7 +8,7 @@ use super::pattern::{pattern, rewritten};
 use super::unexpressed::{is_promise, without_proviso};
 
 /// The spec's functions for what a sentence in lower case says that a graph is.
-fn shapes(sentence: &str, is_denied: bool, is_two_way: bool) -> Vec<&'static str> {
+fn shapes(sentence: &str, is_denied: bool, is_two_way: impl Fn() -> bool) -> Vec<&'static str> {
     let says = |words: &Regex| words.is_match(sentence);
     let tree = pattern!(
         r"\b(forms?|is|as|given|describes?|represents?|makes?|defines?|specif\w+|encodes?|denotes?|be)"
@@ -38,7 +38,7 @@ fn shapes(sentence: &str, is_denied: bool, is_two_way: bool) -> Vec<&'static str
         ("forest", says(pattern!(r"\b(forms?|is) a forest"))),
         ("simple", is_simple),
         ("connected", says(connected) && !says(pattern!(r"\b(not|never)\b[^.,;]{0,30}(connected|reach)"))),
-        (if is_two_way { "forest" } else { "acyclic" }, is_acyclic),
+        (if is_acyclic && is_two_way() { "forest" } else { "acyclic" }, is_acyclic),
     ];
     shapes.into_iter().filter_map(|(shape, is_said)| is_said.then_some(shape)).collect()
 }
@@ -51,7 +51,7 @@ fn forbids_repeats(sentence: &str, is_denied: bool) -> bool {
         r"|\b(each|every) pair\b.*(at most once|exactly once|only once|is distinct|at most one)"
         r"|\bno (\w+ )?pair\b.*(more than once|twice)"
         r"|\bno (two|pairs? of) \w+ .*(connected|joined) by more than one"
-        r"|\bno two \w+ (connect|join|have|share) the same (pair|two|endpoints|ends)"
+        r"|\bno two \w+ (have|share) the same (pair|two|endpoints|ends)"
         r"|\bno two \w+ (connect|join) the same|unordered pair.*(once|distinct)"
         r"|\b(no|not|cannot|never)\b[^,;]*"
         r"(more than one \w+ .*(connect|between|join)|(connect|join|between)\w* the same"
@@ -88,10 +88,12 @@ impl<'a> Drafting<'a> {
         let affirmed = pattern!(r", and |; ").split(&lower).filter(|part| !denial.is_match(part));
         let affirmed = Vec::from_iter(affirmed).join("; ");
         let affirmed = rewritten!(affirmed, r"(way to \w+) (to \w+ n) (from \w+ 1)\b" => "$1 $3 $2");
-        let tells = |words: &Regex| self.sections.rules_and_story().any(|it| words.is_match(it));
-        let is_directed = tells(pattern!(r"one-way|\bdirected|\bflights?\b|teleporter|unidirectional"));
+        // These read the whole statement, and few sentences need them.
+        let sections = self.sections;
+        let tells = |words: &Regex| sections.rules_and_story().any(|it| words.is_match(it));
+        let is_directed = || tells(pattern!(r"one-way|\bdirected|\bflights?\b|teleporter|unidirectional"));
         let is_two_way =
-            !is_directed && tells(pattern!(r"undirected|bi-?directional|two-way|both directions"));
+            || !is_directed() && tells(pattern!(r"undirected|bi-?directional|two-way|both directions"));
         let shapes = shapes(&lower, is_denied, is_two_way);
         let has_no_loops = is_denied
             && says(pattern!(r"loops?\b|(to|with) (itself|themselves|himself|herself)"
@@ -108,9 +110,9 @@ impl<'a> Drafting<'a> {
             r"(\b(all|every|each|any)\b.* (reachable|be reached)|\breach (all|every|each|any) [\w ]+)"
             r" from (the )?(\w+ [01]\b|first|capital|root)"
         );
-        let to_first = pattern!(r"from (every|each|any) \w+ to (the capital|\w+ 1\b)");
-        let is_reached = from_first.is_match(&affirmed) || !is_directed && to_first.is_match(&affirmed);
-        let way = way.filter(|_| !to_first.is_match(&affirmed));
+        let is_to_first = pattern!(r"from (every|each|any) \w+ to (the capital|\w+ 1\b)").is_match(&affirmed);
+        let is_reached = from_first.is_match(&affirmed) || is_to_first && !is_directed();
+        let way = way.filter(|_| !is_to_first);
         let is_about_graph = has_no_loops || is_reached || is_once || way.is_some() || !shapes.is_empty();
         let mut all = if is_about_graph { self.edges() } else { Vec::new() };
         // What the story says of its graph is not about the queries.
@@ -123,6 +125,7 @@ impl<'a> Drafting<'a> {
         let Some((ends, rows)) = all.first() else {
             return shapes.contains(&"tree") && self.parents(sentence);
         };
+        let is_directed = is_directed();
         let mut rules = Vec::from_iter(shapes.iter().map(|shape| format!("{shape}({ends})")));
         if let Some((way, size)) = way.zip(self.size()) {
             let named =

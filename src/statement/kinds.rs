@@ -84,7 +84,7 @@ fn is_text(drafting: &Drafting, field: &Field, about: &[&str]) -> bool {
         || is_called(field, about, pattern!(r"\b([A-Za-z]\w*) (?:is a string|consists of)"))
         || is_called(field, about, pattern!(r"\b(\w and \w) (?:are strings|consist of)"))
         || is_called(field, about, pattern!(r"[Ee]ach character (?:in|of) ([A-Za-z]\w*)"));
-    // No number that a spec reads has a million digits, or zeros in front.
+    // A number that is told by its digits may be too long for a spec's, or start with any number of zeros.
     let in_digits = pattern!(
         r"(exactly|of|has|with) \d? ?[A-Za-z] (digits|zeroe?s and ones)|\b[a-z]-digit"
         r"|\b10\^[5-7] digits|length of .*representation"

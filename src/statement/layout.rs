@@ -150,6 +150,12 @@ impl Layout {
         field.count.is_some() || self.block_of(field).1.rows.is_some()
     }
 
+    /// Whether a list stands in rows that each say how long theirs is.
+    pub fn has_own_length(&self, list: &Field) -> bool {
+        let block = self.block_of(list).1;
+        block.rows.is_some() && block.fields().iter().any(|it| list.count.as_ref() == Some(&it.name))
+    }
+
     /// A name for `mention` that is not taken.
     pub fn fresh_name(&self, mention: &Mention, beside: &[Field]) -> String {
         let is_reserved =

@@ -197,7 +197,7 @@ impl<'a> Drafting<'a> {
         });
         // A sentence that brings in other names is about those.
         let is_anothers = |sentence: &str| {
-            let brings = |it: &Field| it.mention.sentence.is_some_and(|at| sections.input[at] == sentence);
+            let brings = |it: &Field| self.is_brought_with(it, |own| own == sentence);
             let beside = self.layout.block_of(field).1.fields();
             let is_own = brings(field) || field.mention.sentence.is_none() && beside.into_iter().any(brings);
             let names_list =

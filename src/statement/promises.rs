@@ -88,7 +88,6 @@ impl Drafting<'_> {
         }
         let are_disjoint = pattern!(
             r"n[o']t (intersect|overlap)|no two \w+ (intersect|overlap|share an? (point|position|plot|cell|day))"
-            r""
             r"|no two (distinct )?(segments|intervals) have (a )?common|are disjoint|non-?overlapping"
         );
         if others.is_empty() && promise.says(are_disjoint) {

@@ -125,11 +125,8 @@ impl Drafting<'_> {
         }
         // "The total length of the arrays", where each row has one with its length.
         if each.is_empty() && pattern!(r"^(length|size|number of)").is_match(subject) {
-            let lists = self.layout.fields().filter(|it| self.layout.block_of(it).1.rows.is_some());
-            let is_of_row = |name: &String| {
-                self.layout.fields().any(|it| it.name == *name && self.layout.is_repeated(it))
-            };
-            each.extend(lists.filter_map(|it| it.count.clone()).filter(is_of_row));
+            let lists = self.layout.fields().filter(|it| self.layout.has_own_length(it));
+            each.extend(lists.filter_map(|it| it.count.clone()));
         }
         // "The sum of the coins", where there is just one list, or one that was brought in with that word.
         let is_list = |it: &&Field| {
