@@ -3,52 +3,27 @@
 //! The statement suggests, and the tests decide: a layout must read every one of them, and a rule is kept only if
 //! they all keep it. What was not understood is listed, and never guessed at.
 
-mod alphabet;
-mod blocks;
-mod bounds;
-mod code_names;
-mod copied;
-mod distinct;
-mod draft;
-mod fit;
-mod formulas;
-mod graphs;
 #[cfg(any(test, fuzzing))]
 pub mod invariants;
-mod kinds;
 mod layout;
-mod letters;
-mod markup;
-mod mentions;
-mod missing;
-mod numbers;
 mod pattern;
-mod places;
-mod promises;
-mod prose;
-mod queries;
-mod restated;
 mod rules;
-mod sections;
-mod story;
-mod subjects;
-mod subtasks;
-mod sums;
 mod terms;
 #[cfg(test)]
 mod tests;
-mod times;
-mod unexpressed;
-mod written;
+mod text;
 
 use crate::text::escape_line;
-use draft::{Drafting, phrase};
-use layout::{Layout, Reading, Sample};
-pub use markup::lines as plain_lines;
+use layout::parts::{Layout, Reading, Sample};
+use layout::{blocks, fit, mentions, prose};
 use pattern::pattern;
-use sections::Sections;
+use rules::draft::{Drafting, phrase};
+use rules::times;
+pub use rules::unexpressed::may_excuse;
 pub use terms::{SeveralAnswers, Terms};
-pub use unexpressed::may_excuse;
+use text::formulas;
+pub use text::markup::lines as plain_lines;
+use text::sections::Sections;
 
 pub const MAX_BYTES: usize = 2 << 20;
 /// The layout is looked for in this many of the smallest tests, and rules are first tried on this many bytes of them.

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::pattern::pattern;
-use super::sections::Sections;
+use super::text::sections::Sections;
 
 #[derive(Debug, Clone, Default, PartialEq)]
 pub struct Terms {
@@ -79,7 +79,7 @@ impl Terms {
                     pattern!(r#"(?i)(?:print|output) (?:[a-z]+ ){0,4}"?(-1|no solution|no|impossible)\b"#);
                 let refusals = sections.output.iter().flat_map(|it| refusal.captures_iter(it));
                 SeveralAnswers {
-                    sentence: crate::text::escape_line(super::draft::phrase(sentence)),
+                    sentence: crate::text::escape_line(super::rules::draft::phrase(sentence)),
                     refusals: refusals.map(|found| found[1].to_lowercase()).collect(),
                 }
             }),

@@ -1,0 +1,380 @@
+//! A layout that is being drafted, and how samples are read by it.
+
+use std::collections::HashMap;
+
+use super::mentions::Mention;
+use crate::input::{Spec, quoted};
+use crate::statement::text::formulas::arithmetic;
+use crate::statement::text::written::{Written, words};
+
+/// A test as lines of tokens.
+pub type Sample<'a> = Vec<Vec<&'a str>>;
+
+/// Each name's tokens in all the tests.
+pub type Tokens<'a> = HashMap<String, Vec<&'a str>>;
+
+/// One name of the draft.
+#[derive(Debug, Clone)]
+pub struct Field {
+    pub name: String,
+    pub mention: Mention,
+    /// For a list, as the spec writes it.
+    pub count: Option<String>,
+    /// It takes the rest of its line, spaces and all.
+    pub is_phrase: bool,
+    /// The numbers of a time, a date or the like, which the spec names in its place.
+    pub parts: Vec<Part>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Part {
+    pub before: Option<char>,
+    pub name: String,
+    pub unit: Unit,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Unit {
+    Year,
+    Month,
+    Day,
+    Hour,
+    Minute,
+    Second,
+    Other,
+}
+
+#[derive(Debug, Clone)]
+pub enum Lines {
+    One(Vec<Field>),
+    /// By their first tokens.
+    OneOf(Vec<(String, Vec<Field>)>),
+}
+
+#[derive(Debug, Clone)]
+pub struct Block {
+    pub rows: Option<String>,
+    pub lines: Lines,
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub enum Cases {
+    Counted(String),
+    UntilEnd,
+    Until(String),
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Layout {
+    pub blocks: Vec<Block>,
+    /// The blocks from this one on are repeated.
+    pub cases: Option<(usize, Cases)>,
+    pub group: Option<Group>,
+}
+
+/// Blocks that are repeated together within a case, such as the two lines that describe each of n things.
+#[derive(Debug, Clone)]
+pub struct Group {
+    pub count: String,
+    pub start: usize,
+    /// `None` while the search still adds to it, and then it is read once.
+    pub end: Option<usize>,
+}
+
+impl Group {
+    pub fn has(&self, block: usize) -> bool {
+        (self.start..self.end.unwrap_or(usize::MAX)).contains(&block)
+    }
+}
+
+/// What reading some samples has shown.
+#[derive(Default)]
+pub struct Reading<'a> {
+    numbers: HashMap<String, i128>,
+    /// If they are wanted.
+    pub tokens: Option<Tokens<'a>>,
+}
+
+/// A query's first token, as a spec writes it.
+pub fn kind_token(first: &str) -> String {
+    if first.parse::<u8>().is_ok() { first.into() } else { quoted(first) }
+}
+
+impl Field {
+    pub fn new(name: String, mention: Mention) -> Self {
+        Self { name, mention, count: None, is_phrase: false, parts: Vec::new() }
+    }
+
+    /// As a spec writes it.
+    fn written(&self) -> String {
+        let part =
+            |part: &Part| part.before.map_or(String::new(), |it| format!(" ~ \"{it}\" ~ ")) + &part.name;
+        match (String::from_iter(self.parts.iter().map(part)), &self.count) {
+            (parts, None) if parts.is_empty() => self.name.clone(),
+            (parts, Some(count)) if parts.is_empty() => format!("{}[{count}]", self.name),
+            (parts, None) => parts,
+            (parts, Some(count)) => format!("({parts})[{count}]"),
+        }
+    }
+}
+
+impl Block {
+    pub fn fields(&self) -> Vec<&Field> {
+        match &self.lines {
+            Lines::One(fields) => fields.iter().collect(),
+            Lines::OneOf(options) => options.iter().flat_map(|option| &option.1).collect(),
+        }
+    }
+}
+
+impl Layout {
+    pub fn fields(&self) -> impl Iterator<Item = &Field> {
+        self.blocks.iter().flat_map(Block::fields)
+    }
+
+    pub fn fields_mut(&mut self) -> impl Iterator<Item = &mut Field> {
+        self.blocks.iter_mut().flat_map(|block| match &mut block.lines {
+            Lines::One(fields) => Vec::from_iter(fields),
+            Lines::OneOf(options) => options.iter_mut().flat_map(|option| &mut option.1).collect(),
+        })
+    }
+
+    pub fn block_of(&self, field: &Field) -> (usize, &Block) {
+        let has_it = |block: &Block| block.fields().iter().any(|own| own.name == field.name);
+        let at = self.blocks.iter().position(has_it).unwrap_or(0);
+        (at, &self.blocks[at])
+    }
+
+    /// Whether a name has several values in one case.
+    pub fn is_repeated(&self, field: &Field) -> bool {
+        field.count.is_some() || self.block_of(field).1.rows.is_some()
+    }
+
+    /// Whether a list stands in rows that each say how long theirs is.
+    pub fn has_own_length(&self, list: &Field) -> bool {
+        let block = self.block_of(list).1;
+        block.rows.is_some() && block.fields().iter().any(|it| list.count.as_ref() == Some(&it.name))
+    }
+
+    /// A name for `mention` that is not taken.
+    pub fn fresh_name(&self, mention: &Mention, beside: &[Field]) -> String {
+        let is_reserved =
+            ["in", "or", "and", "not", "if", "per", "as", "by", "repeat", "blank", "kind", "file", "case"]
+                .contains(&mention.name.as_str());
+        let stem = if mention.name.is_empty() || is_reserved {
+            if mention.is_text { "text" } else { "value" }
+        } else {
+            &mention.name
+        };
+        let names = (1..).map(|copy| if copy == 1 { stem.to_owned() } else { format!("{stem}_{copy}") });
+        names
+            .into_iter()
+            .find(|name| self.fields().chain(beside).all(|field| field.name != *name))
+            .unwrap_or_default()
+    }
+
+    /// A count of the statement's in the draft's names, if they are all there by now.
+    pub fn count(&self, written: &str, beside: &[Field]) -> Option<String> {
+        let known = |word: &Written| {
+            let fields = || self.fields().chain(beside).filter(|field| field.count.is_none());
+            let named = fields().filter(|field| {
+                field.mention.name == word.joined()
+                    || field.mention.name == word.base && field.mention.has_index
+            });
+            named.last().or_else(|| fields().find(|field| field.mention.name.eq_ignore_ascii_case(word.base)))
+        };
+        // The search asks by the thousand, mostly for one letter.
+        if written.len() == 1 && written.starts_with(char::is_alphabetic) {
+            return Some(known(&Written { base: written, index: "", start: 0, end: 1 })?.name.clone());
+        }
+        let (mut text, mut done) = (String::new(), 0);
+        for word in words(written) {
+            text += &format!("{}{}", &written[done..word.start], known(&word)?.name);
+            done = word.end;
+        }
+        Some(arithmetic(&(text + &written[done..])))
+    }
+
+    /// The lines that are left after the first case, or after all of them if `is_whole`.
+    pub fn read<'s, 'a>(
+        &self,
+        mut rest: &'s [Vec<&'a str>],
+        is_whole: bool,
+        reading: &mut Reading<'a>,
+    ) -> Option<&'s [Vec<&'a str>]> {
+        let Some((start, cases)) = self.cases.as_ref().filter(|_| is_whole) else {
+            return self.read_from(0, rest, reading);
+        };
+        rest = reading.blocks(&self.blocks[..*start], rest)?;
+        let count = if let Cases::Counted(count) = cases { reading.count(count)? } else { usize::MAX };
+        for case in 0..count {
+            match (cases, rest) {
+                (Cases::UntilEnd, []) if case > 0 => break,
+                (Cases::Until(closing), [line, after @ ..]) if case > 0 && line.join(" ") == *closing => {
+                    return Some(after);
+                }
+                _ => rest = self.read_from(*start, rest, reading).filter(|after| after.len() < rest.len())?,
+            }
+        }
+        Some(rest)
+    }
+
+    /// The lines that are left after one pass through the blocks from `first` on.
+    fn read_from<'s, 'a>(
+        &self,
+        first: usize,
+        mut rest: &'s [Vec<&'a str>],
+        reading: &mut Reading<'a>,
+    ) -> Option<&'s [Vec<&'a str>]> {
+        let Some(Group { count, start, end: Some(end) }) = &self.group else {
+            return reading.blocks(&self.blocks[first..], rest);
+        };
+        rest = reading.blocks(&self.blocks[first..*start], rest)?;
+        for _ in 0..reading.count(count)? {
+            rest =
+                reading.blocks(&self.blocks[*start..*end], rest).filter(|after| after.len() < rest.len())?;
+        }
+        reading.blocks(&self.blocks[*end..], rest)
+    }
+
+    /// Whether a name says how many there are of something.
+    pub fn counts_with(&self, name: &str) -> bool {
+        let lists = self.fields().filter_map(|field| field.count.as_ref());
+        let rows = self.blocks.iter().filter_map(|block| block.rows.as_ref());
+        lists.chain(rows).chain(self.group.iter().map(|group| &group.count)).any(|count| count == name)
+    }
+
+    /// As a spec writes it.
+    pub fn lines(&self) -> Vec<String> {
+        let line = |fields: &[Field]| Vec::from_iter(fields.iter().map(Field::written));
+        let (mut lines, mut depth) = (Vec::new(), 0);
+        // An empty line at the end of a case stands between the cases.
+        let separated = match (&self.cases, self.blocks.last()) {
+            (Some((_, Cases::Counted(count))), Some(last)) if last.fields().is_empty() => Some(count),
+            _ => None,
+        };
+        for (at, block) in self.blocks.iter().enumerate() {
+            let mut add = |depth: usize, text: String| lines.push("  ".repeat(depth) + &text);
+            if let Some((_, cases)) = self.cases.as_ref().filter(|cases| cases.0 == at) {
+                add(
+                    0,
+                    match cases {
+                        Cases::Counted(count) if separated.is_some() => format!("repeat {count} as case:"),
+                        Cases::Counted(count) => format!("repeat {count}:"),
+                        Cases::UntilEnd => "repeat until end:".into(),
+                        Cases::Until(closing) => format!("repeat until {}:", quoted(closing)),
+                    },
+                );
+                depth = 1;
+            }
+            let group = self.group.as_ref().filter(|group| group.has(at));
+            group
+                .iter()
+                .filter(|it| it.start == at)
+                .for_each(|it| add(depth, format!("repeat {}:", it.count)));
+            let depth = depth + usize::from(group.is_some());
+            block.rows.iter().for_each(|rows| add(depth, format!("repeat {rows}:")));
+            let inner = depth + usize::from(block.rows.is_some());
+            match &block.lines {
+                _ if let Some(count) = separated.filter(|_| at + 1 == self.blocks.len()) => {
+                    add(inner, format!("if case < {count}:"));
+                    add(inner + 1, "blank".into());
+                }
+                Lines::One(fields) if fields.is_empty() => add(inner, "blank".into()),
+                Lines::One(fields) => add(inner, line(fields).join(" ")),
+                Lines::OneOf(options) => {
+                    add(
+                        inner,
+                        format!(
+                            "one of as kind{}:",
+                            if self.blocks[..at].iter().any(|it| matches!(it.lines, Lines::OneOf(_))) {
+                                at.to_string()
+                            } else {
+                                String::new()
+                            }
+                        ),
+                    );
+                    for (first, fields) in options {
+                        add(inner + 1, [vec![kind_token(first)], line(fields)].concat().join(" "));
+                    }
+                }
+            }
+        }
+        lines
+    }
+}
+
+impl<'a> Reading<'a> {
+    pub fn keeping_tokens() -> Self {
+        Self { tokens: Some(HashMap::new()), ..Self::default() }
+    }
+
+    pub fn count(&self, count: &str) -> Option<usize> {
+        let term = |term: &str| self.numbers.get(term).copied().or(term.parse().ok());
+        // The search tries these by the thousand, and parsing each as a spec's would be slow.
+        let simple = || match Vec::from_iter(count.split(' '))[..] {
+            [a, "+", b] => Some(term(a).zip(term(b)).and_then(|(a, b)| a.checked_add(b))),
+            [a, "-", b] => Some(term(a).zip(term(b)).and_then(|(a, b)| a.checked_sub(b))),
+            [a, "*", b] if !count.contains(['(', '^', '+', '-']) => {
+                Some(term(a).zip(term(b)).and_then(|(a, b)| a.checked_mul(b)))
+            }
+            [a] if a.chars().all(|it| it.is_alphanumeric() || it == '_') => Some(term(a)),
+            _ => None,
+        };
+        let value = simple().unwrap_or_else(|| {
+            let parts = count.split_inclusive(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            let with_values = parts.map(|part| {
+                let name = part.trim_end_matches(|letter: char| !letter.is_alphanumeric());
+                self.numbers
+                    .get(name)
+                    .map_or(part.to_owned(), |value| format!("({value}){}", &part[name.len()..]))
+            });
+            Spec::constant(&String::from_iter(with_values))
+        });
+        usize::try_from(value?).ok()
+    }
+
+    /// The lines that are left after these blocks.
+    pub fn blocks<'s>(
+        &mut self,
+        blocks: &[Block],
+        mut rest: &'s [Vec<&'a str>],
+    ) -> Option<&'s [Vec<&'a str>]> {
+        for block in blocks {
+            for _ in 0..block.rows.as_ref().map_or(Some(1), |rows| self.count(rows))? {
+                // The empty line of an empty list is often lost at the end of a sample.
+                let line = rest.split_off_first().map_or(&[][..], Vec::as_slice);
+                match &block.lines {
+                    Lines::One(fields) => {
+                        self.line(fields, line).filter(|()| block.rows.is_none() || !line.is_empty())?
+                    }
+                    Lines::OneOf(options) => self.line(
+                        &options.iter().find(|option| line.first() == Some(&option.0.as_str()))?.1,
+                        &line[1..],
+                    )?,
+                }
+            }
+        }
+        Some(rest)
+    }
+
+    fn line(&mut self, fields: &[Field], mut tokens: &[&'a str]) -> Option<()> {
+        for field in fields {
+            let length = field
+                .count
+                .as_ref()
+                .map_or(Some(if field.is_phrase { tokens.len().max(1) } else { 1 }), |count| {
+                    self.count(count)
+                })?;
+            let own = tokens.split_off(..length)?;
+            match (own, &field.count) {
+                ([token], None) if let Ok(number) = token.parse() => {
+                    _ = self.numbers.insert(field.name.clone(), number)
+                }
+                _ => _ = self.numbers.remove(&field.name),
+            }
+            self.tokens.iter_mut().for_each(|all| all.entry(field.name.clone()).or_default().extend(own));
+        }
+        tokens.is_empty().then_some(())
+    }
+}

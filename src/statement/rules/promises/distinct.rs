@@ -1,0 +1,181 @@
+//! Promises that things differ, and which things: the values of a list, whole rows, or the two ends of a row.
+
+use crate::statement::layout::parts::Field;
+use crate::statement::pattern::pattern;
+use crate::statement::rules::draft::{Candidates, Drafting, Promise};
+use crate::statement::text::written::words;
+
+/// What a sentence says is distinct, among its subjects.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Distinct {
+    Nothing,
+    Values,
+    Rows,
+    WithinRow,
+}
+
+/// "All moves are different" names none of a row's values, and so is about the rows.
+fn is_of_things(promise: &Promise) -> bool {
+    promise.says(pattern!(r"\b(all|no two|each|every)\b( the)? [a-z]{3,}"))
+        && !promise.says(pattern!(r"number|integer|value|element|times|days|_"))
+}
+
+impl<'a> Drafting<'a> {
+    pub fn distinctness(&self, promise: &Promise, is_about_graph: bool) -> Distinct {
+        let differ = pattern!(
+            r"\bdistinct\b|\bunique\b[^ ]*( |$)|(all|pairwise|are|at|have|be) different"
+            r"|\bin different (cells|squares|points|positions|places)"
+            r"|\b\w (pairwise )?different (integers|numbers)"
+            r"|(\bno|(not|n't|never) (be|have|exist|contain)( any)?) two\b.*(same|equal|coincide|identical)"
+            r"|at most once|no duplicate|\bno\b.* (at|in|have) the same (time|point|position|cell|place)"
+            r"|(are|is|be) (not|never) repeated|\bno repe[at]|(not|n't) contain (any )?(duplicate|repe[at])"
+            r"|(any|each|every) (cell|square|point|position) .*(no more than|at most) one\b"
+            r"|\bno\b.*(more than once|twice)|no multiple edges|\bno (ends\b.*|\w+) coincide"
+            r"|\bsame \w+ .*(not|n't|never) .*(twice|more than once)"
+        );
+        let is_about_other = pattern!(
+            r"(solution|answer|path|route) is unique|unique (solution|answer|path|route)"
+            r"|(number of|at most \d+|more than \d+) (distinct|different)"
+            r"|\bsame \w+ (with|as) the|\band the \w+( \w+)? (are|will be) different|two (adjacent|neighbou?ring)"
+        );
+        let rows = pattern!(
+            r"points?|corners|vertices|pairs?|coordinates|positions?|locations?|cells?|edges?|segments?"
+            r"|\(\w+, ?\w+\)"
+        );
+        let has_columns = promise.subjects.len() > 1 && promise.subjects[0].count.is_none();
+        let is_about_edges = is_about_graph && promise.says(pattern!(r"\bpair\b|connect|join"));
+        if has_columns
+            && promise.subjects.len() == 2
+            && promise.says(pattern!(r"(two|pair of) (distinct|different)"))
+            && !promise.lower.contains("no two")
+        {
+            Distinct::WithinRow
+        } else if !promise.says(differ)
+            || promise.says(is_about_other)
+            || is_about_edges
+            || self.distinct_singles(promise).len() > 1
+        {
+            Distinct::Nothing
+        } else if has_columns && (is_of_things(promise) || promise.says(rows)) {
+            Distinct::Rows
+        } else {
+            Distinct::Values
+        }
+    }
+
+    /// The names in "a, b and c are distinct", where each stands once in the input or in its row.
+    fn distinct_singles(&self, Promise { sentence, .. }: &Promise) -> Vec<&'a Field> {
+        let form = pattern!(
+            r"\b((?:\w+, )*\w+,?(?: and)? \w+) are (?:guaranteed to be |all |pairwise |always |two |\w+ and )*"
+            r"(?:distinct|different|not equal)(?:$|[,.;)]| and| (?:\w+ )?(?:integers|numbers|words|strings))"
+        );
+        let Some(names) = form.captures(sentence).and_then(|found| found.get(1)) else { return Vec::new() };
+        // In "a, b <= n, a and b are distinct", n ends the bound.
+        let listed = words(names.as_str()).skip(usize::from(sentence[..names.start()].ends_with("= ")));
+        let mut named = Vec::from_iter(listed.flat_map(|word| self.fields_for(&word)));
+        named.dedup_by_key(|field| &field.name);
+        if named.is_empty() && names.as_str().ends_with("strings") {
+            named.extend(self.layout.fields().filter(|field| self.is_string(field)));
+        }
+        // "u and v are distinct" is about each row, and "all u and v are distinct" about all of them.
+        let is_of_all = pattern!(r"(?i)\ball( the)?( \w+)? $").is_match(&sentence[..names.start()]);
+        named.retain(|field| !self.layout.is_repeated(field) || field.count.is_none() && !is_of_all);
+        named
+    }
+
+    /// The rules that are about several names at once.
+    pub fn about_rows(&self, promise: &Promise, distinct: Distinct) -> Vec<Candidates> {
+        let (singles, names, mut rules) = (self.distinct_singles(promise), promise.names(), Vec::new());
+        for (at, field) in singles.iter().enumerate() {
+            // "a_i and b_i differ" says nothing of a_1 and a_2.
+            let is_meant = |other: &&&Field| {
+                !pattern!(r"\w_i and \w_i").is_match(promise.sentence)
+                    || self.layout.is_repeated(field)
+                    || other.name.chars().last() == field.name.chars().last()
+            };
+            let others = singles[..at].iter().filter(is_meant);
+            rules.extend(others.map(|other| format!("{} != {}", other.name, field.name)));
+        }
+        let coordinates = |letters: [char; 2]| {
+            let all = self.layout.fields().filter(|it| it.count.is_none() && it.name.starts_with(letters));
+            let all = all.filter(|it| it.name.len() == 2 || it.name.starts_with(letters[0]));
+            let of_two = all.filter(|it| !self.layout.is_repeated(it) || it.name.ends_with(['1', '2']));
+            Vec::from_iter(of_two.map(|it| &it.name))
+        };
+        let are_apart = promise.says(pattern!(
+            r"not coin[cs]ide|(points|cells|positions|coordinates|squares) are (different|distinct)"
+            r"|(are|two|occupy|in|at|on) (different|distinct) (points|cells|squares|positions)|n't coincide"
+        ));
+        let do_all_ends_differ = matches!(distinct, Distinct::Values | Distinct::Rows)
+            && promise.says(pattern!(r"\ball \w+ and \w+ times|\b2 ?\*? ?n\b|endpoints|\bends of"));
+        match (&coordinates(['x', 'r'])[..], &coordinates(['y', 'c'])[..], &names[..], distinct) {
+            ([x1, x2], [y1, y2], ..) if are_apart => rules.push(format!("{x1} != {x2} or {y1} != {y2}")),
+            (_, _, [a, b], _) if do_all_ends_differ => {
+                rules.extend([format!("distinct({b})"), format!("distinct({a})"), format!("{a} not in {b}")])
+            }
+            (.., Distinct::WithinRow) => rules.push(names.join(" != ")),
+            (.., Distinct::Rows) => {
+                let is_part = |it: &&&Field| !self.is_string(it) || !promise.lower.contains("position");
+                let mut names =
+                    Vec::from_iter(promise.subjects.iter().filter(is_part).map(|it| it.name.as_str()));
+                // A point or an edge may have a weight after it.
+                if names.len() == 3 && !names[2].starts_with(['y', 'z']) {
+                    names.pop();
+                }
+                // A place on a line has one coordinate.
+                let starts = |at: usize, letters: &str| names[at].starts_with(|it| letters.contains(it));
+                let is_place = promise.says(pattern!("position|coordinate|location|point"));
+                if is_place && names.len() == 2 && starts(0, "xX") && !starts(1, "xXyY") {
+                    names.pop();
+                }
+                rules.push(format!("distinct({})", names.join(", ")));
+            }
+            _ => {}
+        }
+        rules.into_iter().map(|rule| vec![rule]).collect()
+    }
+
+    pub fn about_list(&self, field: &Field, promise: &Promise, distinct: Distinct) -> Vec<Candidates> {
+        let name = &field.name;
+        let is_permutation = promise.says(pattern!(
+            r"permutation|(all|each|every) (number|integer|value).* exactly (once|one time)"
+            r"|numbers 1 ?(\.\.\.|to) ?n in some order"
+        ));
+        if is_permutation {
+            let pers = [String::new(), self.per_table(field)];
+            let forms = |per: &String| ["", " + 1"].map(|plus| format!("permutation({name}{plus}){per}"));
+            vec![pers.iter().flat_map(forms).collect()]
+        } else if distinct == Distinct::Values && (field.count.is_some() || *name == promise.subjects[0].name)
+        {
+            let is_matrix = field.count.is_some() && self.layout.block_of(field).1.rows.is_some();
+            let rows = (is_matrix && is_of_things(promise)).then(|| format!("distinct_rows({name})"));
+            // "The values that are not -1 are distinct."
+            let except = pattern!(r"(?:n[o']t equal to|are not|other than|except|apart from) (-?\d|zero)\b")
+                .captures(&promise.lower);
+            let condition = except
+                .map_or(String::new(), |found| format!(" if {name} != {}", found[1].replace("zero", "0")));
+            let is_of_each_row = promise.says(pattern!(
+                r"\b(each|every|single|one|any|same|within|row|line|set|list|quer\w+)\b|\.\.\."
+            ));
+            let is_of_table =
+                is_matrix && rows.is_none() && !is_of_each_row && !self.layout.has_own_length(field);
+            let rule = format!("distinct({name}{condition})");
+            let of_table = is_of_table.then(|| rule.clone() + &self.per_table(field));
+            vec![Vec::from_iter(rows), of_table.into_iter().chain([rule]).collect()]
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// A promise about two lists is not said by a rule on one of them.
+    pub fn is_partly_said(&self, promise: &Promise, distinct: Distinct) -> bool {
+        let two = pattern!(r"\b(\w) and (\w)\b").captures(promise.sentence);
+        let is_named = |it: &&Field| two.as_ref().is_some_and(|two| two[1] == it.name || two[2] == it.name);
+        let lists = Vec::from_iter(self.layout.fields().filter(|it| it.count.is_some()).filter(is_named));
+        let lacks_rule =
+            |it: &&Field| self.rules.iter().all(|rule| rule.0 != format!("distinct({})", it.name));
+        matches!(distinct, Distinct::Values | Distinct::Rows)
+            && lists.len() == 2
+            && (promise.lower.contains("in total") || lists.iter().any(lacks_rule))
+    }
+}

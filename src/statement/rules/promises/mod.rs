@@ -1,0 +1,11 @@
+//! Promises that are made in words. `sentence` asks each of the other readers what a sentence may mean.
+
+mod distinct;
+mod graphs;
+mod letters;
+mod numbers;
+mod places;
+mod queries;
+mod sentence;
+mod story;
+mod subjects;
