@@ -145,8 +145,7 @@ fn answer(
     let patience =
         if is_drafted && Reach::is_tiny(&demand) { reach.patience_with_draft(patience) } else { patience };
     match reference.answer_within(patience, test, executor) {
-        // A right program often prints nothing where a promised answer does not exist.
-        Ok(Some(answer)) if is_drafted && answer.trim_ascii().is_empty() && problem.has_unexpressed() => {
+        Ok(Some(answer)) if is_drafted && problem.breaks_promise(&answer) => {
             return Err(Error::OutsideStatement);
         }
         Ok(Some(answer)) => {

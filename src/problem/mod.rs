@@ -127,8 +127,11 @@ impl Problem {
         self.unexpressed.is_some()
     }
 
-    pub fn has_unexpressed(&self) -> bool {
-        self.unexpressed.as_ref().is_some_and(|promises| !promises.is_empty())
+    /// Whether the reference's answer shows that its test breaks a promise that the draft leaves out.
+    pub fn breaks_promise(&self, answer: &[u8]) -> bool {
+        let is_broken =
+            |sentence: &String| crate::statement::is_broken_by(sentence, &String::from_utf8_lossy(answer));
+        self.unexpressed.iter().flatten().any(is_broken)
     }
 
     /// The same problem, with just these tests.

@@ -15,11 +15,9 @@ mod text;
 
 use crate::text::escape_line;
 use layout::parts::{Layout, Reading, Sample};
-use layout::{blocks, fit, mentions, prose};
-use pattern::pattern;
 use rules::draft::{Drafting, phrase};
 use rules::times;
-pub use rules::unexpressed::may_excuse;
+pub use rules::unexpressed::{is_broken_by, may_excuse};
 pub use terms::{SeveralAnswers, Terms};
 use text::formulas;
 pub use text::markup::lines as plain_lines;
@@ -77,12 +75,9 @@ impl Statement {
             .map(|text| text.trim_end().lines().map(|line| line.split_whitespace().collect()).collect())
             .collect();
         let mut searched = samples[..samples.len().min(SEARCHED_TESTS)].to_vec();
-        let reads = |layout: &Layout, sample: &Sample| {
-            layout.read(sample, true, &mut Reading::default()).is_some_and(<[_]>::is_empty)
-        };
         let layout = loop {
             let layout = self.layout(&searched)?;
-            match samples.iter().find(|sample| !reads(&layout, sample)) {
+            match samples.iter().find(|sample| !layout.reads(sample)) {
                 Some(sample) => searched.push(sample.clone()),
                 None => break layout,
             }
@@ -115,53 +110,13 @@ impl Statement {
     }
 
     fn layout(&self, samples: &[Sample]) -> Result<Layout, Unfinished> {
-        let (sections, mut queries) = (&self.sections, mentions::queries(&self.sections));
-        // Not every word in quotes starts a query.
-        let is_seen =
-            |first: &String| samples.iter().flatten().any(|line| line.first() == Some(&first.as_str()));
-        queries.retain(|(first, names)| is_seen(first) || first.len() == 1 && !names.is_empty());
-        let says =
-            |pattern: &regex_lite::Regex| sections.input.iter().any(|sentence| pattern.is_match(sentence));
-        let has_cases = says(pattern!(
-            r"(?i)test ?cases|each test case|\btests\b|data ?sets|\bcases\b|scenarios"
-            r"|line of (each|the|a) query"
-        ));
-        let has_ending = says(pattern!(
-            r"(?i)end of (the )?(file|input)|EOF|terminat|(multiple|several) (test|data)|ends with"
-            r"|last (line|data)"
-            r"|ends the input|(sequence|series) of data|followed by a line (containing|consisting)"
-            r"|(not|n't) (to )?be processed|(one or more|several) lines"
-            r"|\blast \w+ is followed by"
-        ));
-        let line_counts =
-            Vec::from_iter(sections.input.iter().filter_map(|it| prose::count_before("lines", it)));
-        let from_block = Some(blocks::from_blocks(sections)).filter(|all| !all.is_empty());
-        let (has_input, mut stopped) = (!sections.input.is_empty() || !sections.blocks.is_empty(), None);
-        for mentions in from_block
-            .into_iter()
-            .chain([prose::from_prose(sections, &queries)])
-            .filter(|_| has_input && !samples.is_empty())
-        {
-            let mentions = mentions::with_definitions(mentions, sections);
-            let input = &sections.input;
-            match (fit::Search {
-                mentions: &mentions,
-                queries: &queries,
-                samples,
-                has_cases,
-                has_ending,
-                input,
-                line_counts: &line_counts,
-            })
-            .run()
-            {
-                // With no name to go by, only the plainest layout is more than chance.
-                Ok(layout) if mentions.is_empty() && layout.fields().count() > 1 => {}
-                Ok(layout) => return Ok(layout),
-                Err(partial) => _ = stopped.get_or_insert(partial),
-            }
-        }
-        let partial = stopped.unwrap_or_default();
+        let sections = &self.sections;
+        let has_input = !sections.input.is_empty() || !sections.blocks.is_empty();
+        let partial = match (has_input && !samples.is_empty()).then(|| layout::find(sections, samples)) {
+            Some(Ok(layout)) => return Ok(layout),
+            Some(Err(partial)) => partial,
+            None => Layout::default(),
+        };
         let stop = samples.iter().find_map(|sample| {
             partial.read(sample, false, &mut Reading::default())?.first().map(|line| line.join(" "))
         });

@@ -19,10 +19,10 @@ fn stress(dir: &TestDir) -> CommandOutput {
 
 #[test]
 fn a_test_from_a_draft_is_inferred_until_the_draft_is_saved() {
-    let dir = problem("It is guaranteed that an answer exists.", "", &right(), &wrong());
+    let dir = problem("You may assume that doubling is quick.", "", &right(), &wrong());
     let found = failure(stress(&dir), "WA");
     assert!(found["input"] == "7\n" && found["validity"] == "inferred", "{found:#}");
-    assert!(found["hints"].to_string().contains("an answer exists"), "{found:#}");
+    assert!(found["hints"].to_string().contains("doubling is quick"), "{found:#}");
     dir.run_under(&["sh", "-c", r#""$0" "$@" > input.spec"#], &["spec"]).exits(0).warns("not expressed");
     assert_eq!(failure(stress(&dir), "WA")["validity"], "checked");
 }
@@ -43,6 +43,23 @@ fn a_failure_that_a_broken_promise_could_explain_is_one_to_check_and_no_verdict(
     failure(stress(&problem("You may assume that doubling is quick.", "", &right(), &crashing)), "RE");
     let silent = c(r#"long n = read_from(stdin); if (n % 3) printf("%ld\n", 2 * n);"#);
     stress(&problem(exists, "", &silent, &right())).exits(0);
+}
+
+/// Right programs differ where a promised answer does not exist.
+#[test]
+fn a_right_program_is_not_rejected_on_a_test_with_no_answer() {
+    let exists = "It is guaranteed that an answer exists.";
+    let or_zero = printing("n % 3 ? 2 * n : 0");
+    stress(&problem(exists, "", &printing("n % 3 ? 2 * n : -1"), &or_zero)).exits(0);
+    let found = failure(stress(&problem(exists, "", &right(), &or_zero)), "JE");
+    assert!(found["hints"].to_string().contains("an answer exists"), "{found:#}");
+}
+
+#[test]
+fn a_promise_on_the_size_of_the_answer_is_kept_by_dropping_tests() {
+    let small = "It is guaranteed that the answer does not exceed 100.";
+    stress(&problem(small, "", &right(), &printing("2 * n % 128"))).exits(0);
+    assert_eq!(failure(stress(&problem(small, "", &right(), &wrong())), "WA")["input"], "7\n");
 }
 
 #[test]

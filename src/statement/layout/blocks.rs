@@ -1,6 +1,7 @@
 //! The names of an input that is shown as a block of lines, as AtCoder does.
 
 use super::mentions::{MAX_MENTIONS, Mention};
+use super::queries::has_alternatives;
 use crate::statement::pattern::pattern;
 use crate::statement::text::sections::Sections;
 use crate::statement::text::written::{Written, how_many, parts, words};
@@ -8,12 +9,14 @@ use crate::statement::text::written::{Written, how_many, parts, words};
 /// The first block is the whole input. A second one shows a case or a query, which the first only names.
 pub fn from_blocks(Sections { blocks, input, .. }: &Sections) -> Vec<Mention> {
     let mut mentions = blocks.first().map(|block| from_block(block, 0)).unwrap_or_default();
-    let is_placeholder = |it: &Mention| pattern!(r"(?i)^(case|test|query|event|op)").is_match(&it.name);
+    let is_placeholder =
+        |it: &Mention| pattern!(r"(?i)^(case|test|query|event|op|command|dataset)").is_match(&it.name);
+    let second = blocks.get(1).filter(|block| !has_alternatives(block));
     let (place, mut inner) =
-        (mentions.iter().position(is_placeholder), blocks.get(1).map(|block| from_block(block, 100)));
+        (mentions.iter().position(is_placeholder), second.map(|block| from_block(block, 100)));
     let rows = place
         .and_then(|place| mentions[place].rows.clone())
-        .filter(|_| blocks.get(1).is_none_or(|it| it.len() == 1));
+        .filter(|_| second.is_none_or(|it| it.len() == 1));
     inner.iter_mut().flatten().filter(|_| rows.is_some()).for_each(|mention| mention.rows.clone_from(&rows));
     match place {
         Some(place) => {
@@ -28,9 +31,7 @@ pub fn from_blocks(Sections { blocks, input, .. }: &Sections) -> Vec<Mention> {
     for mention in &mut mentions {
         let explains = |sentence: &String| {
             let is_it = |word: Written| {
-                let is_article = ["a", "A"].contains(&&sentence[word.start..word.end])
-                    && pattern!(r"^ [a-z]{3}").is_match(&sentence[word.end..]);
-                !is_article
+                !word.is_article(sentence)
                     && if mention.has_index {
                         word.base == mention.name
                     } else {
@@ -120,6 +121,12 @@ fn from_block(block: &[String], first_line: usize) -> Vec<Mention> {
                 rows: None,
                 line,
                 is_text,
+                alternates: is_list
+                    && mentions.last().is_some_and(|it| {
+                        it.line == line
+                            && it.count.is_some()
+                            && names[place..].iter().any(|later| later.base == it.name)
+                    }),
                 has_index,
                 first,
                 ..Mention::default()

@@ -1,6 +1,9 @@
 //! The names that the input has, in order, with what the statement says of where they stand.
 
-use crate::statement::pattern::{pattern, rewritten};
+use std::ops::RangeInclusive;
+
+use crate::input::Spec;
+use crate::statement::pattern::pattern;
 use crate::statement::text::sections::Sections;
 use crate::statement::text::written::{Written, words};
 
@@ -21,6 +24,10 @@ pub struct Mention {
     pub line: usize,
     pub is_text: bool,
     pub has_index: bool,
+    /// Its values alternate with those of the list before it.
+    pub alternates: bool,
+    /// The constant bounds of a number.
+    pub range: Option<RangeInclusive<i128>>,
     /// The words may only refer to it, and not say that it stands here.
     pub is_doubtful: bool,
     /// The number of its first value.
@@ -28,9 +35,6 @@ pub struct Mention {
     /// The sentence of the input section that brings it in.
     pub sentence: Option<usize>,
 }
-
-/// A kind of query: its first token, and the names after that.
-pub type Query = (String, Vec<String>);
 
 /// Puts a count that the statement defines, as in `m = n * k`, in place of its name.
 pub fn with_definitions(mut mentions: Vec<Mention>, sections: &Sections) -> Vec<Mention> {
@@ -49,65 +53,27 @@ pub fn with_definitions(mut mentions: Vec<Mention>, sections: &Sections) -> Vec<
     mentions
 }
 
-/// The kinds of query that the statement lists, as in `"1 i x"`.
-pub fn queries(sections: &Sections) -> Vec<Query> {
-    let form = pattern!(
-        r#"(?:^|"|looks like |(?:form|format|is): )"?(?:t_i ?= ?)?"#
-        r#"(\d|[A-Za-z]+|[-+?!*=])"?((?: +[A-Za-z]{1,3}(?:_\w)?)*) *"#
-        r#"(?:"|:| —| --| - |\.?$| \()"#
+/// Gives each mention the constant bounds that its own sentence, or else the constraints, put on it.
+pub fn with_ranges(mut mentions: Vec<Mention>, sections: &Sections) -> Vec<Mention> {
+    let chain = pattern!(
+        r"(?:^|[ (;,])(-?\d[\d^* ]*?) ?<=? ?([A-Za-z][\w{}, <=]*?) ?<=? ?(\d[\d^* ]*|[A-Za-z])([-+]?)"
     );
-    let by_type = pattern!(
-        r"(?:\b[Ii]f [^.]{0,40}?\b(?:t|type|op)(?:_[ijk])? ?= ?|\b[Tt]ype )(\d)\b"
-        r"(?:.{0,130}?\b(?:integers?|numbers?)(?: in that line| follows?| are)?:?(?: \d)?"
-        r"((?:,?(?: and)? ?[a-z](?:_\w)?\b)+))?"
-    );
-    let name = |word: Written| if word.has_running_index() { word.base.into() } else { word.joined() };
-    let of = |sentences: &[String], form: &regex_lite::Regex| {
-        let mut found: Vec<Query> = Vec::new();
-        for query in sentences.iter().flat_map(|sentence| form.captures_iter(sentence)) {
-            let names =
-                words(query.get(2).map_or("", |names| names.as_str())).filter(|word| word.base != "and");
-            let is_word =
-                |word: &Written| ["is", "of", "or", "if", "in", "to", "the", "for"].contains(&word.base);
-            let names = Vec::from_iter(names.take_while(|word| !is_word(word)).map(name));
-            match found.iter_mut().find(|known| known.0 == query[1]) {
-                // "Of type 1 or 2" may come before what each has.
-                Some(known) if known.1.is_empty() && !query[0].contains('"') => known.1 = names,
-                Some(_) => {}
-                None => found.push((query[1].into(), names)),
-            }
-        }
-        found.truncate(12);
-        Some(found).filter(|found| found.len() > 1 && found.iter().any(|query| !query.1.is_empty()))
-    };
-    let listed = of(&sections.input, form).or_else(|| of(&sections.story, form));
-    let numbered = || {
-        let is_after_first =
-            |at: usize| at > 0 && pattern!(r"^If (t|type)(_\w)? ?= ?1\b").is_match(&sections.input[at - 1]);
-        Vec::from_iter(sections.input.iter().enumerate().map(|(at, sentence)| {
-            rewritten!(
-                with_type_numbers(sentence),
-                r"^Otherwise" => if is_after_first(at) { "type 2" } else { "$0" },
-                r"^If (the first (number|integer)|t(_\w)?|(the )?line) "
-                r"(is|equals|starts with)( equal)?( to)? " => "type ",
-                r"\bt_\w \(t_\w ?= ?\d\)" => "",
-                r"(integers) t_\w ?= ?\d," => "$1",
-                r"^type (\d) or (\d)(.*)" => "type $1$3\ntype $2$3",
-            )
+    let ranges = Vec::from_iter(sections.rules().map(|sentence| {
+        Vec::from_iter(chain.captures_iter(sentence).filter_map(|found| {
+            let limit = |group: usize| Spec::constant(found[group].trim_end_matches([' ', '*']));
+            let most = limit(3).filter(|_| found[4].is_empty()).unwrap_or(i128::MAX);
+            Some((found.get(2)?.as_str(), limit(1)?..=most))
         }))
-    };
-    listed.or_else(|| of(&numbered(), by_type)).unwrap_or_default()
-}
-
-/// "The first type" and "the 1st type" as "the type 1".
-pub fn with_type_numbers(sentence: &str) -> String {
-    rewritten!(
-        sentence,
-        r"(\d)-?(?:st|nd|rd|th) type" => "type $1",
-        r"first type" => "type 1",
-        r"second type" => "type 2",
-        r"third type" => "type 3",
-    )
+    }));
+    for mention in &mut mentions {
+        let is_it = |word: Written| {
+            !["i", "j"].contains(&word.base) && (word.joined() == mention.name || word.base == mention.name)
+        };
+        let own = mention.sentence.and_then(|at| ranges.get(at)).into_iter();
+        let mut all = own.chain(&ranges[sections.input.len()..]).flatten();
+        mention.range = all.find(|it| words(it.0).any(is_it)).map(|it| it.1.clone());
+    }
+    mentions
 }
 
 pub fn counts_cases(sentence: &str) -> bool {

@@ -1,6 +1,7 @@
 //! A layout that is being drafted, and how samples are read by it.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use super::mentions::Mention;
 use crate::input::{Spec, quoted};
@@ -13,11 +14,18 @@ pub type Sample<'a> = Vec<Vec<&'a str>>;
 /// Each name's tokens in all the tests.
 pub type Tokens<'a> = HashMap<String, Vec<&'a str>>;
 
+/// The number of a row, where the length of its list depends on that.
+pub const ROW: &str = "row_number";
+
+/// Only so many of the latest names are tried as a count that the words do not give.
+const MOST_GUESSED: usize = 6;
+
 /// One name of the draft.
 #[derive(Debug, Clone)]
 pub struct Field {
     pub name: String,
-    pub mention: Mention,
+    /// Shared, since the search copies fields by the thousand.
+    pub mention: Rc<Mention>,
     /// For a list, as the spec writes it.
     pub count: Option<String>,
     /// It takes the rest of its line, spaces and all.
@@ -70,6 +78,7 @@ pub struct Layout {
     /// The blocks from this one on are repeated.
     pub cases: Option<(usize, Cases)>,
     pub group: Option<Group>,
+    pub is_far_fetched: bool,
 }
 
 /// Blocks that are repeated together within a case, such as the two lines that describe each of n things.
@@ -93,6 +102,8 @@ pub struct Reading<'a> {
     numbers: HashMap<String, i128>,
     /// If they are wanted.
     pub tokens: Option<Tokens<'a>>,
+    /// Some token was not a number within the bounds of its mention.
+    pub has_misfit: bool,
 }
 
 /// A query's first token, as a spec writes it.
@@ -102,7 +113,11 @@ pub fn kind_token(first: &str) -> String {
 
 impl Field {
     pub fn new(name: String, mention: Mention) -> Self {
-        Self { name, mention, count: None, is_phrase: false, parts: Vec::new() }
+        Self { name, mention: mention.into(), count: None, is_phrase: false, parts: Vec::new() }
+    }
+
+    fn may_count(&self) -> bool {
+        self.count.is_none() && !self.mention.is_text
     }
 
     /// As a spec writes it.
@@ -118,7 +133,26 @@ impl Field {
     }
 }
 
+/// The fields of a line, with the lists whose values alternate together.
+fn tuples(fields: &[Field]) -> impl Iterator<Item = &[Field]> {
+    fields.chunk_by(|a, b| b.mention.alternates && a.count.is_some() && a.count == b.count)
+}
+
+/// The counts that these names could give, each with how far-fetched it is.
+pub fn counts_from<'f>(fields: impl Iterator<Item = &'f Field>) -> Vec<(u32, String)> {
+    let names = Vec::from_iter(fields.filter(|field| field.may_count()).map(|field| &field.name));
+    let forms = [(0, "#"), (1, "# - 1"), (2, "# + 1"), (2, "2 * #")];
+    let of_one =
+        forms.iter().flat_map(|(cost, form)| names.iter().map(|name| (*cost, form.replace('#', name))));
+    let product = names.first().zip(names.get(1)).map(|(a, b)| (3, format!("{a} * {b}")));
+    of_one.chain(product).collect()
+}
+
 impl Block {
+    fn is_triangle(&self) -> bool {
+        matches!(&self.lines, Lines::One(fields) if fields.iter().flat_map(|it| &it.count).any(|it| it.contains(ROW)))
+    }
+
     pub fn fields(&self) -> Vec<&Field> {
         match &self.lines {
             Lines::One(fields) => fields.iter().collect(),
@@ -183,9 +217,11 @@ impl Layout {
             });
             named.last().or_else(|| fields().find(|field| field.mention.name.eq_ignore_ascii_case(word.base)))
         };
-        // The search asks by the thousand, mostly for one letter.
-        if written.len() == 1 && written.starts_with(char::is_alphabetic) {
-            return Some(known(&Written { base: written, index: "", start: 0, end: 1 })?.name.clone());
+        // The search asks by the thousand, mostly for one name or number.
+        let (base, index) = written.split_once('_').unwrap_or((written, ""));
+        if base.len() == 1 && index.len() <= 1 {
+            let name = || Some(known(&Written { base, index, start: 0, end: written.len() })?.name.clone());
+            return if base.starts_with(char::is_alphabetic) { name() } else { Some(written.into()) };
         }
         let (mut text, mut done) = (String::new(), 0);
         for word in words(written) {
@@ -219,6 +255,10 @@ impl Layout {
         Some(rest)
     }
 
+    pub fn reads(&self, sample: &Sample) -> bool {
+        self.read(sample, true, &mut Reading::default()).is_some_and(<[_]>::is_empty)
+    }
+
     /// The lines that are left after one pass through the blocks from `first` on.
     fn read_from<'s, 'a>(
         &self,
@@ -244,9 +284,31 @@ impl Layout {
         lists.chain(rows).chain(self.group.iter().map(|group| &group.count)).any(|count| count == name)
     }
 
+    /// The counts that the names so far could give, each with how far-fetched it is. Those that count nothing yet lead.
+    pub fn guesses(&self) -> Vec<(u32, String)> {
+        let is_free = |field: &&Field| {
+            !matches!(&self.cases, Some((_, Cases::Counted(count))) if *count == field.name)
+                && self.group.as_ref().is_none_or(|group| group.end.is_some() || group.count != field.name)
+        };
+        let is_past = |at: usize| self.group.as_ref().is_some_and(|it| it.end.is_some() && it.has(at));
+        let blocks =
+            self.blocks.iter().enumerate().filter(|(at, block)| block.rows.is_none() && !is_past(*at));
+        let mut fields =
+            Vec::from_iter(blocks.flat_map(|it| it.1.fields()).filter(is_free).filter(|it| it.may_count()));
+        fields.drain(..fields.len().saturating_sub(MOST_GUESSED));
+        fields.sort_by_key(|field| self.counts_with(&field.name));
+        counts_from(fields.into_iter())
+    }
+
     /// As a spec writes it.
     pub fn lines(&self) -> Vec<String> {
-        let line = |fields: &[Field]| Vec::from_iter(fields.iter().map(Field::written));
+        let tuple = |fields: &[Field]| match (fields, &fields[0].count) {
+            ([_, _, ..], Some(count)) => {
+                format!("({})[{count}]", Vec::from_iter(fields.iter().map(|it| it.name.as_str())).join(" "))
+            }
+            _ => fields[0].written(),
+        };
+        let line = |fields: &[Field]| Vec::from_iter(tuples(fields).map(tuple));
         let (mut lines, mut depth) = (Vec::new(), 0);
         // An empty line at the end of a case stands between the cases.
         let separated = match (&self.cases, self.blocks.last()) {
@@ -273,7 +335,8 @@ impl Layout {
                 .filter(|it| it.start == at)
                 .for_each(|it| add(depth, format!("repeat {}:", it.count)));
             let depth = depth + usize::from(group.is_some());
-            block.rows.iter().for_each(|rows| add(depth, format!("repeat {rows}:")));
+            let counter = if block.is_triangle() { format!(" as {ROW}") } else { String::new() };
+            block.rows.iter().for_each(|rows| add(depth, format!("repeat {rows}{counter}:")));
             let inner = depth + usize::from(block.rows.is_some());
             match &block.lines {
                 _ if let Some(count) = separated.filter(|_| at + 1 == self.blocks.len()) => {
@@ -315,6 +378,9 @@ impl<'a> Reading<'a> {
         let simple = || match Vec::from_iter(count.split(' '))[..] {
             [a, "+", b] => Some(term(a).zip(term(b)).and_then(|(a, b)| a.checked_add(b))),
             [a, "-", b] => Some(term(a).zip(term(b)).and_then(|(a, b)| a.checked_sub(b))),
+            [a, "+", "1", "-", b] => {
+                Some(term(a).zip(term(b)).and_then(|(a, b)| a.checked_sub(b)?.checked_add(1)))
+            }
             [a, "*", b] if !count.contains(['(', '^', '+', '-']) => {
                 Some(term(a).zip(term(b)).and_then(|(a, b)| a.checked_mul(b)))
             }
@@ -341,7 +407,9 @@ impl<'a> Reading<'a> {
         mut rest: &'s [Vec<&'a str>],
     ) -> Option<&'s [Vec<&'a str>]> {
         for block in blocks {
-            for _ in 0..block.rows.as_ref().map_or(Some(1), |rows| self.count(rows))? {
+            let is_triangle = block.is_triangle();
+            for row in 0..block.rows.as_ref().map_or(Some(1), |rows| self.count(rows))? {
+                self.numbers.extend(is_triangle.then(|| (ROW.into(), row as i128 + 1)));
                 // The empty line of an empty list is often lost at the end of a sample.
                 let line = rest.split_off_first().map_or(&[][..], Vec::as_slice);
                 match &block.lines {
@@ -359,22 +427,31 @@ impl<'a> Reading<'a> {
     }
 
     fn line(&mut self, fields: &[Field], mut tokens: &[&'a str]) -> Option<()> {
-        for field in fields {
-            let length = field
-                .count
-                .as_ref()
-                .map_or(Some(if field.is_phrase { tokens.len().max(1) } else { 1 }), |count| {
-                    self.count(count)
-                })?;
-            let own = tokens.split_off(..length)?;
-            match (own, &field.count) {
-                ([token], None) if let Ok(number) = token.parse() => {
-                    _ = self.numbers.insert(field.name.clone(), number)
+        for tuple in tuples(fields) {
+            let single = if tuple[0].is_phrase { tokens.len().max(1) } else { 1 };
+            let length = tuple[0].count.as_ref().map_or(Some(single), |count| self.count(count))?;
+            let all = tokens.split_off(..length.checked_mul(tuple.len())?)?;
+            for (place, field) in tuple.iter().enumerate() {
+                match (all, &field.count) {
+                    ([token], None) if let Ok(number) = token.parse() => {
+                        _ = self.numbers.insert(field.name.clone(), number)
+                    }
+                    _ => _ = self.numbers.remove(&field.name),
                 }
-                _ => _ = self.numbers.remove(&field.name),
+                let own = || all.iter().skip(place).step_by(tuple.len());
+                if let Some(range) = field.mention.range.as_ref().filter(|_| !field.mention.is_text) {
+                    self.has_misfit |=
+                        own().any(|it| it.parse().map_or(is_word(it), |it| !range.contains(&it)));
+                }
+                self.tokens
+                    .iter_mut()
+                    .for_each(|all| all.entry(field.name.clone()).or_default().extend(own()));
             }
-            self.tokens.iter_mut().for_each(|all| all.entry(field.name.clone()).or_default().extend(own));
         }
         tokens.is_empty().then_some(())
     }
+}
+
+pub fn is_word(token: &str) -> bool {
+    !token.contains(|it: char| it.is_ascii_digit())
 }

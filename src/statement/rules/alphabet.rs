@@ -2,9 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use regex_lite::Captures;
+
 use super::draft::{Drafting, SAMPLES};
 use crate::input::{alphabet_of, quoted};
 use crate::statement::layout::parts::Field;
+use crate::statement::layout::prose::in_digits;
 use crate::statement::pattern::{pattern, rewritten};
 use crate::statement::text::written::words;
 
@@ -82,6 +85,11 @@ pub fn contents<'a>(
     let alone = about.iter().chain(&everywhere).filter(is_listing).map(std::slice::from_ref);
     alone.chain([&items[..]]).find_map(listed).unwrap_or_else(|| {
         let stated = covering(about).or_else(|| covering(&everywhere));
+        // "n digits, the i-th of which is 1 if ..., and 0 otherwise".
+        let is_of_flags =
+            |it: &&&str| pattern!(r"\b[01] if\b.*\b[01],? (otherwise|if)|in binary").is_match(it);
+        let flags = about.iter().find(is_of_flags).filter(|_| seen.iter().all(|it| "01".contains(*it)));
+        let stated = flags.map(|source| (BTreeSet::from(['0', '1']), *source)).or(stated);
         // Letters and digits together have a form, such as a card's or a square's, that no alphabet says.
         let has = |kind: fn(&char) -> bool| seen.iter().any(kind);
         let has_any_length = about.iter().any(|it| it.contains(&format!("|{}|", field.mention.name)));
@@ -110,14 +118,22 @@ pub fn contents<'a>(
 /// The characters that a sentence allows. `is_letter` is asked about those that stand without quotes.
 fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char> {
     let kind_of_digits =
-        |found: &regex_lite::Captures| if found.get(1).is_some() { String::new() } else { found[0].into() };
+        |found: &Captures| if found.get(1).is_some() { String::new() } else { found[0].into() };
+    let first_letters = |found: &Captures| {
+        let first = if pattern!("upper|capital").is_match(&found[2]) { b'A' } else { b'a' };
+        let count = in_digits(&found[1]).parse::<u8>().unwrap_or(26).clamp(1, 26);
+        format!(r#""{}" to "{}""#, char::from(first), char::from(first + count - 1))
+    };
     let sentence = &rewritten!(
         sentence,
         r#"("\w")(?:, "\w")*,? \.\.\. ?,? (?:or |and )?("\w")"# => "$1 to $2",
+        r"\b(?:digits|letters) (\w), ?(?:\w, ?)*\.\.\. ?, ?(\w)\b|\{(a), b, (?:c, )?\.\.\. ?, (?:\w, )?(\w)\}" => r#""$1$3" to "$2$4""#,
+        r"\b(?:of|has|have) length \d+|number of digits" => "",
+        r"\bfirst (\d\d?|two|three|four|five|six|seven|eight|nine|ten) ((?:[a-zA-Z-]+ ){0,3})letters(?: of (?:the )?\w+ alphabet)?" => first_letters,
         r"\bdigits (?:from (\d) to|between (\d) and) (\d)\b" => r#""$1$2" to "$3""#,
         // Only the story or the samples tell which digits are "lucky".
         r"\bonly (?:(?:of|the|decimal|binary) digits|([a-z]+) digits)" => kind_of_digits,
-        r"^(\d) ?<= ?[A-Za-z]_\w ?<= ?(\d)$" => r#""$1" to "$2""#,
+        r"^(\d) ?<= ?[A-Za-z]_(?:\w+|\{[^}]*\}) ?<= ?(\d)$" => r#""$1" to "$2""#,
     );
     let (lower, mut letters) = (sentence.to_lowercase(), BTreeSet::new());
     let range = pattern!(r#"\b([a-zA-Z0-9])["']? ?(?:-{1,2}|–|\.\.\.|to|through) ?["']?([a-zA-Z0-9])\b"#);
@@ -171,7 +187,7 @@ fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char
             .collect::<Vec<_>>(),
     );
     let is_binary =
-        pattern!(r"binary (string|digit|seq|repr)|bit string|\bbits\b|zero(es|s)? and ones?|binary notation")
+        pattern!(r"binary (string|digit|seq|repr|number)|in binary|bit string|\bbits\b|zero(es|s)? and ones?|binary notation")
             .is_match(&lower);
     letters.extend(('0'..=if is_binary { '1' } else { '9' }).filter(|_| {
         is_binary
@@ -186,12 +202,18 @@ fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char
         ('-', "hyphens"),
         ('_', "underscores"),
         ('\'', "apostrophes"),
-        ('?', "question marks"),
+        ('?', "question mark"),
         ('!', "exclamation marks"),
         ('*', "asterisks"),
     ];
     letters.extend(
-        signs.iter().filter(|sign| lower.contains(sign.1) && lower.contains("letters")).map(|it| it.0),
+        signs
+            .iter()
+            .filter(|sign| {
+                lower.contains(sign.1)
+                    && (lower.contains("letter") || "?*".contains(sign.0) && lower.contains("digits"))
+            })
+            .map(|it| it.0),
     );
     letters.extend("()".chars().filter(|_| pattern!(r"bracket (seq|string)|parenthes").is_match(&lower)));
     letters

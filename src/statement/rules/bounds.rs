@@ -1,7 +1,8 @@
 //! Bounds, from formulas and from words.
 
 use super::draft::Drafting;
-use super::restated::{restated, with_plain_formulas};
+use super::restated::{restated, with_plain_formulas, without_quantifiers};
+use super::unexpressed::is_restatement;
 use crate::statement::layout::parts::Field;
 use crate::statement::pattern::{pattern, rewritten};
 use crate::statement::text::formulas::{arithmetic, comparisons};
@@ -171,7 +172,11 @@ impl<'a> Drafting<'a> {
     pub fn formulas(&mut self, sentence: &str, number: Option<usize>) -> Outcome {
         let mut outcome = Outcome::default();
         let is_conditional = pattern!(r"(?i)\b(if|when|otherwise|unless)\b").is_match(sentence);
+        let is_promised =
+            sentence.contains("uarantee") || sentence.contains("for all test") || is_restatement(sentence);
         let sentence = with_plain_formulas(sentence);
+        let sentence =
+            if self.is_name("i") || self.is_name("j") { sentence } else { without_quantifiers(&sentence) };
         let mut all = comparisons(&sentence, &|word| self.is_name(word));
         if let Some(at) =
             all.windows(2).position(|two| !is_conditional && self.alternatives(&sentence, two, number))
@@ -185,12 +190,17 @@ impl<'a> Drafting<'a> {
                     && self.fields_for(&word).iter().any(|field| self.layout.is_repeated(field))
             }) && words(formula)
                 .any(|word| ["i", "j", "k"].contains(&word.base) && self.fields_for(&word).is_empty());
+            // `l <= i <= r` says which values a query is about.
+            let is_about_index = is_about_index
+                || pattern!(r"^\w+ ?<=? ?[ij] ?<=? ?\w+$").is_match(formula)
+                    && !self.is_name("i")
+                    && !self.is_name("j");
             let is_first = pattern!(r"^\w+_[01] ?= ?-?\d+$").is_match(formula) && !sentence.contains(" or ");
             let is_case = !formula.contains(['<', '>'])
                 && (is_conditional && !formula.contains("_j")
                     || !formula.contains('!')
                         && !is_first
-                        && pattern!(r"\b(or|for)\b").is_match(&sentence.replace("for all test", "")));
+                        && (sentence.contains(" or ") || !is_promised && sentence.contains(" for ")));
             let is_about_kinds = self.is_about_kinds(formula);
             let is_about_input = words(formula).any(|word| {
                 !self.fields_for(&word).is_empty()
@@ -239,6 +249,10 @@ impl<'a> Drafting<'a> {
             outcome.gave_rule |= is_said;
             // "t = 1" that the tests refute is about some other test.
             let is_example = pattern!(r"^(\w+ ?= ?)+\d+$|=$").is_match(formula);
+            // "There is an i such that a_i = k" is for the words to say.
+            let is_example = is_example
+                || !formula.contains(['<', '>', '!'])
+                    && pattern!(r"such that|for some|where").is_match(&sentence);
             outcome.missed.extend((!is_said && !is_example).then(|| formula.to_owned()));
         }
         outcome
@@ -264,11 +278,17 @@ impl<'a> Drafting<'a> {
 
     /// The case to which a sentence confines one of its formulas: "if t = 2", "in a query of type 2".
     fn condition(&self, sentence: &str, formula: &str) -> Option<String> {
+        let is_otherwise = sentence.split(formula).next()?.trim_end().ends_with("otherwise");
         let found = pattern!(r#"(?i)\b(?:if|when|for) (\w+) ?= ?(\d)\b|\btype "?(\d)\b"#)
             .captures_iter(sentence)
             .find(|found| !found[0].contains(formula))?;
         let name = found.get(1).and_then(|name| self.translations(name.as_str(), None)?.pop());
-        Some(format!("{} = {}", name.as_deref().unwrap_or("kind"), found.get(2).or(found.get(3))?.as_str()))
+        let sign = if is_otherwise { "!=" } else { "=" };
+        Some(format!(
+            "{} {sign} {}",
+            name.as_deref().unwrap_or("kind"),
+            found.get(2).or(found.get(3))?.as_str()
+        ))
     }
 
     /// "P = 200003" or "let N be the sum of n", where the input has no P or N.

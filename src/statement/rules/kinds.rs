@@ -2,7 +2,7 @@
 
 use super::alphabet::contents;
 use super::draft::{Drafting, SAMPLES};
-use crate::statement::layout::mentions::Mention;
+use crate::statement::layout::mentions::{Mention, UNKNOWN};
 use crate::statement::layout::parts::{Block, Field};
 use crate::statement::pattern::{pattern, rewritten};
 use crate::statement::text::sections::Sections;
@@ -161,12 +161,17 @@ fn length(drafting: &mut Drafting, field: &Field) {
                 && !has_own_bound
                 && (pattern!(r"\b(a|single|one) (symbol|character|letter)\b").is_match(source)
                     || !sentences_about(field, sections).iter().any(is_of_many));
+            let is_told = |form: &String| {
+                sections.rules().any(|it| it.replace([' ', '*'], "").contains(&form.replace([' ', '*'], "")))
+            };
+            let formulas =
+                names.iter().flat_map(|name| [format!("2 * {name}"), format!("2^{name}")]).filter(is_told);
+            let mut lengths = names.iter().map(|name| name.to_string()).chain(formulas);
             let is_known = is_letter && drafting.propose(format!("len({}) = 1", field.name), SAMPLES)
                 || is_long
                     && !has_own_bound
-                    && names
-                        .into_iter()
-                        .any(|name| drafting.propose(format!("len({}) = {name}", field.name), SAMPLES));
+                    && lengths
+                        .any(|length| drafting.propose(format!("len({}) = {length}", field.name), SAMPLES));
             let alias = spare_name(drafting).filter(|_| !is_known && !has_own_bound);
             drafting.aliases.extend(alias.map(|name| (name, format!("len({})", field.name))));
         }
@@ -186,15 +191,28 @@ pub fn unknown_forms(drafting: &Drafting) -> Vec<String> {
     let is_guessed = |block: &&Block| {
         !block.rows.as_ref().is_some_and(is_name)
             && block.fields().iter().all(|it| {
-                it.mention == Mention::default()
+                *it.mention == Mention::default()
                     && it.parts.is_empty()
                     && !it.count.as_ref().is_some_and(is_name)
             })
     };
+    // The words give a formula, and one sample happens to fit a number.
+    let is_by_chance = |field: &&Field| {
+        let is_number = |count: &String| !count.contains(char::is_alphabetic);
+        field.count.as_ref().is_some_and(is_number)
+            && field.mention.count.as_ref().is_some_and(|said| !is_number(said) && said != UNKNOWN)
+    };
     let guessed =
         drafting.layout.blocks.iter().filter(is_guessed).filter_map(|it| it.fields().first().copied());
-    let unknown = drafting.layout.fields().filter(is_unknown).chain(guessed);
-    unknown.map(|field| format!("The form of the line `{}` was not understood.", field.name)).collect()
+    let unknown = drafting.layout.fields().filter(|it| is_unknown(it) || is_by_chance(it)).chain(guessed);
+    let whole = drafting
+        .layout
+        .is_far_fetched
+        .then(|| "The layout reads the samples, but is not the one that the words describe.".into());
+    unknown
+        .map(|field| format!("The form of the line `{}` was not understood.", field.name))
+        .chain(whole)
+        .collect()
 }
 
 /// A name with bounds that stands for nothing in the input, as `n` does for the length of a string.
@@ -216,10 +234,7 @@ pub fn sentences_about<'a>(field: &Field, sections: &'a Sections) -> Vec<&'a str
         *step == 0 || !pattern!(r"\b(next|second|third|last|following) .{0,12}lines?\b").is_match(it)
     });
     let naming = sections.rules().filter(|sentence| {
-        words(sentence).any(|word| {
-            word.base == field.mention.name
-                && (word.base != "a" || !word.index.is_empty() || pattern!(r"^a (is|and)").is_match(sentence))
-        })
+        words(sentence).any(|word| word.base == field.mention.name && !word.is_article(sentence))
     });
     near.map(|near| near.1).chain(naming).map(String::as_str).collect()
 }
@@ -228,8 +243,9 @@ fn decimals(drafting: &mut Drafting, field: &Field, places: &[usize], about: &[&
     let (least, most) =
         (places.iter().copied().min().unwrap_or(0), places.iter().copied().max().unwrap_or(0).min(24));
     let said = about.iter().find_map(|&sentence| {
-        let found = pattern!(r"(exactly )?(\d\d?|one|two|three|four|five|six) (?:digits? after|decimal)")
-            .captures(sentence)?;
+        let found =
+            pattern!(r"(exactly |with |has )?(\d\d?|one|two|three|four|five|six) (?:digits? after|decimal)")
+                .captures(sentence)?;
         let said = found[2].parse().ok().or(["one", "two", "three", "four", "five", "six"]
             .iter()
             .position(|word| *word == &found[2])

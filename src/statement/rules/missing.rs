@@ -83,7 +83,7 @@ impl<'a> Drafting<'a> {
     /// "The input has at most 100 lines", where nothing counts them. Returns whether the sentence gave a rule.
     pub fn bound_passes(&mut self, sentence: &str) -> bool {
         let most = pattern!(
-            r"(?i)^(?:the )?(?:input|there|judge data|number of (?:data ?sets|test ?cases)).*?"
+            r"(?i)^(?:the )?(?:input|there|judge data|number of (?:data ?sets?|test ?cases)).*?"
             r"(?:at most|up to|no more than|not exceed|between 1 and) (\d+)"
             r"(?: ([a-z]+)|\W|$)"
         );
@@ -121,7 +121,11 @@ impl<'a> Drafting<'a> {
             |rule: &str| rule.starts_with("len(") && words(rule).skip(2).any(|it| it.base == field.name);
         let is_length = self.rules.iter().any(|(rule, _)| rule.contains(") = ") && is_length(rule));
         if (self.layout.counts_with(&field.name) || self.counts_cases(field) || is_length) && !is_bounded {
-            self.propose(format!("1 <= {}", field.name), NOT_FOUND);
+            let mut said = self.bounds_in_words(field, false).into_iter().chain([("1".into(), NOT_FOUND)]);
+            _ = said.any(|(least, source)| {
+                least.parse::<std::num::NonZeroU32>().is_ok()
+                    && self.propose(format!("{least} <= {}", field.name), source)
+            });
         }
     }
 
@@ -204,7 +208,7 @@ impl<'a> Drafting<'a> {
                 words(sentence).any(|word| word.has_running_index() && !self.fields_for(&word).is_empty());
             let is_it = |word: Written| {
                 let is_of_list = word.has_running_index() && word.base == field.mention.name;
-                (word.base != "a" || !word.index.is_empty())
+                !word.is_article(sentence)
                     && self.fields_for(&word).iter().any(|it| it.name == field.name)
                     && (!is_of_list || self.layout.is_repeated(field))
             };

@@ -6,7 +6,7 @@ use super::bounds::Outcome;
 use super::draft::{Drafting, phrase};
 use super::kinds;
 use super::subtasks::is_for_some;
-use super::unexpressed::{clauses, is_promise};
+use super::unexpressed::{clauses, is_promise, is_restatement};
 use crate::statement::pattern::pattern;
 use crate::statement::text::written::{Written, words};
 use crate::text::escape_line;
@@ -14,6 +14,14 @@ use crate::text::escape_line;
 /// Of the promises that are listed as not expressed: how many, and the bytes of each.
 const MOST_LISTED: usize = 20;
 const LONGEST_LISTED: usize = 300;
+
+fn is_only_bound(sentence: &str) -> bool {
+    pattern!(
+        r"^[^,]*(assume|guaranteed) that ([\w-]+ ){1,8}(between \S+ and|from \S+ to|at most|not exceed|than) \S+"
+        r"( (by|in)( their)? absolute value)? ?,?( inclusive)?\.?$"
+    )
+    .is_match(sentence)
+}
 
 impl Drafting<'_> {
     /// Returns the promises that no rule says, safe to print.
@@ -41,8 +49,21 @@ impl Drafting<'_> {
         self.order_moments();
 
         let mut unexpressed = kinds::unknown_forms(self);
+        // Whether the last sentence's promise became a rule, and where what it left begins.
+        let mut last = (false, unexpressed.len());
         for ((&(sentence, number), outcome), is_total) in sentences.iter().zip(outcomes).zip(is_total) {
-            unexpressed.extend(self.take_promises(sentence, number, outcome, is_total));
+            let (rules, has_rule) = (self.rules.len(), outcome.gave_rule || is_total);
+            let left = self.take_promises(sentence, number, outcome, is_total);
+            let is_said = left.is_empty() && (has_rule || self.rules.len() > rules);
+            // Of two sentences that say the same, one with a rule will do.
+            match (is_restatement(sentence), is_said) {
+                (true, false) if last.0 => {}
+                (true, true) => unexpressed.truncate(last.1),
+                _ => {
+                    last = (is_said && is_promise(sentence), unexpressed.len());
+                    unexpressed.extend(left);
+                }
+            }
         }
         self.about_story();
         self.copy_rules(&twins);
@@ -77,14 +98,20 @@ impl Drafting<'_> {
         let mut clauses = clauses(sentence).into_iter();
         let first = clauses.next().unwrap_or_default();
         let is_said = self.promises(&first, number) || is_total;
+        let has_bound = self.rules.iter().any(|rule| rule.1 == phrase(sentence) && rule.0.contains(" <= "));
         let is_read = |clause: &str| {
             is_total && pattern!("sum|total").is_match(clause)
                 || outcome.gave_rule && pattern!(r"^It is guaranteed that [^ ]+ ?[<>!]").is_match(clause)
+                || has_bound && is_only_bound(clause)
         };
-        let mut left = Vec::from_iter(clauses.filter(|it| !self.promises(it, number) && !is_read(it)));
+        let mut left = Vec::from_iter(
+            clauses.filter(|it| !self.promises(it, number) && !is_read(it) && !it.contains(" are numbered ")),
+        );
         let is_said = is_said || self.is_said_of_moments(sentence) || self.bound_passes(sentence);
         let is_only_formulas = (outcome.gave_rule || self.is_about_kinds(sentence))
-            && !pattern!(r"(?i)exist|always [^h]|exactly|at least|valid [^ij]|never").is_match(sentence);
+            && (!pattern!(r"(?i)exist|always [^h]|exactly|at least|valid [^ij]|never").is_match(sentence)
+                || pattern!(r"\b(that is|in other words|formally),[^<>=]{0,40}[<>=]").is_match(sentence)
+                    && outcome.missed.is_empty());
         let is_aside = pattern!(
             r"(?i)integer|^[a-z ]{0,16}$|\byour (final )?(score|output)\b|^#"
             r"|following (conditions|constraints)[.:]?$"
@@ -116,17 +143,11 @@ impl Drafting<'_> {
         );
         let is_about_string =
             is_about_string.is_match(sentence) && !is_promise(&sentence.replace("guarantee", ""));
-        let is_only_bound = pattern!(
-            r"^[^,]*(assume|guaranteed) that ([\w-]+ ){1,8}"
-            r"(between \S+ and|at most|not exceed|than) \S+ ?,?( inclusive)?\.?$"
-        );
         is_about_string && !sentence.contains("length") && self.is_alphabet(sentence)
             || self.rules.iter().filter(|rule| rule.1 == phrase(sentence)).any(|(rule, _)| {
                 !is_promise(sentence)
                     || rule.starts_with("decimals(")
-                    || is_only_bound.is_match(sentence)
-                        && rule.contains(" <= ")
-                        && !rule.starts_with(char::is_numeric)
+                    || is_only_bound(sentence) && rule.contains(" <= ") && !rule.starts_with(char::is_numeric)
                     || is_about_string && (rule.contains(" in [") || rule.contains("len("))
             })
     }
@@ -141,6 +162,10 @@ impl Drafting<'_> {
         let is_assured = |sentence: &&String| {
             // "No two fences overlap" is a fact, where "no two may overlap" would be the task.
             let is_fact = sentence.starts_with("No two ")
+                && self.layout.fields().any(|it| {
+                    self.layout.block_of(it).1.rows.is_some()
+                        || it.count.is_some() && !pattern!(r"connect|road|edge").is_match(sentence)
+                })
                 && !pattern!(r"\b(can|should|must|allowed|will)\b|^[^,]*\bmay\b").is_match(sentence);
             // Some copies have the input section in the story too.
             (assures.is_match(sentence) || is_fact)
@@ -148,10 +173,12 @@ impl Drafting<'_> {
                 && !sections.rules().any(|rule| rule == *sentence)
         };
         let gives_no_rule = |sentence: &&String| {
-            let is_formula = pattern!(r"(guaranteed|assume) that [\w ]{1,5}[<>!]").is_match(sentence) && {
-                let outcome = self.formulas(sentence, None);
-                outcome.gave_rule && outcome.missed.is_empty()
-            };
+            let is_formula = pattern!(r"(guaranteed|assume) that ([\w ]{1,5}[<>!]|\w+( ?\+ ?\w+)+ ?=)")
+                .is_match(sentence)
+                && {
+                    let outcome = self.formulas(sentence, None);
+                    outcome.gave_rule && outcome.missed.is_empty()
+                };
             !(is_formula || self.promises(sentence, None) || self.total(sentence))
         };
         sections

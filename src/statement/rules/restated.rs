@@ -13,10 +13,23 @@ pub fn with_plain_formulas(sentence: &str) -> String {
     let range = |found: &Captures| {
         format!("{} <= {} <= {};", &found[2], rewritten!(&found[1], ",? and " => ", "), &found[3])
     };
+    let differing = |found: &Captures| match (&found[1], found.get(2).map(|it| it.as_str())) {
+        (x, Some(y)) => format!("; ({x}_i, {y}_i) != ({x}_j, {y}_j)"),
+        (x, None) => format!("; {x}_i != {x}_j"),
+    };
     rewritten!(
         sentence,
         r"\(?[Tt]he (sum|length) of (\w+)\)" => "$1 $2",
-        r"\bsum ?\{([^{}]*)\}" => "sum $1",
+        r"\b(?:[Nn]o|not) (?:such |exist )?(?:two|pairs?)\b[^=]*(?:<=[^=]*|!=[^=]*)*"
+        r"\b(\w)_i ?= ?\w_j(?: and (\w)_i ?= ?\w_j)?" => differing,
+        r"\ball (?:the )?(?:numbers|elements|values) (?:in|of) (?:the )?(?:array )?([a-z]) do " => "${1}_i does ",
+        r"\b(exceed|than|most) the length of (?:the )?(?:string )?(\w)\b" => "$1 |$2|",
+        r"\bthat (?:the )?(?:number|integer) ([a-z]) does" => "that $1 does",
+        r"(?:string )?\b(\w) is lexicographically (?:less|smaller) than or equal to (?:string )?(\w)\b" => "$1 <= $2",
+        r"(?:string )?\b(\w) is lexicographically (?:less|smaller) than (?:string )?(\w)\b" => "$1 < $2",
+        // A spec's integers have no more digits than this.
+        r"(<=? ?10\^)([2-9]\d{5}|\d{7,9})\b" => "${1}99999",
+        r"(= ?[\d^]+) = [\d^ *]+$" => "$1",
         r"\b(\w)_[01], ?(?:\w_\d, ?)?\.\.\. ?, ?\w_\w ?!=" => "${1}_i !=",
         r"\bis (?:equal to or less than|less than or equal to) (\d)" => "is at most $1",
         r"(\|\w\| ?- ?\|\w\||\b\w ?- ?\w) is (?:either )?0 or 1" => "0 <= $1 <= 1",
@@ -29,8 +42,8 @@ pub fn with_plain_formulas(sentence: &str) -> String {
         r"(<=? ?)(\w+) ?!= ?(\w+)( ?<=? ?\w+\b)([^-+*^]|$)" => "$1$2, $3$4; $2 != $3;$5",
         r"(^|that |, |and )([A-Za-z](?:_\w)?(?: ?[-+*] ?[A-Za-z](?:_\w)?)*) "
         r"(?:does(?: not|n't) exceed|is at most|is not? (?:greater|larger|more) than) "
-        r"(\d|[A-Zb-z]\b)" => "$1$2 <= $3",
-        r"\bsum ?_\{[^}]*\}( ?\^ ?(\{[^}]*\}|\w+))?" => "sum ",
+        r"(\d|[A-Zb-z](?:_\w)?\b|\|)" => "$1$2 <= $3",
+        r"\bsum ?_\{[^}]*\}( ?\^ ?(\{[^}]*\}|\w+))? ?" => "sum ",
         r"\blength (?:of )?(\w+) ?<" => "|$1| <",
         r"(<= ?[a-z])\(i\)( ?<)" => "${1}_i$2",
         r"\b([A-Za-z])_[01][. ]*\+ ?(?:\w+ ?\+ ?)*\.\.\.[+ ]*[A-Za-z]_(?:\w|\{[^}]*\})" => "sum ${1}_i",
@@ -46,6 +59,16 @@ pub fn with_plain_formulas(sentence: &str) -> String {
         r"(-?[\w^*]+(?: \* [\d^]+)?) and (-?[\w^*]+(?: ?[-+*] ?[\d^]+)?)" => range,
         // `about_values` keeps the entries off the diagonal above 0.
         r"(_\{i,? ?i\} ?= ?0.*\b)1( ?<= ?\w_(ij|\{i, ?j\}))" => "${1}0$2",
+    )
+}
+
+/// Without "for all 1 <= i <= n", which every rule on a list means anyway.
+pub fn without_quantifiers(sentence: &str) -> String {
+    rewritten!(
+        sentence,
+        r"(?i)(?:\bfor (?:all|each|every|any) |^|\( ?|; )[01] ?<= ?[ij](?: ?(?:<|,|!=) ?[ijk])? ?<=? ?[a-z](?:_i)?(?: ?- ?1)?"
+        r"(?:,| holds| (?<next>[a-z]_|\()|\)|\.?$)" => "; $next",
+        r"(?i)\bfor (all|each|every|any) (valid )?i( from 1 to n( ?- ?1)?| ?= ?[\d, ]+\.\.\.[ ,]*n)?(,|\.?$)" => ";",
     )
 }
 

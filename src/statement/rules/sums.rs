@@ -40,17 +40,21 @@ impl Drafting<'_> {
         );
         let plain = rewritten!(
             sentence,
-            r"\bsum ?\{([^{}]*)\}" => "sum $1",
+            r"(that|sum) (\w)_1 ?\+[\w +]*\.\.\.[ +]*\w_\w( does| is)" => "that the sum of ${2}_i$3",
             r"\b(\w)_1 ?\+[\w +]*\.\.\.[ +]*\w_\w" => "${1}_i",
+            r"\bsum ?_\{i ?= ?1\} ?\^ ?[tT]\b" => "sum",
+            r"\bdoes't" => "does not",
+            r"\b(area|sizes?|number of cells) of (all )?(the )?(matrices|boards|grids|fields|tables)" => self.area(),
             r" (for|over) (all|every|each) \d ?<= ?[ijk] ?<= ?\w\b" => "",
             r"(sum .*) is ((?:at least|not less than) \d+) and " => "$1 is $2; $1 and ",
             r" \(\w multiplied by \w\)" => "",
         );
-        let is_stated = pattern!(r"(?i)guarantee|assume|^the (sum|total)").is_match(sentence)
+        let is_stated = pattern!(r"(?i)guarantee|assume|^(also, )?the (sum|total)").is_match(sentence)
             && !pattern!(r"(?i)\b(if|where|whose|such that|denot\w+)\b").is_match(sentence);
         // In "the sum of money that he has (1 <= a <= 9)", the bound is not that of a sum.
         let is_of_sum = |found: &Captures| {
-            !found[1].contains('<') && found[1].matches('(').count() <= found[1].matches(')').count()
+            !pattern!("<|maxim").is_match(&found[1])
+                && found[1].matches('(').count() <= found[1].matches(')').count()
         };
         let each = Vec::from_iter(form.captures_iter(&plain).filter(is_of_sum).filter_map(|found| {
             let words = found.get(2).or(found.get(4))?.as_str().to_lowercase();
@@ -73,6 +77,14 @@ impl Drafting<'_> {
         bound.is_some_and(|(rule, source)| self.propose(rule, &source))
     }
 
+    /// The cells of the first grid, as the statement would write their number.
+    fn area(&self) -> String {
+        let size = |it: &Field| {
+            Some(format!("{} * {}", self.layout.block_of(it).1.rows.as_ref()?, it.mention.count.as_ref()?))
+        };
+        self.layout.fields().find_map(size).unwrap_or_default()
+    }
+
     fn bound_sum(&mut self, subject: &str, relation: &str, sentence: &str) -> bool {
         let is_of_file = self.layout.cases.is_some()
             && pattern!(r"^<= \d").is_match(relation)
@@ -80,7 +92,7 @@ impl Drafting<'_> {
         let per = if is_of_file { " per file" } else { "" };
         let marked = rewritten!(
             subject,
-            r"\b[A-Za-z] (test|cases|strings|words|lines)" => "$1",
+            r"\b[A-Za-z] ((?:[a-z]{3,} )?(?:strings|words|lines)|test|cases)" => "$1",
             r"\bvalues (of )?a\b" => "a;",
             r"\b(and|,)\b|," => ";",
             r"\b(a|all) [a-z]{3,}" => ";",

@@ -1,6 +1,6 @@
 //! Input sections whose words could lead to another layout than theirs.
 
-use super::drafted;
+use super::{Statement, drafted};
 
 #[track_caller]
 fn assert_layout(input: &str, test: &str, layout: &str) {
@@ -197,4 +197,109 @@ fn digits_that_are_strings() {
     for (words, draft) in cases {
         assert_eq!(drafted(&format!("# Input\nThe line contains {words}"), &["47\n"]), draft);
     }
+}
+
+#[test]
+fn lists_within_a_row() {
+    let count = "The first line has an integer n (2 <= n <= 9).";
+    let cases = [
+        (
+            "The i-th of the next n-1 lines has n-i integers d_{i,j} (1 <= d_{i,j} <= 9).",
+            "4\n1 2 3\n4 5\n6\n",
+            "repeat n-1 as row_number: /   d[n - row_number]",
+        ),
+        (
+            "Each of the next n lines has an integer k_i (0 <= k_i <= 9). Then k_i integers t_ij (1 <= t_ij <= 9) follow.",
+            "3\n0\n2 7 7\n1 5\n",
+            "repeat n: /   k t[k]",
+        ),
+        (
+            "Each of the next n lines has an integer k_i (1 <= k_i <= 9), followed by k_i integers.",
+            "2\n2 7 7\n1 5\n",
+            "repeat n: /   k value[k]",
+        ),
+        (
+            "The next line has n pairs of integers x_i, y_i (1 <= x_i <= 9, 10 <= y_i <= 99).",
+            "3\n1 10 2 20 3 30\n",
+            "(x y)[n]",
+        ),
+        (
+            "The next two lines have n integers each: arrays d_1 and d_2 (0 <= d_{i,j} <= 9).",
+            "3\n1 2 3\n4 5 6\n",
+            "d1[n] / d2[n]",
+        ),
+        (
+            "Each of the next n lines has integers x_{i1}, y_{i1}, x_{i2}, y_{i2} (1 <= x_{i1} <= x_{i2} <= 9).",
+            "2\n1 2 3 4\n1 1 1 1\n",
+            "repeat n: /   x1 y1 x2 y2",
+        ),
+    ];
+    for (rest, test, layout) in cases {
+        assert_layout(&format!("{count} {rest}"), test, &format!("n / {layout}"));
+    }
+}
+
+#[test]
+fn a_block_with_lists_that_alternate_or_go_on() {
+    assert_layout("The input is:\n\nk\nv_1 c_1 v_2 c_2 ... v_k c_k\n", "3\n1 10 2 20 3 30\n", "k / (v c)[k]");
+    assert_layout("The input is:\n\nk x_1 x_2 ... x_k y\n", "3 1 1 1 9\n", "k x[k] y");
+}
+
+#[test]
+fn a_block_with_long_names_and_notes() {
+    assert_layout(
+        "The input is:\n\nn (the number of rows)\nspeed_1 time\n\nHere speed_1 and time are integers.",
+        "4\n5 6\n",
+        "n / speed1 time",
+    );
+}
+
+#[test]
+fn a_number_keeps_its_name_where_the_words_pass_over_a_token_or_a_line() {
+    assert_layout(
+        "The first line has a word start, and its partner stands on the second. The last line has an integer k (0 <= k <= 9).",
+        "ab\ncd\n2\n",
+        "text / text_2 / k",
+    );
+    assert_layout(
+        "The first line has an integer n (1 <= n <= 9). Each of the next n lines has a sign and an integer d_i (1 <= d_i <= 9).",
+        "2\n+ 5\n- 3\n",
+        "n / repeat n: /   text d",
+    );
+    assert_layout(
+        "The first line has an integer m (1 <= m <= 9). The next three lines show the weights. Each of the next m lines \
+         has an integer v_i (1 <= v_i <= 9).",
+        "2\n0\n1\n0\n4\n5\n",
+        "m / repeat 3: /   value / repeat m: /   v",
+    );
+}
+
+#[test]
+fn the_samples_show_the_kinds_of_query() {
+    let count = "The first line has an integer n (1 <= n <= 9). The next n lines have the events.";
+    let cases = [
+        (
+            r#"An event is the word "add" followed by x (1 <= x <= 9), or the word "undo"."#,
+            "3\nadd 1\nundo\nadd 2\n",
+            r#""add" x /     "undo""#,
+        ),
+        (
+            "Each starts with its type t (1 <= t <= 3). An integer s (1 <= s <= 300) follows in the first and the last.",
+            "4\n1 100\n2\n3 70\n2\n",
+            "1 s /     2 /     3 s",
+        ),
+        ("An event has the form H y or V x (1 <= x, y <= 9).", "2\nH 2\nV 3\n", r#""H" y /     "V" x"#),
+    ];
+    for (rest, test, kinds) in cases {
+        let layout = format!("n / repeat n: /   one of as kind: /     {kinds}");
+        assert_layout(&format!("{count} {rest}"), test, &layout);
+    }
+}
+
+#[test]
+fn a_layout_that_only_the_samples_support_is_said_to_be_so() {
+    let statement =
+        "# Input\nThe first line has an integer n (1 <= n <= 9). The next line has integers a_1, ..., a_m.";
+    let draft = Statement::read(statement).draft(&[b"2\n1 2 3 4 5 6 7\n"]).unwrap();
+    assert_eq!(draft.unexpressed, ["The form of the line `a` was not understood."], "{}", draft.text);
 }

@@ -280,3 +280,144 @@ fn a_noun_tells_which_list_is_meant() {
     );
     assert!(drafted(&format!("# Input\n{input}"), &["2\n1 2\n3 4\n"]).contains("decimals(a)"));
 }
+
+#[test]
+fn of_queries() {
+    let input = r#"The first line has an integer q (1 <= q <= 9). Each of the next q lines has a query:
+- "1 x y" adds a point (1 <= x, y <= 9).
+- "2 x y" removes a point.
+- "3" asks for their number.
+
+"#;
+    let cases = [
+        ("There is at least one action of the third type.", "count(kind = 3) >= 1"),
+        ("There is at least one second-type query.", "count(kind = 2) >= 1"),
+        ("There are at most 5 queries of the first type.", "count(kind = 1) <= 5"),
+        ("It is guaranteed that the first query is of type 1.", "first(kind) = 1"),
+        ("It is guaranteed that a removed point exists.", "present(x * 10^10 + y if kind = 2"),
+    ];
+    assert_rules(input, "3\n1 4 5\n2 4 5\n3\n", &cases);
+}
+
+#[test]
+fn of_the_cells_of_a_maze() {
+    let input = r##"The first line has integers n and m (3 <= n, m <= 9). Each of the next n lines has m characters: \
+        "#" is a wall, "." is a free cell, and "R" marks a sleeping rat."##;
+    let cases = [
+        ("It is guaranteed that the border cells are walls.", r##"chars(text) = "#" if index(text) = 1 or"##),
+        ("It is guaranteed that the free cells are connected.", r#"regions(chars(text) = ".") <= 1"#),
+        ("It is guaranteed that there is at least one cell with rats.", r#"count(chars(text) = "R") >= 1"#),
+        ("You can assume that the maze has at least one free cell.", r#"count(chars(text) = ".") >= 1"#),
+    ];
+    assert_rules(input, "3 4\n####\n#.R#\n####\n", &cases);
+}
+
+#[test]
+fn of_things_that_stand_once() {
+    let cases = [
+        ("They are four distinct integers x_1, y_1, x_2 and y_2.", "x1 != y1 / x1 != x2"),
+        ("It is guaranteed that all the numbers are different.", "x2 != y2"),
+        ("The starting location and the ending location will be different.", "x1 != x2 or y1 != y2"),
+        ("It is guaranteed that the integer y_2 is composite.", "not prime(y2)"),
+    ];
+    assert_rules("The line has integers x_1, y_1, x_2, y_2 (1 <= x_i, y_i <= 9).", "1 2 3 4\n", &cases);
+}
+
+#[test]
+fn of_rows_whatever_the_formula_ranges_over() {
+    let input = "The first line has an integer n (1 <= n <= 9). Each of the next n lines has integers l_i, r_i \
+        (1 <= l_i, r_i <= 99).";
+    let cases = [
+        ("It is guaranteed that l_{i+1} = r_i + 1 for all 1 <= i <= n-1.", "l = prev(r) + 1"),
+        ("For all 1 <= i < j <= n, (l_i, r_i) != (l_j, r_j) holds.", "distinct(l, r)"),
+        ("There is no pair of indices such that l_i = l_j.", "distinct(l)"),
+        ("It is guaranteed that l_i doesn't exceed r_i.", "l <= r"),
+        ("It is guaranteed that all r_i-s are different.", "distinct(r)"),
+    ];
+    assert_rules(input, "2\n1 4\n5 9\n", &cases);
+}
+
+#[test]
+fn alphabets_that_are_narrower_or_wider_than_the_samples_show() {
+    let cases = [
+        ("It has the first 3 Latin letters.", "ab", "s in [abc]"),
+        ("It has only digits 1, 2, ..., 9.", "12", "s in [1-9]"),
+        ("It is a binary number of n digits.", "10", "s in [01]"),
+        ("It has only digits and question marks.", "1?", "s in [0-9?]"),
+    ];
+    for (sentence, string, rule) in cases {
+        let input =
+            "The first line has an integer n (1 <= n <= 9). The next line has a string s of length n.";
+        let draft = drafted(&format!("# Input\n{input} {sentence}"), &[&format!("2\n{string}\n")]);
+        assert!(draft.contains(rule), "{sentence} gives {draft}");
+    }
+}
+
+/// Each of these would hide the faults that show only on such a test.
+#[test]
+fn a_draft_allows_what_the_statement_does() {
+    let pairs = "The first line has integers n and m (2 <= n, m <= 9). Each of the next m lines has integers u_i, v_i \
+        (1 <= u_i, v_i <= n).";
+    let matrix = "The first line has an integer n (2 <= n <= 9). Each of the next n lines has n integers a_{i,j} \
+        (0 <= a_{i,j} <= 9). It is guaranteed that a_{i,i} = 0.";
+    let list = "The first line has an integer n (1 <= n <= 9). The next has n integers a_i (1 <= a_i <= 9).";
+    let cases = [
+        (
+            format!("The graph is directed.\n# Input\n{pairs} It has no self-loops or multiple edges."),
+            "3 2\n1 2\n2 3\n",
+            "2 2\n1 2\n2 1\n",
+        ),
+        (
+            format!("# Input\n{pairs} A query is about the places u <= i <= v."),
+            "3 2\n1 2\n2 3\n",
+            "3 2\n1 1\n1 1\n",
+        ),
+        (format!("# Input\n{matrix}"), "2\n0 1\n2 0\n", "2\n0 0\n0 0\n"),
+        (
+            format!("# Input\n{list} The sum of the maximum values of a_i does not exceed 9."),
+            "2\n1 2\n",
+            "2\n9 9\n",
+        ),
+    ];
+    for (statement, sample, legal) in cases {
+        let draft = Statement::read(&statement).draft(&[sample.as_bytes()]).unwrap();
+        let spec = crate::input::Spec::parse(draft.text.as_bytes()).unwrap();
+        assert!(spec.validate(legal.as_bytes()).is_ok(), "{}", draft.text);
+    }
+}
+
+#[test]
+fn what_is_listed_as_not_expressed() {
+    let list = "The first line has an integer n (1 <= n <= 9). The next has n integers a_i (1 <= a_i <= 9).";
+    let cases: [(&str, &[&str]); 6] = [
+        ("It is guaranteed that no pile is too low. In other words, a_i >= 2.", &[]),
+        ("It is guaranteed that all a_i are distinct. That is, no two piles look alike.", &[]),
+        ("It is guaranteed that such a split exists for any possible input.", &[]),
+        ("Note that there is no bound on the sum of the values.", &[]),
+        (
+            "It is guaranteed that all a_i are distinct and the piles can be split evenly.",
+            &["It is guaranteed that the piles can be split evenly."],
+        ),
+        ("The nearest pile is determined uniquely.", &["The nearest pile is determined uniquely."]),
+    ];
+    for (sentences, listed) in cases {
+        let draft = Statement::read(&format!("# Input\n{list} {sentences}")).draft(&[b"2\n2 3\n"]).unwrap();
+        assert_eq!(draft.unexpressed, listed, "{}", draft.text);
+    }
+}
+
+#[test]
+fn what_the_answer_of_the_reference_shows_of_a_promise() {
+    use crate::statement::{is_broken_by, may_excuse};
+    let (exists, small) =
+        ("It is guaranteed that a route exists.", "It is guaranteed that the answer does not exceed 10^9.");
+    assert!(is_broken_by(exists, "4\n-1\n") && is_broken_by(exists, "\n") && !is_broken_by(exists, "4\n"));
+    assert!(
+        is_broken_by(small, "1000000001\n")
+            && !is_broken_by(small, "1000000000\n")
+            && !is_broken_by(small, "-1\n")
+    );
+    assert!(is_broken_by("The answer fits in a 32-bit integer.", "2147483648\n"));
+    assert!(may_excuse(exists) && !may_excuse(small));
+    assert!(may_excuse("It is guaranteed that the roads never cross and the answer does not exceed 10^9."));
+}

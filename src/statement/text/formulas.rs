@@ -30,11 +30,7 @@ pub fn comparisons<'a>(sentence: &'a str, is_name: &dyn Fn(&str) -> bool) -> Vec
         let is_function = ["min", "max", "sum", "gcd", "abs"].contains(&word.base);
         let is_exponent = sentence[..word.start].ends_with(|digit: char| digit.is_ascii_digit())
             && word.base.starts_with('e');
-        let is_article = word.base == "a"
-            && word.index.is_empty()
-            && pattern!(r"^ [a-z]{2}").is_match(&sentence[word.end..])
-            && !sentence[..word.start].trim_end().ends_with(['<', '>', '=']);
-        if is_article
+        if word.is_article(sentence)
             || !(is_function
                 || is_exponent
                 || word.base.len() == 1

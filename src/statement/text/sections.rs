@@ -149,9 +149,21 @@ fn read_by(grader: &str) -> String {
 fn split_block(input: &str) -> (Vec<String>, String) {
     let is_names = |line: &str| {
         let words = pattern!(r"_\{[^}]*\}|[A-Za-z]+_\w+").replace_all(line, "");
+        // A longer name is one if the sentences use it too.
+        let is_used = |word: regex_lite::Match| input.matches(word.as_str()).count() > 1;
+        let is_prose = pattern!(
+            r"(?i)\b(the|of|is|are|and|in|to|with|for|by|each|where|if|then|input|lines?)\b|[a-z][.:,]"
+        );
+        let mut long = pattern!(r"[A-Za-z]*[a-z]{3}\w*").find_iter(&words).peekable();
         line.len() < 200
-            && !pattern!(r"[a-z]{3}|[<>=]|\b(a|an|of|is|in) [a-z]{2}|^ ?[(),*]|^ ?\d( |$)").is_match(&words)
+            && (long.peek().is_none() || !is_prose.is_match(&words) && long.all(is_used))
+            && !pattern!(r"[<>=]|\b(a|an|of|is|in) [a-z]{2}\b|^ ?[(),*]|^ ?\d( |$)").is_match(&words)
     };
+    // A line of a block may have a note, or be one that gives its name.
+    let input = &rewritten!(
+        input,
+        r"(?m)^ *(\w) \((?:the )?number of [a-z ]*\) *$|^ *(?:the )?number of [a-z ]*\(= ?(\w)\) *$" => "$1$2",
+    );
     let lines = Vec::from_iter(input.lines());
     let is_announced = |at: usize| {
         lines[..at]
@@ -204,6 +216,7 @@ fn sentences(text: &str, is_list: bool) -> Vec<String> {
         let marked = rewritten!(
             paragraph,
             r#"([^.][.!]["')]?) ?([A-Z][a-z ])"# => "$1\n$2",
+            r"([a-z]{2}\.) ([A-Z]{2})" => "$1\n$2",
             // A sentence may start with a name.
             r"([\w)]\.) ([A-Za-z](_\S+)?( and [A-Za-z]\S*)?( \([^()]*\))? "
             r"(is|are|denotes?|represents?|means?) )" => "$1\n$2",

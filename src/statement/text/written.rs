@@ -29,9 +29,25 @@ impl Written<'_> {
         pattern!(r"^[ijk]( ?,? ?[ijk1-9])?$|^[ij] ?[+-] ?1$").is_match(self.index)
     }
 
+    /// Whether it is the English "a" or "I", and no name. `text` is where it stands.
+    pub fn is_article(&self, text: &str) -> bool {
+        let (before, after) = (text[..self.start].trim_end(), &text[self.end..]);
+        let is_word = match self.base {
+            "a" => !before.ends_with(['<', '>', '=']),
+            "A" | "I" => before.is_empty() || before.ends_with(['.', ':']),
+            _ => false,
+        };
+        let of_name =
+            pattern!(r"^ (and|or|is|are|of|in|to|has|does|do|will|denot\w+|consist\w*|contain\w*)\b");
+        is_word
+            && self.index.is_empty()
+            && pattern!(r"^ (\d|[A-Za-z]{2}|\w-\w)").is_match(after)
+            && !of_name.is_match(after)
+    }
+
     /// `x_{i,1}` or `x_{1,i}` as `x1`.
     pub fn column(&self) -> Option<String> {
-        let found = pattern!(r"^[ij], ?(\d)$|^(\d), ?[a-z]$").captures(self.index)?;
+        let found = pattern!(r"^[ij],? ?(\d)$|^(\d)(?:, ?[a-z]|[ij])$").captures(self.index)?;
         Some(format!("{}{}", self.base, found.get(1).or(found.get(2))?.as_str()))
     }
 

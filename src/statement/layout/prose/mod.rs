@@ -5,12 +5,13 @@ mod names;
 
 use std::collections::HashSet;
 
-use super::mentions::{MAX_MENTIONS, Mention, Query, UNKNOWN, counts_cases};
+use super::mentions::{MAX_MENTIONS, Mention, UNKNOWN, counts_cases};
+use super::queries::Query;
 use crate::statement::pattern::{pattern, rewritten};
 use crate::statement::text::sections::Sections;
 use crate::statement::text::written::{Written, words};
-pub use counts::count_before;
-use counts::{in_digits, with_line_count};
+use counts::with_line_count;
+pub use counts::{count_before, in_digits};
 use names::{Known, names_in, with_names};
 
 pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
@@ -20,8 +21,9 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
     let mut reader =
         Reader { input: &sections.input, known, first, mentions: Vec::new(), rows: None, line: 0 };
     let next_line = pattern!(
-        r",? (?:and |then |followed by )+"
-        r"(?:the (?:second|next|third|following) (?:input )?|an?other |a |\S+ )lines?\b"
+        r"(?:,? (?:and |then |followed by )+|[,:;] (?:then )?)"
+        r"the (?:second|next|third|fourth|following|last) (?:input )?lines?\b"
+        r"|,? (?:and |then |followed by )+(?:an?other |a |\S+ )lines?\b"
     );
     for (number, whole) in sections.input.iter().enumerate() {
         // Where lines are of one kind, a form such as "a b c" gives their names.
@@ -56,13 +58,14 @@ pub fn from_prose(sections: &Sections, queries: &[Query]) -> Vec<Mention> {
 fn simplified(sentence: &str) -> String {
     rewritten!(
         with_line_count(sentence),
-        r"(integers?|numbers?): " => "$1 ",
+        r"(integers?|numbers?)(?: separated by (?:a )?spaces?)?: |(integers|numbers) are given " => "$1$2 ",
         r" ?\((?:[^()]|\([^()]*\))*[<>](?:[^()]|\([^()]*\))*\)" => "§",
         r#""[^"]*""# => "\"\"",
         r"\b([a-z]-|[ij])th\b" => "each",
         r"\b[aA] ?(-{1,2}|–) ?[zZ]\b" => "\"\"",
         r"first and (the )?only" => "only",
         r"(space|blank) characters?" => "$1",
+        r"\b((?:two|three|four) (?:space.separated )?integer)( from| [A-Za-z]\b)" => "${1}s$2",
         r"\ba pair of ((?:\w+ )?(?:integers|numbers))" => "two $1",
         r"\btwo pairs of ((?:\w+ )?(?:integers|numbers))" => "four $1",
         r"(\b\w_[01]) (?:to|through) (\w_)" => "$1 ... $2",
@@ -106,7 +109,8 @@ impl Reader<'_> {
             return;
         }
         let is_like_last = (own_rows.is_some() || clause.starts_with("The second line"))
-            && pattern!(r"same (format|way|manner)").is_match(clause);
+            && pattern!(r"same (format|way|manner)").is_match(clause)
+            && !clause.contains('§');
         let has_own_rows = own_rows.is_some();
         self.rows = own_rows.or(self.rows.take().filter(|_| is_about_same_rows(clause)));
         self.line += usize::from(!clause.starts_with("The rest of the line"));
@@ -134,16 +138,26 @@ impl Reader<'_> {
         names_in(clause, &self.known, &like, &mut self.mentions);
         self.match_stated_width(clause, before, &like);
         self.apply_counts(clause, &self.input[number], before, like.clone());
-        // "Three lines with the integers a, b and c" have one each.
+        // "k pairs of integers x_i and y_i" may all stand on one line.
+        if let [.., x, y] = &mut self.mentions[before..]
+            && let Some(count) =
+                count_before("pairs", clause).filter(|count| like.rows.as_ref() != Some(count))
+            && x.has_index
+            && x.count.is_none()
+            && y.has_index
+        {
+            (x.count, y.count, y.alternates) = (Some(count.clone()), Some(count), true);
+        }
+        // "Three lines with the integers a, b and c" have one each, or a list each.
         let fresh = &mut self.mentions[before..];
+        let length = count_before("integers|numbers", clause).filter(|it| it.parse::<u8>().is_err());
         if has_own_rows
-            && fresh.len() > 2
             && like.rows == Some(fresh.len().to_string())
-            && !pattern!(r"(?i)each|_i").is_match(clause)
+            && (length.is_some() || fresh.len() > 2 && !pattern!(r"(?i)each|_i").is_match(clause))
         {
             for mention in fresh {
                 self.line += 1;
-                (mention.rows, mention.line) = (None, self.line);
+                (mention.rows, mention.line, mention.count) = (None, self.line, length.clone());
             }
         }
         // `a_{i,j}` is a matrix, even if nothing says how wide.
@@ -186,7 +200,9 @@ impl Reader<'_> {
             self.mentions.truncate(before);
             let named = |name: &str| Mention { name: name.into(), has_index: true, ..like.clone() };
             self.mentions.extend(indexed.into_iter().map(named));
-        } else if clause.contains(", where") {
+        } else if fresh.len() == width {
+            fresh.iter_mut().for_each(|mention| mention.is_doubtful = false);
+        } else if clause.contains(", where") || clause.contains("§ —") {
             fresh.iter_mut().skip(width).for_each(|mention| mention.is_doubtful = true);
         }
     }
@@ -196,7 +212,7 @@ impl Reader<'_> {
         let fresh = self.mentions.len() - before;
         let Contents { is_text, count, length } = Contents::of(clause, fresh == 0, like.rows.is_some());
         // In "a string T of length m (1 <= m <= 9)", m is not in the input.
-        if is_text && fresh > 1 && clause.contains("of length") {
+        if is_text && fresh > 1 && clause.contains(" length") {
             self.mentions.pop_if(|last| length.as_ref() == Some(&last.name));
         }
         let fresh = self.mentions.len() - before;
@@ -205,6 +221,10 @@ impl Reader<'_> {
             r"(\d|§|\b[A-Za-z]),? (and|followed by) (a|one) (string|word|character|letter) [a-z]{2}"
         );
         match &mut self.mentions[before..] {
+            // "An integer k_i, followed by k_i integers".
+            [.., last] if !is_text && count == Some(format!("{}_i", last.name)) && last.count.is_none() => {
+                self.mentions.push(Mention { count, has_index: true, ..like })
+            }
             [] if count.is_some() || is_text => {
                 self.mentions.push(Mention { count: count.or(length), is_text, has_index: true, ..like });
             }
@@ -259,7 +279,7 @@ struct Contents {
 impl Contents {
     fn of(clause: &str, has_no_name: bool, is_repeated: bool) -> Self {
         let length = pattern!(
-            r"(?:of|whose) length (?:is |equals )?(?:exactly )?"
+            r"(?:of|whose|with|has(?: a)?|having) length (?:is |equals )?(?:exactly )?"
             r"((?:\d ?\*? ?)?[A-Za-z](?: ?[-+*] ?\w)?|\d+|two|three|four|five|six)\b"
         )
         .captures(clause)
@@ -282,7 +302,7 @@ impl Contents {
         let text = pattern!(
             r"\b((bit)?strings?|the (text|message|sentence)|characters?|letters?|words?|symbols"
             r"|pattern of length|sequence of digits"
-            r"|[A-Za-z] digits)\b"
+            r"|(sequence )?consist\w* of (exactly )?(\d ?)?([A-Za-z] )?digits|[A-Za-z] digits)\b"
         );
         // "An integer n, the number of strings" is no string.
         let number = pattern!(
@@ -321,7 +341,7 @@ fn is_unnamed_line(clause: &str, has_rows: bool, later: &[String]) -> bool {
     );
     let starts_line = pattern!(
         r"(?i)\b(second|third|next|following|last|then)\b.{0,25}\blines?\b|^(one|a|\w) lines?\b"
-        r"|^lines? \S*\d\S*:"
+        r"|^lines? \S*\d\S*:|^finally|^then"
     );
     let is_other = pattern!(
         r"(?i)blank|empty|(terminat|\bends\b).*\bline|line.*\b(ends the|terminates|signals)"

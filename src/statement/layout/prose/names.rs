@@ -1,6 +1,7 @@
 //! Which words of a clause are names in the input.
 
-use crate::statement::layout::mentions::{Mention, Query, UNKNOWN, counts_cases};
+use crate::statement::layout::mentions::{Mention, UNKNOWN, counts_cases};
+use crate::statement::layout::queries::Query;
 use crate::statement::pattern::pattern;
 use crate::statement::text::sections::Sections;
 use crate::statement::text::written::{how_many, parts, words};
@@ -31,10 +32,27 @@ impl<'a> Known<'a> {
             })
             .flat_map(words)
             .map(|word| word.base)
-            .filter(|name| !["min", "max", "sum", "and", "the", "i", "j"].contains(name));
+            .filter(|name| {
+                let is_listed =
+                    |it: &String| it.contains(&format!(" {name}, ")) || it.contains(&format!(", {name} "));
+                !["and", "the", "i", "j"].contains(name)
+                    && (!["min", "max", "sum"].contains(name) || sections.rules().any(is_listed))
+            });
+        // A name that counts lines, or has its bounds in words, is as much in the input.
+        let in_words = pattern!(
+            r"\b([B-HJ-Zb-z]) (?:[a-z]+ )?lines\b|\b([A-Za-z]) (?:is|will be) (?:between|at most|no more than) \d"
+        );
+        let told = sections.input.iter().flat_map(|sentence| in_words.captures_iter(sentence));
+        let told = told
+            .filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str()))
+            .filter(|it| !"ij".contains(it));
         let indexed =
             sections.rules().flat_map(|sentence| words(sentence)).filter(|word| !word.index.is_empty());
-        Self { bounded: bounded.collect(), indexed: indexed.map(|word| word.base).collect(), queries }
+        Self {
+            bounded: bounded.chain(told).collect(),
+            indexed: indexed.map(|word| word.base).collect(),
+            queries,
+        }
     }
 
     /// The names that have bounds and nothing to bound.
@@ -75,7 +93,8 @@ fn without_announcements(mut mentions: Vec<Mention>, sections: &Sections) -> Vec
         let names = Vec::from_iter(mentions[at + 1..].iter_mut().take_while(is_of_its_line));
         let is_bare = own.name.is_empty() && own.count.is_none() && !own.is_text && own.rows.is_some();
         if unnamed_width(&own) == Some(names.len())
-            || is_bare && names.first().is_some_and(|next| next.sentence == own.sentence)
+            || is_bare
+                && names.first().is_some_and(|next| next.sentence == own.sentence || next.rows == own.rows)
         {
             names.into_iter().for_each(|name| (name.line, name.rows) = (own.line, own.rows.clone()));
             mentions.remove(at);
@@ -91,23 +110,26 @@ pub fn with_names(mentions: Vec<Mention>, mut spare: &[&str], sections: &Section
     let is_nameable =
         |it: &Mention| has_t || !it.sentence.is_some_and(|at| counts_cases(&sections.input[at]));
     let mut named: Vec<Mention> = Vec::new();
-    for mention in without_announcements(mentions, sections) {
+    let mut mentions = without_announcements(mentions, sections).into_iter().peekable();
+    while let Some(mut mention) = mentions.next() {
         // "n lines of m integers. The j-th of the i-th is a_{ij}."
-        let is_open_list = |list: &&mut Mention| {
-            list.name.is_empty()
-                && !list.is_text
-                && list.count.as_ref().is_some_and(|it| it.parse::<u8>().is_err())
-        };
-        if let Some(list) = named.last_mut().filter(is_open_list).filter(|list| {
-            mention.has_index
-                && if list.rows.is_some() {
-                    mention.count.iter().all(|it| list.count.as_ref() == Some(it) || it == UNKNOWN)
+        let is_open_list = mention.name.is_empty()
+            && !mention.is_text
+            && mention.count.as_ref().is_some_and(|it| mention.rows.is_some() || it.parse::<u8>().is_err());
+        let names_it = |next: &Mention| {
+            let is_alike = next.count.iter().all(|it| mention.count.as_ref() == Some(it) || it == UNKNOWN);
+            let is_of_matrix =
+                next.count.is_some() || mention.count.iter().all(|it| it.parse::<u8>().is_err());
+            next.has_index
+                && if mention.rows.is_some() {
+                    is_alike && is_of_matrix
                 } else {
-                    mention.count.is_none() && mention.rows.is_none()
+                    next.count.is_none() && next.rows.is_none()
                 }
-        }) {
-            list.name = mention.name;
-            continue;
+        };
+        if let Some(next) = mentions.next_if(|next| is_open_list && names_it(next)) {
+            let is_bounded_as = |spare: &&str| spare.eq_ignore_ascii_case(&next.name);
+            mention.name = spare.iter().copied().find(is_bounded_as).map_or(next.name.clone(), str::to_owned);
         }
         let width = mention
             .count
@@ -157,12 +179,8 @@ pub fn names_in(
             are_numbers = word.base.starts_with("integer");
             continue;
         }
-        let is_article = ["a", "A", "I"].contains(&word.base)
-            && word.index.is_empty()
-            && pattern!(r"^ (\d|[A-Za-z]{2})").is_match(after)
-            && !pattern!(r"^ (and|is|denot)").is_match(after);
         let is_length = clause[..word.start].ends_with("of length ") && !after.starts_with('§');
-        let is_name = !is_article
+        let is_name = !word.is_article(clause)
             && !is_length
             && !after.starts_with('\'')
             && (word.base.len() == 1 || !word.index.is_empty() || bounded.contains(&word.base));
@@ -175,15 +193,21 @@ pub fn names_in(
         let is_whole_list = word.index.is_empty() && indexed.contains(&word.base);
         let is_called_list =
             is_whole_list && pattern!(r"(array|sequence|permutation|list) $").is_match(&clause[..word.start]);
-        let is_place = ["i", "j"].contains(&word.base) && word.index.is_empty() && !is_listing;
+        let is_place = ["i", "j"].contains(&word.base)
+            && word.index.is_empty()
+            && (!is_listing
+                || all.iter().any(|it| it.index == word.base) && !pattern!("^(§|,| and)").is_match(after));
+        // The names of "a, b and c (1 <= a, b, c)" are as certain as the last of them.
+        let is_before_bound =
+            pattern!(r"^(?:(?:,|,? and) [A-Za-z]{1,3}(?:_\w|_\{[^}]*\})?)*§").is_match(after) && !is_place;
         is_listing = is_listing
             && (is_name
                 || ["and", "each", "space", "separated"].contains(&word.base) && !after.starts_with(" of"))
-            || is_name && after.starts_with('§') && !is_called_list;
+            || is_name && is_before_bound && !is_called_list;
         let last = all[place..]
             .iter()
             .take_while(|other| other.base == word.base && !other.index.is_empty())
-            .filter(|other| !["i", "j"].contains(&other.index))
+            .filter(|other| !pattern!(r"^(i|j|i, ?j)$").is_match(other.index))
             .last()
             .unwrap_or(word);
         let is_list = clause[word.end..last.start.max(word.end)].contains("...")
@@ -204,22 +228,39 @@ pub fn names_in(
             None if has_index => word.base.to_owned(),
             None => word.joined(),
         };
-        let earlier = Vec::from_iter(
-            mentions.iter().filter(|known| known.name == name || known.name == word.base && known.has_index),
-        );
-        let is_again = is_listing
+        // `x_s`, with a bound of its own, is no value of the list x.
+        let is_other = is_before_bound
+            && pattern!(r"^[a-hs-z]$").is_match(word.index)
+            && mentions.iter().all(|it| it.name != word.index);
+        let earlier =
+            Vec::from_iter(mentions.iter().filter(|known| {
+                known.name == name || known.name == word.base && known.has_index && !is_other
+            }));
+        let is_again = (is_listing
+            || is_list && (like.rows.is_some() || earlier.iter().all(|known| known.is_doubtful)))
             && !is_count
             && earlier.iter().all(|known| {
                 known.line != like.line
-                    && (known.is_doubtful && (are_numbers || after.starts_with('§'))
+                    && (known.is_doubtful
+                        && (are_numbers
+                            || is_before_bound
+                            || is_list
+                            || clause[..word.start].ends_with("a string "))
                         || has_index && !known.has_index && (is_list || are_numbers || like.rows.is_some())
+                        || known.has_index && !has_index && are_numbers && is_before_bound
                         || (known.rows.is_some() || known.count.is_some())
                             && (like.rows.is_some() || is_list && !known.has_index))
             });
+        // What follows a dash explains the names before it.
+        let is_explained = clause[..word.start].contains("§ —") && !is_before_bound && !is_list;
         let is_in_query =
             like.rows.is_some() && !is_listing && queries.iter().any(|query| query.1.contains(&name));
+        let is_of_row = word.index == "i"
+            && like.rows.is_some()
+            && word.base.starts_with(char::is_lowercase)
+            && after.contains('§');
         let is_new = earlier.is_empty()
-            && (is_listing || is_list || bounded.contains(&word.base) && !is_whole_list)
+            && (is_listing || is_list || bounded.contains(&word.base) && !is_whole_list || is_of_row)
             && !(is_count && !mentions.is_empty() && next.is_none());
         if is_name && !is_end_of_list && !is_in_query && !is_place && (is_new || is_again) {
             let has_two = word.index.len() == 2 && word.index.starts_with('i');
@@ -228,7 +269,7 @@ pub fn names_in(
                 name,
                 count: is_list.then_some(count),
                 has_index,
-                is_doubtful: !is_listing && !is_list,
+                is_doubtful: !is_listing && !is_list || is_explained,
                 first: if is_list { first } else { like.first },
                 ..like.clone()
             });

@@ -1,6 +1,6 @@
 //! Promises that things differ, and which things: the values of a list, whole rows, or the two ends of a row.
 
-use crate::statement::layout::parts::Field;
+use crate::statement::layout::parts::{Block, Field};
 use crate::statement::pattern::pattern;
 use crate::statement::rules::draft::{Candidates, Drafting, Promise};
 use crate::statement::text::written::words;
@@ -32,6 +32,7 @@ impl<'a> Drafting<'a> {
             r"|(any|each|every) (cell|square|point|position) .*(no more than|at most) one\b"
             r"|\bno\b.*(more than once|twice)|no multiple edges|\bno (ends\b.*|\w+) coincide"
             r"|\bsame \w+ .*(not|n't|never) .*(twice|more than once)"
+            r"|\btwo identical|(appears|occurs) only once|can ?not have the same|(not|n't) be more than one \w+ .*\bthe same|\bno two \w+ are located in the same"
         );
         let is_about_other = pattern!(
             r"(solution|answer|path|route) is unique|unique (solution|answer|path|route)"
@@ -42,7 +43,12 @@ impl<'a> Drafting<'a> {
             r"points?|corners|vertices|pairs?|coordinates|positions?|locations?|cells?|edges?|segments?"
             r"|\(\w+, ?\w+\)"
         );
-        let has_columns = promise.subjects.len() > 1 && promise.subjects[0].count.is_none();
+        // Two lists of one length may give pairs.
+        let has_columns = match promise.subjects[..] {
+            [a, b] if a.count.is_some() => a.count == b.count && promise.says(pattern!(r"\bpairs?\b")),
+            [a, _, ..] => a.count.is_none(),
+            _ => false,
+        };
         let is_about_edges = is_about_graph && promise.says(pattern!(r"\bpair\b|connect|join"));
         if has_columns
             && promise.subjects.len() == 2
@@ -64,12 +70,26 @@ impl<'a> Drafting<'a> {
     }
 
     /// The names in "a, b and c are distinct", where each stands once in the input or in its row.
-    fn distinct_singles(&self, Promise { sentence, .. }: &Promise) -> Vec<&'a Field> {
+    fn distinct_singles(&self, Promise { sentence, subjects, .. }: &Promise) -> Vec<&'a Field> {
         let form = pattern!(
             r"\b((?:\w+, )*\w+,?(?: and)? \w+) are (?:guaranteed to be |all |pairwise |always |two |\w+ and )*"
             r"(?:distinct|different|not equal)(?:$|[,.;)]| and| (?:\w+ )?(?:integers|numbers|words|strings))"
         );
-        let Some(names) = form.captures(sentence).and_then(|found| found.get(1)) else { return Vec::new() };
+        let announced = pattern!(
+            r"\b(?:two|three|four|five) (?:space.separated |pairwise )*(?:distinct|different) (?:[\w-]+ )?"
+            r"(?:integers|numbers):? ((?:\w+, )*\w+,?(?: and)? \w+)"
+        );
+        let Some(names) =
+            form.captures(sentence).or(announced.captures(sentence)).and_then(|found| found.get(1))
+        else {
+            // "All the numbers differ", where the input has no list.
+            let is_of_all = pattern!(
+                r"(?i)\ball (the |these |given )*(numbers|integers|values)\b[\w ]* (distinct|different)"
+            );
+            let last =
+                self.layout.blocks.last().filter(|_| subjects.is_empty() && is_of_all.is_match(sentence));
+            return last.map(Block::fields).unwrap_or_default();
+        };
         // In "a, b <= n, a and b are distinct", n ends the bound.
         let listed = words(names.as_str()).skip(usize::from(sentence[..names.start()].ends_with("= ")));
         let mut named = Vec::from_iter(listed.flat_map(|word| self.fields_for(&word)));
@@ -81,6 +101,24 @@ impl<'a> Drafting<'a> {
         let is_of_all = pattern!(r"(?i)\ball( the)?( \w+)? $").is_match(&sentence[..names.start()]);
         named.retain(|field| !self.layout.is_repeated(field) || field.count.is_none() && !is_of_all);
         named
+    }
+
+    /// The points that stand once in the input, or several to a row, each as its two coordinates.
+    fn points(&self) -> Vec<(&'a str, &'a str)> {
+        let of_block = |block: &'a Block| {
+            let is_point = |two: &&[&Field]| {
+                let (x, y) = (&two[0].mention.name, &two[1].mention.name);
+                let is_pair = |(a, b): (&str, &str)| x.contains(a) && x.replacen(a, b, 1) == *y;
+                two[1].count.is_none() && [("x", "y"), ("X", "Y"), ("r", "c")].into_iter().any(is_pair)
+            };
+            let fields = block.fields();
+            let points =
+                fields.windows(2).filter(is_point).map(|two| (two[0].name.as_str(), two[1].name.as_str()));
+            Some(Vec::from_iter(points)).filter(|points| block.rows.is_none() || points.len() > 1)
+        };
+        let (rows, singles): (Vec<_>, Vec<_>) = self.layout.blocks.iter().partition(|it| it.rows.is_some());
+        let singles = Vec::from_iter(singles.into_iter().filter_map(of_block).flatten());
+        if singles.len() > 1 { singles } else { rows.into_iter().find_map(of_block).unwrap_or_default() }
     }
 
     /// The rules that are about several names at once.
@@ -96,25 +134,25 @@ impl<'a> Drafting<'a> {
             let others = singles[..at].iter().filter(is_meant);
             rules.extend(others.map(|other| format!("{} != {}", other.name, field.name)));
         }
-        let coordinates = |letters: [char; 2]| {
-            let all = self.layout.fields().filter(|it| it.count.is_none() && it.name.starts_with(letters));
-            let all = all.filter(|it| it.name.len() == 2 || it.name.starts_with(letters[0]));
-            let of_two = all.filter(|it| !self.layout.is_repeated(it) || it.name.ends_with(['1', '2']));
-            Vec::from_iter(of_two.map(|it| &it.name))
-        };
         let are_apart = promise.says(pattern!(
             r"not coin[cs]ide|(points|cells|positions|coordinates|squares) are (different|distinct)"
-            r"|(are|two|occupy|in|at|on) (different|distinct) (points|cells|squares|positions)|n't coincide"
+            r"|(are|two|three|occupy|in|at|on|of)( the)? (different|distinct) (points|cells|squares|positions)|n't coincide"
+            r"|(points|cells|locations?)\b[\w ,]* (are|will be) (all |pairwise )?(different|distinct)"
         ));
         let do_all_ends_differ = matches!(distinct, Distinct::Values | Distinct::Rows)
             && promise.says(pattern!(r"\ball \w+ and \w+ times|\b2 ?\*? ?n\b|endpoints|\bends of"));
-        match (&coordinates(['x', 'r'])[..], &coordinates(['y', 'c'])[..], &names[..], distinct) {
-            ([x1, x2], [y1, y2], ..) if are_apart => rules.push(format!("{x1} != {x2} or {y1} != {y2}")),
-            (_, _, [a, b], _) if do_all_ends_differ => {
+        let points = self.points();
+        match (&names[..], distinct) {
+            _ if are_apart && points.len() > 1 => {
+                for (at, (x2, y2)) in points.iter().enumerate() {
+                    rules.extend(points[..at].iter().map(|(x1, y1)| format!("{x1} != {x2} or {y1} != {y2}")));
+                }
+            }
+            ([a, b], _) if do_all_ends_differ => {
                 rules.extend([format!("distinct({b})"), format!("distinct({a})"), format!("{a} not in {b}")])
             }
-            (.., Distinct::WithinRow) => rules.push(names.join(" != ")),
-            (.., Distinct::Rows) => {
+            (_, Distinct::WithinRow) => rules.push(names.join(" != ")),
+            (_, Distinct::Rows) => {
                 let is_part = |it: &&&Field| !self.is_string(it) || !promise.lower.contains("position");
                 let mut names =
                     Vec::from_iter(promise.subjects.iter().filter(is_part).map(|it| it.name.as_str()));
@@ -139,6 +177,7 @@ impl<'a> Drafting<'a> {
         let name = &field.name;
         let is_permutation = promise.says(pattern!(
             r"permutation|(all|each|every) (number|integer|value).* exactly (once|one time)"
+            r"|for (all|each) i\b.* exactly one .*\w_j ?= ?i"
             r"|numbers 1 ?(\.\.\.|to) ?n in some order"
         ));
         if is_permutation {
@@ -152,8 +191,11 @@ impl<'a> Drafting<'a> {
             // "The values that are not -1 are distinct."
             let except = pattern!(r"(?:n[o']t equal to|are not|other than|except|apart from) (-?\d|zero)\b")
                 .captures(&promise.lower);
+            let is_of_positive = promise.says(pattern!(r"all (the )?(positive|non-?zero) \w+"));
             let condition = except
-                .map_or(String::new(), |found| format!(" if {name} != {}", found[1].replace("zero", "0")));
+                .map(|found| format!(" if {name} != {}", found[1].replace("zero", "0")))
+                .or(is_of_positive.then(|| format!(" if {name} > 0")))
+                .unwrap_or_default();
             let is_of_each_row = promise.says(pattern!(
                 r"\b(each|every|single|one|any|same|within|row|line|set|list|quer\w+)\b|\.\.\."
             ));
@@ -167,15 +209,17 @@ impl<'a> Drafting<'a> {
         }
     }
 
-    /// A promise about two lists is not said by a rule on one of them.
+    /// A promise about two lists is not said by a rule on one of them, nor one on all points by a rule within a row.
     pub fn is_partly_said(&self, promise: &Promise, distinct: Distinct) -> bool {
         let two = pattern!(r"\b(\w) and (\w)\b").captures(promise.sentence);
         let is_named = |it: &&Field| two.as_ref().is_some_and(|two| two[1] == it.name || two[2] == it.name);
         let lists = Vec::from_iter(self.layout.fields().filter(|it| it.count.is_some()).filter(is_named));
         let lacks_rule =
             |it: &&Field| self.rules.iter().all(|rule| rule.0 != format!("distinct({})", it.name));
+        let is_in_rows = |point: &(&str, &str)| promise.names().contains(&point.0);
+        let is_across_rows = promise.says(pattern!(r"\ball\b")) && self.points().iter().any(is_in_rows);
         matches!(distinct, Distinct::Values | Distinct::Rows)
-            && lists.len() == 2
-            && (promise.lower.contains("in total") || lists.iter().any(lacks_rule))
+            && (is_across_rows
+                || lists.len() == 2 && (promise.lower.contains("in total") || lists.iter().any(lacks_rule)))
     }
 }

@@ -16,13 +16,13 @@ fn shapes(sentence: &str, is_denied: bool, is_two_way: impl Fn() -> bool) -> Vec
         r"|\bare (\w+ )*trees\b|given (\w+ ){1,3}tree\b|\bthe tree is (valid|correct)"
         r"|(pair|two).* (exactly one|a unique) (simple )?path"
     );
-    let repeats = pattern!(r"(multi|parallel|duplicate|double|repeated)\w*.(edges?|roads?)");
+    let repeats = pattern!(r"(multi|parallel|duplicate|double|repeated)\w*.?(edges?|roads?)");
     let is_simple = is_denied && says(repeats) && sentence.contains("loop")
         || says(pattern!(r"\bsimple (\w+ )?graph|graph is (\w+ and )?simple"));
     let connected = pattern!(
         r"(is|are|guaranteed to be) (\w+ and |weakly |always |also )?connected\W*($|and)|connected (\w+ )?graph"
         r"|(reach|get|go|travel|route|path|pass|move|walk|drive)\b.* (any|every|each|all the) (other|two|pair)"
-        r"|(any|every|each|all) (two|pairs?)\b.* (are|is) connected by (a sequence|a path|some|at least)"
+        r"|(any|every|each|all) (two|pairs?)\b.* (are|is) connected (to each other )?by (a sequence|a path|some|at least)"
         r"|(any|every|each) \w+ (can be reached|is reachable) from (any|every|each)"
     );
     let no_cycles =
@@ -50,7 +50,7 @@ fn forbids_repeats(sentence: &str, is_denied: bool) -> bool {
         r"|\w+ (connect|between))|\bno (edge|road) .*twice|\bno \w+ is (listed|given) twice"
         r"|\b(each|every) pair\b.*(at most once|exactly once|only once|is distinct|at most one)"
         r"|\bno (\w+ )?pair\b.*(more than once|twice)"
-        r"|\bno (two|pairs? of) \w+ .*(connected|joined) by more than one"
+        r"|\bno (two|pairs? of) \w+ .*(connected|joined) (by|with) more than one"
         r"|\bno two \w+ (have|share) the same (pair|two|endpoints|ends)"
         r"|\bno two \w+ (connect|join) the same|unordered pair.*(once|distinct)"
         r"|\b(no|not|cannot|never)\b[^,;]*"
@@ -58,6 +58,11 @@ fn forbids_repeats(sentence: &str, is_denied: bool) -> bool {
         r" (two|pair))|\b(each|every|no) (edge|road|pair)\b.* (at most once|more than once|repeat)"
         r"|\b(edges|roads|bridges|pairs|links|connections)\b[^,;]* (not|never) (repeated|duplicated)"
         r"|\b(each|every|any) (pair|two)\b[^,]* (at most|no more than) one"
+        r"|\ball pairs of (friends|\w+) are (distinct|different)|at most an edge"
+        r"|\beach (such )?(relation\w*|friendship|connection)\b.* (exactly|at most|only) once"
+        r"|(connects?|joins?) an? (different|distinct|unique) pair|\bno two \w+ are between the same"
+        r"|(not|n't|no)\b.*\b(\w)(_i)?, (\w)(_i)?\)? and .*\b(\w)(_i)?, \w\b.*(same time|simultaneously)"
+        r"|simultaneously contain pair|if there is a pair .* there is no pair|n't be more than one \w+ between"
     );
     once.is_match(sentence)
         || is_denied
@@ -122,11 +127,24 @@ impl<'a> Drafting<'a> {
             rows.eq_ignore_ascii_case("q") || first.is_some_and(|it| self.is_brought_with(it, is_of_queries))
         };
         all.retain(|it| !are_queries(it) || self.sections.rules().any(|rule| rule == sentence));
+        if all.is_empty() && shapes.contains(&"tree") && self.bound_ends(sentence) {
+            all = self.edges();
+        }
         let Some((ends, rows)) = all.first() else {
             return shapes.contains(&"tree") && self.parents(sentence);
         };
         let is_directed = is_directed();
-        let mut rules = Vec::from_iter(shapes.iter().map(|shape| format!("{shape}({ends})")));
+        // An edge each way is no repeat, unless the words are about the pair of vertices.
+        let may_go_back = is_directed
+            && !tells(pattern!("undirected|bi-?directional"))
+            && !says(pattern!(r"between|pair of|unordered|\w, \w\)? and|no pair"));
+        let (has_no_loops, is_once) =
+            (has_no_loops || shapes.contains(&"simple"), is_once || shapes.contains(&"simple"));
+        let plain = shapes.iter().filter(|shape| **shape != "simple");
+        let mut rules = Vec::from_iter(plain.map(|shape| format!("{shape}({ends})")));
+        rules.extend(
+            says(pattern!(r"directed tree rooted at (\w+ )?1\b")).then(|| format!("reaches_all({ends})")),
+        );
         if let Some((way, size)) = way.zip(self.size()) {
             let named =
                 way.get(3).zip(way.get(2)).map(|(from, to)| format!("{}, {}", from.as_str(), to.as_str()));
@@ -153,11 +171,23 @@ impl<'a> Drafting<'a> {
             let mut propose = |rule: &str| self.propose(rule.replace(ends, own), sentence);
             is_said |= rules.iter().filter(|rule| propose(rule)).count() > 0;
             is_said |= has_no_loops && propose(&own.replace(",", " !="));
-            is_said |=
-                is_once && (propose(&format!("simple({own})")) || propose(&format!("distinct({own})")));
+            is_said |= is_once
+                && (!may_go_back && propose(&format!("simple({own})"))
+                    || propose(&format!("distinct({own})")));
         }
         // What looks like edges may be queries on a tree that is given by parents.
         is_said || shapes.contains(&"tree") && self.parents(sentence)
+    }
+
+    /// The ends of a tree's n - 1 edges are at most n, even where their stated bound is a number.
+    fn bound_ends(&mut self, sentence: &str) -> bool {
+        let rule = self.layout.blocks.iter().find_map(|block| {
+            let (size, fields) =
+                (block.rows.as_ref()?.strip_suffix('1')?.trim_end().strip_suffix('-')?, block.fields());
+            let [u, v] = fields.first_chunk().filter(|[u, v]| u.mention.range == v.mention.range)?;
+            Some(format!("{}, {} <= {}", u.name, v.name, size.trim()))
+        });
+        rule.is_some_and(|rule| self.propose(rule, sentence))
     }
 
     /// A tree that has no edges in the input is given by each vertex's parent.
@@ -170,6 +200,7 @@ impl<'a> Drafting<'a> {
             lists.retain(|it| self.is_brought_with(it, names_parent));
         }
         let size = self.size().unwrap_or_default().to_owned();
+        lists.retain(|it| matches!(self.layout.block_of(it).1.lines, Lines::One(_)));
         for Field { name, .. } in lists {
             let is_earlier = |rule: &String| {
                 rule.contains(&format!("{name} < (index({name})"))

@@ -11,10 +11,10 @@ impl Drafting<'_> {
     pub fn about_letters(&self, field: &Field, sentence: &str) -> Vec<String> {
         let (name, rows) = (&field.name, self.layout.block_of(field).1.rows.as_ref());
         let is_of_string = |word: &Written| self.fields_for(word).iter().any(|it| self.is_string(it));
-        let named = Vec::from_iter(words(sentence).filter(|it| it.base != "a" && is_of_string(it)));
+        let named = Vec::from_iter(words(sentence).filter(|it| !it.is_article(sentence) && is_of_string(it)));
         let has_it = |word: &Written| self.fields_for(word).iter().any(|it| it.name == *name);
         // A sentence that names other strings is about those.
-        if !named.is_empty() && !named.iter().any(has_it) && *name != "a" {
+        if !named.is_empty() && !named.iter().any(has_it) {
             return Vec::new();
         }
         let is_balanced = pattern!(r"(?i)(regular|balanced|correct|valid) (bracket|parenth)")
@@ -23,6 +23,17 @@ impl Drafting<'_> {
         let mut rules = Vec::from_iter(is_balanced.then(|| format!("balanced({name})")));
         rules.extend(self.counts_of_letters(field, sentence));
         rules.extend(self.about_places(field, sentence));
+        let is_even = pattern!(r"\b(of|has)( an)? even length|\b(its|the) length( of the string)? is even")
+            .is_match(sentence);
+        rules.extend(is_even.then(|| format!("len({name}) % 2 = 0")));
+        let absent = pattern!(
+            r#"(?:not|n't) (?:contain|have) (?:any |the )?(?:(zero)e?s(?: in|\.?$)|(?:letter|character|symbol) "(.)")"#
+        );
+        rules.extend(
+            absent.captures(sentence).map(|found| {
+                format!("chars({name}) != {}", quoted(found.get(2).map_or("0", |it| it.as_str())))
+            }),
+        );
         let first =
             pattern!(r"first ([a-zA-Z]) (?:(lower|upper|capital)\w*.?\w* )?(?:English |Latin )?letters");
         let first = first.captures(sentence).filter(|found| self.is_name(&found[1]));
@@ -104,8 +115,9 @@ impl Drafting<'_> {
             counted.captures_iter(sentence).filter(|_| pattern!("(?i)exactly|at least").is_match(sentence))
         {
             let part = |groups: &[usize]| groups.iter().find_map(|&group| Some(found.get(group)?.as_str()));
-            let symbol =
-                part(&[2, 3]).and_then(|it| it.chars().next()).or_else(|| self.symbol_for(part(&[6])?));
+            let symbol = part(&[2, 3])
+                .and_then(|it| it.chars().next())
+                .or_else(|| self.symbol_for(field, part(&[6])?, sentence));
             let is_exact = part(&[1, 4, 5]).is_some_and(|word| {
                 word == "and" && sentence.contains("exactly") || word.eq_ignore_ascii_case("exactly")
             });
@@ -132,6 +144,9 @@ impl Drafting<'_> {
                 (if &found[1] == "at least" { ">=" } else { "=" }, found[2].replace("two", "2"));
             format!("count(chars({name}) = {}) {sign} {times}{per}", quoted(&found[3]))
         }));
+        if rules.is_empty() {
+            rules.extend(self.counts_by_meaning(field, sentence).into_iter().map(|rule| rule + &per));
+        }
         let at_most = pattern!(
             r#""(.)" (?:occurs|appears)[a-z ]*? (?:at most|no more than) (once)"#
             r#"|number of ["'](.)["'](?: in \w)? is (?:at most|no[t]? (?:more|greater) than) (\d+)"#
@@ -146,7 +161,7 @@ impl Drafting<'_> {
         );
         let other = other.captures(sentence).and_then(|found| match found.get(1) {
             Some(symbol) => symbol.as_str().chars().next(),
-            None => self.symbol_for(&found[2]),
+            None => self.symbol_for(field, &found[2], sentence),
         });
         rules
             .extend(other.map(|it| format!("count(chars({name}) != {}) >= 1{per}", quoted(&it.to_string()))));
@@ -154,12 +169,17 @@ impl Drafting<'_> {
     }
 
     /// The quoted character that stands nearest to a word, as in `"." (land)`.
-    fn symbol_for(&self, word: &str) -> Option<char> {
+    fn symbol_for(&self, field: &Field, word: &str, promise: &str) -> Option<char> {
         let named = [("asterisk", '*'), ("dot", '.')].into_iter().find(|it| it.0 == word).map(|it| it.1);
         if named.is_some()
             || ["of", "and", "cell", "square", "character", "letter", "way", "line"].contains(&word)
         {
             return named;
+        }
+        let is_of_cell =
+            ["cell", "square", "tile"].iter().any(|noun| promise.contains(&format!("{word} {noun}")));
+        if let Some(meant) = self.value_meant(field, word, promise).filter(|it| is_of_cell && it.len() == 3) {
+            return meant.chars().nth(1);
         }
         // `The "H"s are hamsters and the "T"s are tigers`.
         let initial = word.chars().next()?.to_ascii_uppercase();

@@ -3,6 +3,7 @@
 mod distinct;
 mod graphs;
 mod letters;
+mod meanings;
 mod numbers;
 mod places;
 mod queries;

@@ -1,11 +1,7 @@
 //! Promises about numbers: that one is even or prime, or how many of a list have some value.
 
-use std::collections::BTreeSet;
-
-use crate::statement::layout::parts::Field;
 use crate::statement::pattern::{pattern, rewritten};
 use crate::statement::rules::draft::{Candidates, Drafting, Promise};
-use crate::statement::rules::kinds::sentences_about;
 use crate::statement::text::written::words;
 
 /// "l and r are odd" as "l is odd; r is odd".
@@ -14,6 +10,11 @@ fn one_name_each(sentence: &str) -> String {
         sentence,
         r" ?\(\d ?<= ?[ijk] ?<= ?\w\)" => "",
         r"\b(\w+) is divisible by both (\w) and (\w)\b" => "$1 is divisible by $2; $1 is divisible by $3",
+        r"\btwo (even|odd|prime) (?:integers|numbers) (\w+) and (\w+)" => "$2 is $1; $3 is $1",
+        r"\b([A-Za-z]), ?([A-Za-z]) ?<=[^,]*, both (?:are )?(even|odd)" => "$1 is $3; $2 is $3",
+        r"\b([A-Za-z]) (?:—|-+) is (even|odd)" => "$1 is $2",
+        r"\b([A-Za-z](?:_\w)?) ?= ?2\^\w for some" => "$1 is a power of two",
+        r"\b([A-Za-z](?:_\w)?(?: ?[-+] ?\w+)*) is of (?:the )?form 2\^\w" => "$1 is a power of two",
         r"\b(\w) ?/ ?(\w) is an irreducible" => "$1 and $2 are coprime",
         r" are (integer )?powers of " => " is a power of ",
         r"\b([A-Za-z](?:_\w)?) divides ([A-Za-z](?:_\w)?)\b" => "$2 is divisible by $1",
@@ -32,12 +33,12 @@ impl Drafting<'_> {
         if let Some(found) = pattern!(r"\b([A-Za-z]) or ([A-Za-z]) (?:is )?even\b").captures(sentence) {
             meanings.push(translated(&format!("{} * {} % 2 = 0", &found[1], &found[2])));
         }
-        if pattern!(r"are (all )?(primes|prime numbers)\b").is_match(sentence) {
+        if pattern!(r"are (all )?(primes|prime numbers)\b|\b[a-z] (space.separated )?prime numbers")
+            .is_match(sentence)
+        {
             let named = words(sentence).flat_map(|word| self.fields_for(&word));
+            let named = named.filter(|field| !self.layout.counts_with(&field.name));
             meanings.extend(named.map(|field| vec![format!("prime({})", field.name)]));
-        }
-        if let Some(found) = pattern!(r"\b(\w) ?= ?2\^[a-z] for some").captures(sentence) {
-            meanings.push(translated(&found[1]).iter().map(|name| format!("power_of_two({name})")).collect());
         }
         let all = Vec::from_iter(self.layout.fields().map(|field| &field.name));
         if let ([a, b], true) = (&all[..], lower.contains("is irreducible")) {
@@ -64,7 +65,7 @@ impl Drafting<'_> {
         }
         let kind_of_number = pattern!(
             r"(\|\w+\||\b[A-Za-z]\w*(?: ?[-+*] ?\w+)*) is (?:always |an? |guaranteed to be |nonnegative integer )*"
-            r"(even|odd|prime|power of (?:two|2))\b"
+            r"(even|odd|prime|composite|power of (?:two|2))\b"
             r"|\b(even|odd|prime) (?:positive )?(?:integer|number) ([A-Za-z]\w*)\b"
         );
         for found in kind_of_number.captures_iter(sentence).filter(|_| !lower.starts_with("if ")) {
@@ -76,25 +77,12 @@ impl Drafting<'_> {
                 }
                 "even" | "odd" => format!("{name} % 2 = {}", u8::from(kind == "odd")),
                 "prime" => format!("prime({name})"),
+                "composite" => format!("not prime({name})"),
                 _ => format!("power_of_two({name})"),
             };
             meanings.push(translated(name).into_iter().map(rule).collect());
         }
         meanings
-    }
-
-    /// The value that "at least one object is a hotel" is about, where the words explain a list of 0 and 1.
-    fn value_for(&self, field: &Field, sentence: &str) -> Option<u8> {
-        let last = pattern!(r"at least one .* ([a-z]{2,})\.?$").captures(sentence)?;
-        let about = sentences_about(field, self.sections).into_iter().filter(|it| *it != sentence);
-        let parts = about.flat_map(|it| pattern!(r"(?i)\b(if|otherwise)\b").split(it));
-        let values = parts.filter(|part| words(part).any(|word| word.base == &last[1])).filter_map(|part| {
-            let value = pattern!(r"(?:=|equals?(?: to)?|is) ?(0|zero|1|one)\b").captures(part)?;
-            Some(u8::from(["1", "one"].contains(&&value[1]) != pattern!(r"\bnot?\b|n't").is_match(part)))
-        });
-        let values = BTreeSet::from_iter(values);
-        let is_flag = self.tokens_of(field).iter().all(|token| ["0", "1"].contains(token));
-        values.first().copied().filter(|_| is_flag && values.len() == 1)
     }
 
     /// "Exactly k ones", "at least one is positive".
@@ -116,10 +104,14 @@ impl Drafting<'_> {
             meanings.push(vec![format!("count({name} = {}) {sign} 1", &found[2])]);
         }
         let covering = pattern!(
-            r"(?i)\b(?:each|every) \w+ (?:between 1 and|from 1 to) (\w)\b.* at least (?:one|once)\b"
+            r"(?i)\b(?:each|every|all) \w+ (?:between 1 and|from 1 to) (\w)\b.* (?:at least (?:one|once)\b|there is an index)"
+            r"|(?:at least one \w+ of each of the|each of the integers 1, ?\.\.\. ?,) ?(\w) (?:appears|\w+s\b)"
         );
         if let ([name], Some(found)) = (&names[..], covering.captures(promise.sentence)) {
-            meanings.push(vec![format!("different({name}) = {}", &found[1])]);
+            meanings.push(vec![format!(
+                "different({name}) = {}",
+                found.get(1).or(found.get(2)).map_or("", |it| it.as_str())
+            )]);
         }
         let copies = pattern!(
             r"(?:appears?|occurs?)(?: in [\w ]{1,15})? (exactly|at most|no more than) "
@@ -139,8 +131,13 @@ impl Drafting<'_> {
             meanings.push(vec![format!("different({name}) <= {}", &found[1])]);
         }
         if let [field] = promise.subjects[..] {
-            let value = self.value_for(field, promise.sentence);
-            meanings.extend(value.map(|value| vec![format!("count({} = {value}) >= 1", field.name)]));
+            if meanings.is_empty() && !self.is_string(field) {
+                meanings.extend(
+                    self.counts_by_meaning(field, promise.sentence).into_iter().map(|rule| vec![rule]),
+                );
+            }
+            let is_unsorted = promise.says(pattern!(r"guaranteed that (the )?\w+ is not sorted"));
+            meanings.extend(is_unsorted.then(|| vec![format!("count({0} < prev({0})) >= 1", field.name)]));
             let end = pattern!(
                 r"the (first|last) (?:element|number|value|integer)\b[\w ]*? "
                 r"(?:is|equals)(?: equal)?(?: to)? (zero|\d+)\.?$"

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use regex_lite::Regex;
 
-use crate::statement::layout::mentions::with_type_numbers;
-use crate::statement::layout::parts::{Field, Lines, kind_token};
-use crate::statement::pattern::pattern;
+use crate::statement::layout::parts::{Block, Field, Lines, kind_token};
+use crate::statement::layout::queries::{is_kind_name, with_type_numbers};
+use crate::statement::pattern::{pattern, rewritten};
 use crate::statement::rules::draft::Drafting;
 
 /// A query's first token, and its names.
@@ -23,15 +23,8 @@ impl<'a> Drafting<'a> {
         let named =
             pattern!(r#"(?i)(?:type|query|operation|and|or) (?:"([^ "]+)|(\d)\b)"#).captures_iter(&text);
         let named = Vec::from_iter(named.filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str())));
-        if pattern!(r"(?i)at least one (of the )?(quer|operation|event)").is_match(&text) {
-            let first =
-                self.layout.blocks.last().and_then(|block| Some(block.fields().first()?.name.clone()));
-            let rule = |name| Some(format!("count({name} = {}) >= 1", kind_token(named.first()?)));
-            return ["kind".into()]
-                .into_iter()
-                .chain(first)
-                .filter_map(rule)
-                .any(|it| self.propose(it, sentence));
+        if let Some(rule) = self.count_of_kind(&text) {
+            return self.propose(rule, sentence);
         }
         let adding = self.kinds_that(pattern!(r"(?i)^[^.]{0,50}\b(add|insert|push|append|put|receiv)"));
         let removing = self.kinds_that(pattern!(r"(?i)^[^.]{0,70}\b(remov|delet|pop|eras|discard)"));
@@ -39,25 +32,57 @@ impl<'a> Drafting<'a> {
             r"not (be )?empty|non-?empty|never empty|(has|contains|is) at least one (element|item|number)"
         );
         let is_held = pattern!(
-            r"(?i)(guarantee|assume).*(\b(is|was|be) (not )?(already |currently )?(in|present|contained)\b"
-            r"|\b(exists?|contains?|had|has)\b)"
+            r"(?i)(guarantee|assume).*(\b(is|was|be) (not )?(already |currently |yet )?(in|present|contained|marked)\b"
+            r"|\b(exists?|contains?|had|has|there (is|was) (an?|no|such|at least one))\b)"
         );
         let rules = match (&adding[..], &removing[..]) {
             ([], _) => Vec::new(),
             _ if is_filled.is_match(&text) => self.never_empty(&adding, &removing, &named),
-            ([(add, added)], [(remove, removed)]) if is_held.is_match(&text) => {
-                match (&added[..], &removed[..]) {
-                    ([x], [y]) => {
-                        let is_denied = pattern!(r"\b(not|no)\b|n't").is_match(&text);
-                        let function = if is_denied { "added_once" } else { "present" };
-                        vec![format!("{function}({} if {}, {} if {})", y.name, is(remove), x.name, is(add))]
-                    }
-                    _ => Vec::new(),
-                }
+            ([(add, added)], [(remove, removed)])
+                if is_held.is_match(&text) && added.len() == removed.len() =>
+            {
+                let is_denied = pattern!(r"\b(not|no)\b|n't").is_match(&text);
+                let function = if is_denied { "added_once" } else { "present" };
+                let keys = self.key(removed).zip(self.key(added));
+                Vec::from_iter(
+                    keys.map(|(y, x)| format!("{function}({y} if {}, {x} if {})", is(remove), is(add))),
+                )
             }
             _ => Vec::new(),
         };
         !rules.is_empty() && rules.into_iter().all(|rule| self.propose(rule, sentence))
+    }
+
+    /// "There is at least one query of type 2", "the first query is an insertion of type 1".
+    fn count_of_kind(&self, text: &str) -> Option<String> {
+        let noun = pattern!(r"(?i)\b(quer(y|ies)|operations?|events?|actions?|commands?|requests?)\b");
+        let kind = pattern!(r#"(?i)\btypes? "?(\w+)\b|\b(\d)-type|"([^ "]+)[^"]*""#);
+        let first_of_row = || {
+            let rows = self.layout.blocks.iter().rfind(|block| block.rows.is_some())?;
+            Some(rows.fields().first().filter(|it| it.count.is_none())?.name.as_str())
+        };
+        let name = if self.kinds().is_empty() { first_of_row()? } else { "kind" };
+        let is_kind = |found: regex_lite::Captures| {
+            let first = found.iter().skip(1).flatten().next()?.as_str();
+            let is_known = self.kinds().iter().any(|kind| kind.0 == first) || first.parse::<u8>().is_ok();
+            is_known.then(|| format!("{name} = {}", kind_token(first)))
+        };
+        let start = pattern!(
+            r"(?i)\bat least (?:one|1)\b|\bthe (first) (?:query|operation|event)\b.* is\b"
+            r"|(?:at most|no more than) (\d[\d^*]*)|number of [^,]*(?:not exceed|at most) (\d[\d^*]*)"
+        );
+        let found = start.captures(text).filter(|_| noun.is_match(text) && !text.contains('<'))?;
+        let clause = text[found.get(0)?.start()..].split([',', ';']).next()?;
+        let clause = rewritten!(clause, r"type (\d) or (?:the )?(?:type )?(\d)" => "type $1 type $2", r"second or (the )?type 3" => "type 2 type 3");
+        let kinds = Vec::from_iter(kind.captures_iter(&clause).filter_map(is_kind));
+        let is_either = !clause.contains(" and ");
+        let any =
+            Some(kinds.join(" or ")).filter(|_| !kinds.is_empty() && (is_either || kinds.len() == 1))?;
+        Some(match (found.get(1), found.get(2).or(found.get(3))) {
+            (Some(_), _) => any.replace(name, &format!("first({name})")),
+            (_, Some(most)) => format!("count({any}) <= {}", most.as_str()),
+            _ => format!("count({any}) >= 1"),
+        })
     }
 
     /// Whether a formula bounds the number that tells the kinds apart, which the layout has said already.
@@ -66,12 +91,13 @@ impl<'a> Drafting<'a> {
         let is_kind = |first: &str| self.kinds().iter().any(|kind| kind.0 == first);
         bounded.captures(formula).is_some_and(|found| {
             let mut parts = found.iter().skip(1).flatten().map(|it| it.as_str());
-            let is_free = |name: &str| {
-                ["t", "T", "type", "op"].contains(&name)
-                    || self.layout.fields().all(|it| it.mention.name != name)
-            };
+            let is_free =
+                |name: &str| is_kind_name(name) || self.layout.fields().all(|it| it.mention.name != name);
             parts.all(|it| if it.starts_with(char::is_alphabetic) { is_free(it) } else { is_kind(it) })
-                && !self.layout.fields().any(|it| it.name == "t" && self.layout.is_repeated(it))
+                && !self
+                    .layout
+                    .fields()
+                    .any(|it| formula.contains("t_") && it.name == "t" && self.layout.is_repeated(it))
         })
     }
 
@@ -103,10 +129,9 @@ impl<'a> Drafting<'a> {
     }
 
     fn kinds(&self) -> &'a [Kind] {
-        match self.layout.blocks.last().map(|block| &block.lines) {
-            Some(Lines::OneOf(kinds)) => kinds,
-            _ => &[],
-        }
+        let kinds =
+            |block: &'a Block| if let Lines::OneOf(kinds) = &block.lines { Some(&kinds[..]) } else { None };
+        self.layout.blocks.iter().find_map(kinds).unwrap_or_default()
     }
 
     /// Those that a sentence which starts with the query describes with this verb.
@@ -119,6 +144,17 @@ impl<'a> Drafting<'a> {
             rests.any(|rest| rest.starts_with([' ', '"', ':']) && verb.is_match(rest))
         };
         self.kinds().iter().filter(|kind| does(&kind.0)).collect()
+    }
+
+    /// One value for what a query adds or removes, which may be a point or a pair.
+    fn key(&self, fields: &[Field]) -> Option<String> {
+        match fields {
+            [x] => Some(x.name.clone()),
+            [x, y] if !self.is_string(x) && !self.is_string(y) => {
+                Some(format!("{} * 10^10 + {}", x.name, y.name))
+            }
+            _ => None,
+        }
     }
 
     /// Where each query adds or removes one thing, their counts tell how many there are.

@@ -99,10 +99,17 @@ impl Drafting<'_> {
         if promise.says(pattern!(r"no three.*(line|collinear)")) {
             meanings.push(vec![format!("no_three_in_line({x}, {y})")]);
         }
-        if promise.lower.contains("polygon") {
-            let convex = [format!("convex({x}, {y})"), format!("convex({y}, {x})")];
-            let convex = convex.into_iter().filter(|_| promise.lower.contains("convex"));
-            meanings.push(convex.chain([format!("polygon({x}, {y})")]).collect());
+        if promise.lower.contains("polygon") && !promise.says(pattern!("(in|out)side")) {
+            let convex = pattern!(r"(?:^|[^n] |[^o]n )convex polygon|polygon is (strictly )?convex");
+            let is_convex = promise.lower.contains("convex")
+                || self.sections.rules_and_story().any(|it| convex.is_match(it));
+            let forms = [
+                format!("convex({x}, {y})"),
+                format!("convex({y}, {x})"),
+                format!("bends_one_way({x}, {y})"),
+            ];
+            meanings.push(vec![format!("polygon({x}, {y})")]);
+            meanings.extend(is_convex.then(|| forms.into()));
         }
         meanings
     }
@@ -127,10 +134,11 @@ impl Drafting<'_> {
             );
             if says(pattern!(r"diagonal.*\b(zero|0\b)|_\{i,? ?i\} ?= ?0")) {
                 let off_diagonal = format!("(index({name} per {size}) - 1) % ({size} + 1)");
-                rules.extend([
-                    format!("{name} = 0 if {off_diagonal} = 0"),
-                    format!("{name} > 0 if {off_diagonal} > 0"),
-                ]);
+                let positive =
+                    pattern!(r"(1 ?<=|0 ?<) ?\w_(ij|\{i)|_(ij|\{i, ?j\}) ?> ?0|positive|between 1 and");
+                let is_positive = self.sections.rules().any(|it| positive.is_match(it));
+                rules.push(format!("{name} = 0 if {off_diagonal} = 0"));
+                rules.extend(is_positive.then(|| format!("{name} > 0 if {off_diagonal} > 0")));
             }
         }
         rules
@@ -156,8 +164,10 @@ fn order_of(field: &Field, promise: &Promise) -> Candidates {
     let order =
         pattern!(r"non-?(de|in)creasing|(in|de)creas(ing|e\b)|(a|de)scending|\bsorted\b|chronological");
     let is_change = promise.says(pattern!(r"(in|de)crease\b.*\bby\b|\bto (in|de)crease"));
+    let is_of_each =
+        field.count.is_some() && promise.says(pattern!(r"are (each|both) |\bboth (arrays|sequences|lists)"));
     let functions: &[&str] = match order.find(&promise.lower).map(|found| found.as_str()) {
-        _ if is_change || field.name != promise.subjects[0].name => &[],
+        _ if is_change || field.name != promise.subjects[0].name && !is_of_each => &[],
         Some("non-decreasing" | "nondecreasing") => &["sorted"],
         Some("non-increasing" | "nonincreasing") => &["reverse_sorted"],
         Some("increasing" | "increase") => &["increasing", "sorted"],

@@ -11,7 +11,7 @@ impl<'a> Drafting<'a> {
         let is_wanted = |field: &&Field| self.layout.is_repeated(field);
         let mut named = Vec::from_iter(
             words(sentence)
-                .filter(|word| word.base != "a" || !word.index.is_empty())
+                .filter(|word| !word.is_article(sentence))
                 .flat_map(|word| self.fields_for(&word))
                 .filter(is_wanted),
         );
