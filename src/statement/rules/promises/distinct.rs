@@ -79,16 +79,16 @@ impl<'a> Drafting<'a> {
             r"\b(?:two|three|four|five) (?:space.separated |pairwise )*(?:distinct|different) (?:[\w-]+ )?"
             r"(?:integers|numbers):? ((?:\w+, )*\w+,?(?: and)? \w+)"
         );
-        let Some(names) =
-            form.captures(sentence).or(announced.captures(sentence)).and_then(|found| found.get(1))
+        // "All the numbers differ", where the input has no list.
+        let is_of_numbers = pattern!(
+            r"(?i)\ball (the |these |given )*(numbers|integers|values)\b[\w ]* (distinct|different)"
+        );
+        if subjects.is_empty() && is_of_numbers.is_match(sentence) {
+            return self.layout.blocks.last().map(Block::fields).unwrap_or_default();
+        }
+        let Some(names) = form.captures(sentence).or(announced.captures(sentence)).and_then(|it| it.get(1))
         else {
-            // "All the numbers differ", where the input has no list.
-            let is_of_all = pattern!(
-                r"(?i)\ball (the |these |given )*(numbers|integers|values)\b[\w ]* (distinct|different)"
-            );
-            let last =
-                self.layout.blocks.last().filter(|_| subjects.is_empty() && is_of_all.is_match(sentence));
-            return last.map(Block::fields).unwrap_or_default();
+            return Vec::new();
         };
         // In "a, b <= n, a and b are distinct", n ends the bound.
         let listed = words(names.as_str()).skip(usize::from(sentence[..names.start()].ends_with("= ")));
