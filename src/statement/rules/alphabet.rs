@@ -86,8 +86,9 @@ pub fn contents<'a>(
     alone.chain([&items[..]]).find_map(listed).unwrap_or_else(|| {
         let stated = covering(about).or_else(|| covering(&everywhere));
         // "n digits, the i-th of which is 1 if ..., and 0 otherwise".
-        let is_of_flags =
-            |it: &&&str| pattern!(r"\b[01] if\b.*\b[01],? (otherwise|if)|in binary").is_match(it);
+        let is_of_flags = |it: &&&str| {
+            pattern!(r"\b[01] if\b.*\b[01],? (otherwise|if)|in binary|which are 0 or 1").is_match(it)
+        };
         let flags = about.iter().find(is_of_flags).filter(|_| seen.iter().all(|it| "01".contains(*it)));
         let stated = flags.map(|source| (BTreeSet::from(['0', '1']), *source)).or(stated);
         // Letters and digits together have a form, such as a card's or a square's, that no alphabet says.
@@ -130,7 +131,8 @@ fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char
         r"\b(?:digits|letters) (\w), ?(?:\w, ?)*\.\.\. ?, ?(\w)\b|\{(a), b, (?:c, )?\.\.\. ?, (?:\w, )?(\w)\}" => r#""$1$3" to "$2$4""#,
         r"\b(?:of|has|have) length \d+|number of digits" => "",
         r"\bfirst (\d\d?|two|three|four|five|six|seven|eight|nine|ten) ((?:[a-zA-Z-]+ ){0,3})letters(?: of (?:the )?\w+ alphabet)?" => first_letters,
-        r"\bdigits (?:from (\d) to|between (\d) and) (\d)\b" => r#""$1$2" to "$3""#,
+        r"lucky digits" => r#""4" and "7""#,
+        r"\b(?:digits?|is a number) (?:from (\d) to|between (\d) and) (\d)\b" => r#""$1$2" to "$3""#,
         // Only the story or the samples tell which digits are "lucky".
         r"\bonly (?:(?:of|the|decimal|binary) digits|([a-z]+) digits)" => kind_of_digits,
         r"^(\d) ?<= ?[A-Za-z]_(?:\w+|\{[^}]*\}) ?<= ?(\d)$" => r#""$1" to "$2""#,
@@ -138,7 +140,8 @@ fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char
     let (lower, mut letters) = (sentence.to_lowercase(), BTreeSet::new());
     let range = pattern!(r#"\b([a-zA-Z0-9])["']? ?(?:-{1,2}|–|\.\.\.|to|through) ?["']?([a-zA-Z0-9])\b"#);
     for found in range.captures_iter(sentence).filter(|found| {
-        ["a", "A", "0"].contains(&&found[1]) || sentence.contains(&format!("\"{}\"", &found[1]))
+        ["a", "A", "0"].contains(&&found[1])
+            || ["\"", "'"].iter().any(|quote| sentence.contains(&format!("{quote}{}{quote}", &found[1])))
     }) {
         let [first, last] = [1, 2].map(|end| found[end].chars().next().unwrap_or_default());
         letters.extend((first..=last).filter(|_| {
@@ -169,8 +172,10 @@ fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char
         pattern!(r"lower.?case|lower-? and upper|small (english |latin )?letters").is_match(&lower),
         pattern!(r"upper.?case|upper-? and lower|capital").is_match(&lower),
     );
-    let is_either =
-        !is_lower && !is_upper && pattern!(r"(english|latin) (letters|alphabet)").is_match(&lower);
+    let is_either = !is_lower
+        && !is_upper
+        && !(is_listed && letters.iter().all(char::is_ascii_lowercase))
+        && pattern!(r"(english|latin) (letters|alphabet)").is_match(&lower);
     // "the uppercase letters U and D" lists them all.
     letters.extend(
         ('a'..='z')

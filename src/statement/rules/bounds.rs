@@ -171,7 +171,10 @@ impl<'a> Drafting<'a> {
     /// Takes the rules from a sentence's formulas. `number` is its place in the input section.
     pub fn formulas(&mut self, sentence: &str, number: Option<usize>) -> Outcome {
         let mut outcome = Outcome::default();
-        let is_conditional = pattern!(r"(?i)\b(if|when|otherwise|unless)\b").is_match(sentence);
+        // "The input ends with n = m = 0" is about no case.
+        let is_conditional =
+            pattern!(r"(?i)\b(if|when|otherwise|unless|terminated|end of (the )?input|input ends)\b")
+                .is_match(sentence);
         let is_promised =
             sentence.contains("uarantee") || sentence.contains("for all test") || is_restatement(sentence);
         let sentence = with_plain_formulas(sentence);
@@ -237,7 +240,9 @@ impl<'a> Drafting<'a> {
                     );
                     let of_kind =
                         self.kind_described(&sentence, formula).map(|kind| format!("{rule} if {kind}"));
-                    is_said &= of_kind.as_ref().is_some_and(|own| self.bound_of_kind(own, formula))
+                    let of_type = self.condition(&sentence, formula).filter(|_| sentence.starts_with("If "));
+                    let of_type = of_kind.clone().or(of_type.map(|kind| format!("{rule} if {kind}")));
+                    is_said &= of_type.as_ref().is_some_and(|own| self.bound_of_kind(own, formula))
                         || self.propose(rule.clone(), formula)
                         || of_kind.is_some_and(|rule| self.propose(rule, formula))
                         || self.condition(&sentence, formula).is_some_and(|condition| {

@@ -132,6 +132,14 @@ fn length(drafting: &mut Drafting, field: &Field) {
             drafting.propose(rule.replace('§', name), SAMPLES);
         }
     }
+    // A square or a card has its letter and its digit in the samples' order.
+    let has_both = |token: &&str| token.len() == 2 && token.matches(char::is_numeric).count() == 1;
+    let has_alphabet = drafting.rules.iter().any(|rule| rule.0.starts_with(&format!("{} in [", field.name)));
+    let tokens = drafting.tokens_of(field);
+    if has_alphabet && !tokens.is_empty() && tokens.iter().all(has_both) && field.count.is_none() {
+        let rules = ["len(§) = 2", "§[1] > \"9\"", "§[2] <= \"9\"", "§[1] <= \"9\"", "§[2] > \"9\""];
+        rules.iter().for_each(|rule| _ = drafting.propose(rule.replace('§', &field.name), SAMPLES));
+    }
     let told = sections.rules_and_story().find_map(|sentence| stated_length(field, sentence));
     let said = field.mention.count.as_ref().filter(|_| field.count.is_none()).or(told.as_ref());
     let source = field.mention.sentence.map_or("the layout", |sentence| &sections.input[sentence]);
@@ -143,6 +151,9 @@ fn length(drafting: &mut Drafting, field: &Field) {
         Some((None, name)) if name.chars().all(char::is_alphabetic) => {
             drafting.aliases.push((name.clone(), format!("len({})", field.name)))
         }
+        Some((None, count)) if let Some(name) = count.strip_suffix("-1").filter(|it| it.len() == 1) => {
+            drafting.aliases.push((name.into(), format!("(len({}) + 1)", field.name)))
+        }
         _ => {
             // A name that counts nothing else is likelier to be the length.
             let earlier = layout
@@ -152,6 +163,13 @@ fn length(drafting: &mut Drafting, field: &Field) {
                 .filter(|other| !drafting.counts_cases(other));
             let mut names = Vec::from_iter(earlier.map(|other| &other.name));
             names.sort_by_key(|name| layout.blocks.iter().any(|block| block.rows.as_ref() == Some(name)));
+            // Strings with a total length need not be as long as they are many.
+            if sections.rules().any(|it| {
+                pattern!(r"(total|sum of( the)?) lengths? of (all )?(the |these )?(strings|words)")
+                    .is_match(it)
+            }) {
+                names.retain(|name| layout.block_of(field).1.rows.as_ref() != Some(name));
+            }
             let has_own_bound = sections
                 .rules()
                 .any(|it| it.contains(&format!("|{}", field.mention.name)) && !it.contains("| ="));

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::draft::{Drafting, NOT_FOUND};
 use super::kinds::sentences_about;
+use crate::input::Spec;
 use crate::statement::layout::parts::{Block, Cases, Field, Lines};
 use crate::statement::pattern::pattern;
 use crate::statement::text::written::{Written, words};
@@ -11,8 +12,7 @@ use crate::statement::text::written::{Written, words};
 impl<'a> Drafting<'a> {
     /// The names of each part that has no rules and is given like an earlier one, with the names there.
     pub fn twins(&self) -> Vec<Vec<(String, String)>> {
-        let is_said =
-            self.sections.input.iter().any(|it| pattern!(r"same (format|way|manner)|similar").is_match(it));
+        let is_said = self.says_same_format();
         let pairs = |own: &Block, earlier: &Block| {
             let (own, earlier) = (own.fields(), earlier.fields());
             let is_twin = |(a, b): (&&Field, &&Field)| {
@@ -44,9 +44,20 @@ impl<'a> Drafting<'a> {
         (1..blocks.len()).filter_map(twin).chain(single).collect()
     }
 
+    fn says_same_format(&self) -> bool {
+        self.sections.input.iter().any(|it| pattern!(r"same (format|way|manner)|similar").is_match(it))
+    }
+
     pub fn copy_rules(&mut self, twins: &[Vec<(String, String)>]) {
+        // Queries on pairs of vertices have the bounds of the edges, but not their promises.
+        let copies_all = self.says_same_format();
         for pairs in twins {
-            for (rule, source) in self.rules.clone() {
+            for (rule, source) in self
+                .rules
+                .clone()
+                .into_iter()
+                .filter(|it| copies_all || !it.0.contains("!=") && !it.0.starts_with("distinct"))
+            {
                 let renamed = pattern!(r"\w+").replace_all(&rule, |word: &regex_lite::Captures| {
                     pairs.iter().find(|pair| pair.1 == word[0]).map_or(&word[0], |pair| &pair.0).to_owned()
                 });
@@ -84,7 +95,7 @@ impl<'a> Drafting<'a> {
     pub fn bound_passes(&mut self, sentence: &str) -> bool {
         let most = pattern!(
             r"(?i)^(?:the )?(?:input|there|judge data|number of (?:data ?sets?|test ?cases)).*?"
-            r"(?:at most|up to|no more than|not exceed|between 1 and) (\d+)"
+            r"(?:at most|up to|no more than|not exceed|between 1 and|less than or equal to) (\d+)"
             r"(?: ([a-z]+)|\W|$)"
         );
         let is_open_ended = matches!(self.layout.cases, Some((0, Cases::Until(_) | Cases::UntilEnd)));
@@ -149,6 +160,50 @@ impl<'a> Drafting<'a> {
         }
     }
 
+    /// A spec does not see that `d <= |s|` bounds d where s comes later, or that `c <= a[r]` bounds c. It is given the
+    /// limit of that other name too. Returns whether there is one.
+    fn bound_through_others(&mut self, field: &Field, is_upper: bool) -> bool {
+        let chains = self.rules.iter().filter(|rule| rule.1 != NOT_FOUND && !rule.0.contains(" if ")).map(
+            |(rule, source)| {
+                let mut terms = Vec::from_iter(pattern!(" <=? ").split(rule));
+                if !is_upper {
+                    terms.reverse();
+                }
+                (terms, source)
+            },
+        );
+        let chains = Vec::from_iter(chains.filter(|chain| chain.0.len() > 1));
+        let has = |term: &str, name: &str| {
+            term.split(',').any(|it| [name, &format!("|{name}|")].contains(&it.trim()))
+        };
+        let limit = chains.iter().find_map(|(terms, source)| {
+            let other = terms.get(terms.iter().position(|term| has(term, &field.name))? + 1)?;
+            let found = pattern!(r"^\|?(\w+)(?:\||\[[^\]]*\])( [-+] \d)?$").captures(other)?;
+            let own = chains
+                .iter()
+                .find(|chain| chain.0[..chain.0.len() - 1].iter().any(|term| has(term, &found[1])))?;
+            let limit = own.0.last().filter(|it| Spec::constant(it).is_some())?;
+            Some((format!("{limit}{}", found.get(2).map_or("", |it| it.as_str())), source.to_string()))
+        });
+        let rule = |limit: &str| {
+            if is_upper { format!("{} <= {limit}", field.name) } else { format!("{limit} <= {}", field.name) }
+        };
+        !self.is_string(field) && limit.is_some_and(|(limit, source)| self.propose(rule(&limit), &source))
+    }
+
+    /// Takes back what the samples gave a string's length, where the statement has fixed it since.
+    pub fn drop_needless_bounds(&mut self) {
+        for value in Vec::from_iter(self.strings.iter().map(|name| format!("len({name})"))) {
+            let before = self.rules.clone();
+            self.rules.retain(|rule| rule.1 != NOT_FOUND || !rule.0.contains(&value));
+            if before.len() > self.rules.len()
+                && !self.spec().is_some_and(|spec| spec.missing_bounds().is_empty())
+            {
+                self.rules = before;
+            }
+        }
+    }
+
     /// Returns whether the statement's words gave it.
     fn bound(&mut self, field: &Field, is_upper: bool, uses_samples: bool) -> bool {
         let value = self.value_of(field);
@@ -163,7 +218,7 @@ impl<'a> Drafting<'a> {
         if said.into_iter().any(|(limit, source)| !is_idle(&limit) && self.propose(rule(&limit), source)) {
             return true;
         }
-        if is_upper && self.bound_by_total(field) {
+        if is_upper && self.bound_by_total(field) || self.bound_through_others(field, is_upper) {
             return true;
         }
         let mut numbers = Vec::from_iter(self.tokens_of(field).iter().map(|token| {
@@ -220,7 +275,7 @@ impl<'a> Drafting<'a> {
         });
         let is_count = self.layout.counts_with(&field.name) || self.counts_cases(field);
         let is_of_cases =
-            |it: &str| pattern!(r"(?i)^(the )?number of (data ?sets|test ?cases|pairs \(data)").is_match(it);
+            |it: &str| pattern!(r"(?i)^(the )?number of (data ?sets?|test ?cases|pairs \(data)").is_match(it);
         let about = sentences_about(field, sections).into_iter().chain(general);
         let about = about.filter(|it| !is_anothers(it) && (!is_of_cases(it) || self.counts_cases(field)));
         for sentence in about.chain(told) {

@@ -68,6 +68,7 @@ impl Drafting<'_> {
         self.about_story();
         self.copy_rules(&twins);
         unexpressed.extend(self.take_assurances());
+        self.drop_needless_bounds();
         let mut seen = HashSet::new();
         let listed = unexpressed.iter().filter(|sentence| seen.insert(*sentence)).take(MOST_LISTED);
         listed

@@ -374,6 +374,33 @@ fn a_draft_allows_what_the_statement_does() {
         ),
         (format!("# Input\n{matrix}"), "2\n0 1\n2 0\n", "2\n0 0\n0 0\n"),
         (
+            format!("# Input\n{list} The last line has integers p and w (1 <= p <= n, |w| <= 99)."),
+            "2\n1 2\n1 5\n",
+            "2\n1 2\n2 0\n",
+        ),
+        (
+            format!("# Input\n{list} The last line has integers r and c (1 <= r <= n, 1 <= c <= a_r + 1)."),
+            "2\n1 2\n1 1\n",
+            "2\n1 9\n2 10\n",
+        ),
+        (
+            "# Input\nEach case is a line with integers n and m (1 <= n, m <= 9). The input is terminated by n = m = 0.".into(),
+            "2 2\n0 0\n",
+            "1 2\n0 0\n",
+        ),
+        (
+            "# Input\nThe first line has an integer q (1 <= q <= 9). Each of the next q lines has integers t_i, v_i \
+             (1 <= t_i <= 2). If t_i = 1, it adds 2^{v_i} (0 <= v_i <= 29). If t_i = 2, it asks for v_i (0 <= v_i <= 999).".into(),
+            "2\n1 3\n2 8\n",
+            "1\n2 999\n",
+        ),
+        (
+            "# Input\nThe first line has an integer n (2 <= n <= 9). The next line has n-1 integers p_2, ..., p_n \
+             (1 <= p_i <= n), where p_i is the parent of i. They form a tree.".into(),
+            "3\n1 1\n",
+            "3\n1 2\n",
+        ),
+        (
             format!("# Input\n{list} The sum of the maximum values of a_i does not exceed 9."),
             "2\n1 2\n",
             "2\n9 9\n",
@@ -420,4 +447,39 @@ fn what_the_answer_of_the_reference_shows_of_a_promise() {
     assert!(is_broken_by("The answer fits in a 32-bit integer.", "2147483648\n"));
     assert!(may_excuse(exists) && !may_excuse(small));
     assert!(may_excuse("It is guaranteed that the roads never cross and the answer does not exceed 10^9."));
+}
+
+#[test]
+fn a_draft_forbids_what_the_statement_does() {
+    let cases = [
+        (
+            r#"The line has a square: a letter from "a" to "h", and then a digit from "1" to "8"."#,
+            "e4\n",
+            ("h8\n", "8h\n"),
+        ),
+        (
+            "The first line has integers x_1, y_1, x_2, y_2 and n (1 <= x_i, y_i, n <= 9). Each of the next n lines has \
+             integers u_i, v_i (1 <= u_i, v_i <= 9). It is guaranteed that all the points are distinct.",
+            "1 1 2 2 1\n3 3\n",
+            ("1 1 1 2 1\n2 1\n", "1 1 1 2 1\n1 2\n"),
+        ),
+        (
+            "The first line has an integer n (1 <= n <= 9). Each of the next n lines has integers l_i and r_i \
+             (0 <= l_i, r_i <= n), the left child and the right child of i. It is guaranteed that this is a binary tree.",
+            "3\n2 3\n0 0\n0 0\n",
+            ("3\n0 3\n0 0\n2 0\n", "3\n2 0\n0 0\n2 0\n"),
+        ),
+        (
+            "The input has several datasets, until the end of the file. Each is a line with an integer d (1 <= d <= 9). \
+             The number of datasets is less than or equal to 2.",
+            "1\n2\n",
+            ("9\n", "1\n1\n1\n"),
+        ),
+    ];
+    for (input, sample, (legal, illegal)) in cases {
+        let draft = Statement::read(&format!("# Input\n{input}")).draft(&[sample.as_bytes()]).unwrap();
+        let spec = crate::input::Spec::parse(draft.text.as_bytes()).unwrap();
+        let is_accepted = |test: &str| spec.validate(test.as_bytes()).is_ok();
+        assert!(is_accepted(legal) && !is_accepted(illegal), "{}", draft.text);
+    }
 }

@@ -104,6 +104,9 @@ fn separate(stretch: &str) -> Vec<&str> {
             && (is_bound(last)
                 || signs >= 2 && last.is_some_and(|term| term.contains(['+', '*', '^', '/', ')']))
                 || is_chain
+                || signs >= 2
+                    && after.trim_start().starts_with('|')
+                    && !last.is_some_and(|term| term.contains('|'))
                 || signs >= 2 && pattern!(r"^ *(\w+\([\w, ]+\)|[^,<>=]+) ?=").is_match(after)
                 || before.contains("!=")
                 || !has_more && (signs > 1 || !pattern!(r"^ *\d ?<").is_match(before)))

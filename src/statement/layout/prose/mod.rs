@@ -108,7 +108,12 @@ impl Reader<'_> {
         if own_rows.as_ref().is_some_and(|count| pattern!(r"^\d ?\*? ?[Tt]$").is_match(count)) {
             return;
         }
-        let is_like_last = (own_rows.is_some() || clause.starts_with("The second line"))
+        let follows_several = self.mentions.last_chunk().is_some_and(|[a, b]| a.line == b.line);
+        let is_one_like_last = clause.starts_with("The second line")
+            || follows_several
+                && pattern!("^The (third|next) line").is_match(clause)
+                && !clause.contains('_');
+        let is_like_last = (own_rows.is_some() || is_one_like_last)
             && pattern!(r"same (format|way|manner)").is_match(clause)
             && !clause.contains('§');
         let has_own_rows = own_rows.is_some();
@@ -138,6 +143,16 @@ impl Reader<'_> {
         names_in(clause, &self.known, &like, &mut self.mentions);
         self.match_stated_width(clause, before, &like);
         self.apply_counts(clause, &self.input[number], before, like.clone());
+        // Its bounds may have a further name, for which the words have none.
+        if self.mentions.len() > before
+            && self.mentions[before..].iter().all(|it| it.count.is_none() && !it.is_text)
+        {
+            let (mut all, known) = (self.mentions.clone(), self.mentions.len());
+            let own =
+                pattern!(r"(?:\(|[,;] )-?\d[\d^]* ?<=? ?([a-z]{3,}) ?<").captures_iter(&self.input[number]);
+            own.for_each(|found| names_in(&found[1], &self.known, &like, &mut all));
+            self.mentions.extend(all.split_off(known));
+        }
         // "k pairs of integers x_i and y_i" may all stand on one line.
         if let [.., x, y] = &mut self.mentions[before..]
             && let Some(count) =
@@ -221,6 +236,9 @@ impl Reader<'_> {
             r"(\d|§|\b[A-Za-z]),? (and|followed by) (a|one) (string|word|character|letter) [a-z]{2}"
         );
         match &mut self.mentions[before..] {
+            [.., last] if is_text && length == Some(format!("{}_i", last.name)) => {
+                self.mentions.push(Mention { count: length, is_text, ..like })
+            }
             // "An integer k_i, followed by k_i integers".
             [.., last] if !is_text && count == Some(format!("{}_i", last.name)) && last.count.is_none() => {
                 self.mentions.push(Mention { count, has_index: true, ..like })

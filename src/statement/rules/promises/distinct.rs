@@ -25,7 +25,7 @@ impl<'a> Drafting<'a> {
         let differ = pattern!(
             r"\bdistinct\b|\bunique\b[^ ]*( |$)|(all|pairwise|are|at|have|be) different"
             r"|\bin different (cells|squares|points|positions|places)"
-            r"|\b\w (pairwise )?different (integers|numbers)"
+            r"|\b\w(_i)? (pairwise |of )?different (integers|numbers)"
             r"|(\bno|(not|n't|never) (be|have|exist|contain)( any)?) two\b.*(same|equal|coincide|identical)"
             r"|at most once|no duplicate|\bno\b.* (at|in|have) the same (time|point|position|cell|place)"
             r"|(are|is|be) (not|never) repeated|\bno repe[at]|(not|n't) contain (any )?(duplicate|repe[at])"
@@ -94,6 +94,10 @@ impl<'a> Drafting<'a> {
         let listed = words(names.as_str()).skip(usize::from(sentence[..names.start()].ends_with("= ")));
         let mut named = Vec::from_iter(listed.flat_map(|word| self.fields_for(&word)));
         named.dedup_by_key(|field| &field.name);
+        // The queries may use the same letters.
+        if named.iter().filter(|field| self.is_brought_with(field, |own| own == *sentence)).count() > 1 {
+            named.retain(|field| self.is_brought_with(field, |own| own == *sentence));
+        }
         if named.is_empty() && names.as_str().ends_with("strings") {
             named.extend(self.layout.fields().filter(|field| self.is_string(field)));
         }
@@ -137,7 +141,7 @@ impl<'a> Drafting<'a> {
         let are_apart = promise.says(pattern!(
             r"not coin[cs]ide|(points|cells|positions|coordinates|squares) are (different|distinct)"
             r"|(are|two|three|occupy|in|at|on|of)( the)? (different|distinct) (points|cells|squares|positions)|n't coincide"
-            r"|(points|cells|locations?)\b[\w ,]* (are|will be) (all |pairwise )?(different|distinct)"
+            r"|(points|cells|positions|locations?)\b[\w ,]* (are|will be) (all |pairwise )?(different|distinct)"
         ));
         let do_all_ends_differ = matches!(distinct, Distinct::Values | Distinct::Rows)
             && promise.says(pattern!(r"\ball \w+ and \w+ times|\b2 ?\*? ?n\b|endpoints|\bends of"));
@@ -146,6 +150,13 @@ impl<'a> Drafting<'a> {
             _ if are_apart && points.len() > 1 => {
                 for (at, (x2, y2)) in points.iter().enumerate() {
                     rules.extend(points[..at].iter().map(|(x1, y1)| format!("{x1} != {x2} or {y1} != {y2}")));
+                }
+                // "All the points" takes in those of the rows.
+                if let ([x, y], true) =
+                    (&names[..], promise.says(pattern!(r"\ball\b")) && !names.contains(&points[0].0))
+                {
+                    rules.push(format!("distinct({x}, {y})"));
+                    rules.extend(points.iter().map(|(x0, y0)| format!("{x} != {x0} or {y} != {y0}")));
                 }
             }
             ([a, b], _) if do_all_ends_differ => {
@@ -165,6 +176,12 @@ impl<'a> Drafting<'a> {
                 let is_place = promise.says(pattern!("position|coordinate|location|point"));
                 if is_place && names.len() == 2 && starts(0, "xX") && !starts(1, "xXyY") {
                     names.pop();
+                }
+                if promise.says(pattern!(r"same (coordinate|position)\b"))
+                    && names.len() == 2
+                    && names[0] == "t"
+                {
+                    names.remove(0);
                 }
                 rules.push(format!("distinct({})", names.join(", ")));
             }

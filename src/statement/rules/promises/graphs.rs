@@ -21,6 +21,7 @@ fn shapes(sentence: &str, is_denied: bool, is_two_way: impl Fn() -> bool) -> Vec
         || says(pattern!(r"\bsimple (\w+ )?graph|graph is (\w+ and )?simple"));
     let connected = pattern!(
         r"(is|are|guaranteed to be) (\w+ and |weakly |always |also )?connected\W*($|and)|connected (\w+ )?graph"
+        r"|\) and connected\W*$"
         r"|(reach|get|go|travel|route|path|pass|move|walk|drive)\b.* (any|every|each|all the) (other|two|pair)"
         r"|(any|every|each|all) (two|pairs?)\b.* (are|is) connected (to each other )?by (a sequence|a path|some|at least)"
         r"|(any|every|each) \w+ (can be reached|is reachable) from (any|every|each)"
@@ -49,7 +50,7 @@ fn forbids_repeats(sentence: &str, is_denied: bool) -> bool {
         r"(at most|no more than) one (\w+ )?(edge|road|street|flight|route|connection|corridor|direct"
         r"|\w+ (connect|between))|\bno (edge|road) .*twice|\bno \w+ is (listed|given) twice"
         r"|\b(each|every) pair\b.*(at most once|exactly once|only once|is distinct|at most one)"
-        r"|\bno (\w+ )?pair\b.*(more than once|twice)"
+        r"|\bno (\w+ )?pair\b.*(more than once|twice|repeated)|no pairs are repeated"
         r"|\bno (two|pairs? of) \w+ .*(connected|joined) (by|with) more than one"
         r"|\bno two \w+ (have|share) the same (pair|two|endpoints|ends)"
         r"|\bno two \w+ (connect|join) the same|unordered pair.*(once|distinct)"
@@ -192,7 +193,9 @@ impl<'a> Drafting<'a> {
 
     /// A tree that has no edges in the input is given by each vertex's parent.
     pub fn parents(&mut self, sentence: &str) -> bool {
-        let names_parent = |sentence: &str| pattern!(r"parent|boss|superior|ancestor").is_match(sentence);
+        let names_parent = |sentence: &str| {
+            pattern!(r"parent|boss|superior|ancestor|\bi ?\+ ?1 and [a-z]_i").is_match(sentence)
+        };
         let told = self.sections.rules_and_story().any(|it| names_parent(it));
         let is_list = |it: &&Field| self.layout.is_repeated(it) && !self.is_string(it);
         let mut lists = Vec::from_iter(self.layout.fields().filter(is_list));
@@ -201,7 +204,15 @@ impl<'a> Drafting<'a> {
         }
         let size = self.size().unwrap_or_default().to_owned();
         lists.retain(|it| matches!(self.layout.block_of(it).1.lines, Lines::One(_)));
-        for Field { name, .. } in lists {
+        if let [left, right] = lists[..]
+            && self.sections.rules().any(|it| it.contains("left child"))
+        {
+            let edges = format!("index({0}), {0}, {1}, 1..{size}", left.name, right.name);
+            return ["tree", "reaches_all"]
+                .iter()
+                .all(|shape| self.propose(format!("{shape}({edges})"), sentence));
+        }
+        for list @ Field { name, .. } in lists {
             let is_earlier = |rule: &String| {
                 rule.contains(&format!("{name} < (index({name})"))
                     || rule.contains(&format!("{name} <= (index({name})"))
@@ -213,6 +224,10 @@ impl<'a> Drafting<'a> {
                 rule.0.contains(&format!("{name} <= {size}")) || rule.0.contains(&format!("{name} < {size}"))
             });
             let forms = ["parents(§)", "parents(§ + 1)", "tree(index(§) + 1, §)", "tree(index(§), §)"];
+            // A list that is one short leaves out the root.
+            let count = list.count.as_ref().or(self.layout.block_of(list).1.rows.as_ref());
+            let forms =
+                &forms[if count.is_some_and(|it| it.replace(' ', "").ends_with("-1")) { 2 } else { 0 }..];
             if told && is_vertex && forms.iter().any(|form| self.propose(form.replace('§', name), sentence))
             {
                 return true;

@@ -15,6 +15,7 @@ fn one_name_each(sentence: &str) -> String {
         r"\b([A-Za-z]) (?:—|-+) is (even|odd)" => "$1 is $2",
         r"\b([A-Za-z](?:_\w)?) ?= ?2\^\w for some" => "$1 is a power of two",
         r"\b([A-Za-z](?:_\w)?(?: ?[-+] ?\w+)*) is of (?:the )?form 2\^\w" => "$1 is a power of two",
+        r"\b(\w)(?:, which)? is (?:co-?prime|relatively prime) (?:to|with) (\w+)" => "$1 and $2 are coprime",
         r"\b(\w) ?/ ?(\w) is an irreducible" => "$1 and $2 are coprime",
         r" are (integer )?powers of " => " is a power of ",
         r"\b([A-Za-z](?:_\w)?) divides ([A-Za-z](?:_\w)?)\b" => "$2 is divisible by $1",
@@ -136,7 +137,7 @@ impl Drafting<'_> {
                     self.counts_by_meaning(field, promise.sentence).into_iter().map(|rule| vec![rule]),
                 );
             }
-            let is_unsorted = promise.says(pattern!(r"guaranteed that (the )?\w+ is not sorted"));
+            let is_unsorted = promise.says(pattern!(r"that (the )?(given )?\w+ is (not |un)sorted"));
             meanings.extend(is_unsorted.then(|| vec![format!("count({0} < prev({0})) >= 1", field.name)]));
             let end = pattern!(
                 r"the (first|last) (?:element|number|value|integer)\b[\w ]*? "

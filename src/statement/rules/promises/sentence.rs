@@ -59,7 +59,8 @@ impl Drafting<'_> {
         let in_pair = singles.windows(2).map(|two| format!("len({}) = len({})", two[0].name, two[1].name));
         let stated = self.layout.fields().filter(|it| self.is_string(it)).filter_map(|it| {
             let length = self.translations(&stated_length(it, promise.sentence)?, None)?.pop()?;
-            Some(format!("len({}) = {length}", it.name))
+            let own = format!("len({})", it.name);
+            (!length.contains(&own)).then(|| format!("{own} = {length}"))
         });
         in_list.chain(in_pair).chain(stated).map(|rule| vec![rule]).collect()
     }

@@ -61,8 +61,10 @@ impl Drafting<'_> {
         let sections = self.sections;
         let has_root =
             sections.story.iter().any(|it| pattern!(r"\btree\b|hierarch|\b(boss|superior)\b").is_match(it));
-        let of_parents =
-            sections.input.iter().find(|it| pattern!(r"\b(parent|boss|superior)\b").is_match(it));
+        let of_parents = sections
+            .input
+            .iter()
+            .find(|it| pattern!(r"\b(parent|boss|superior)\b|\bi ?\+ ?1 and [a-z]_i").is_match(it));
         if let Some(sentence) =
             of_parents.filter(|_| has_root && !sections.rules_and_story().any(|it| it.contains("forest")))
         {
