@@ -14,7 +14,8 @@ mod tests;
 mod text;
 
 use crate::text::escape_line;
-use layout::parts::{Layout, Reading, Sample};
+use layout::parts::Layout;
+use layout::reading::{Reading, Sample};
 use rules::draft::{Drafting, phrase};
 use rules::times;
 pub use rules::unexpressed::{is_broken_by, may_excuse};

@@ -5,9 +5,10 @@ use std::collections::BTreeMap;
 
 use super::line::Filling;
 use super::mentions::{Mention, counts_cases};
-use super::parts::{Block, Cases, Field, Group, Layout, Lines, Reading, Sample};
+use super::parts::{Block, Cases, Field, Group, Layout, Lines};
 use super::prose::count_before;
 use super::queries::{self, Query, is_kind_name};
+use super::reading::{Reading, Sample};
 use crate::statement::pattern::pattern;
 use crate::statement::text::sections::Sections;
 

@@ -1,7 +1,8 @@
 //! The ways to fill one line of a layout with the next mentions, and how far each departs from the words.
 
 use super::mentions::Mention;
-use super::parts::{Field, Layout, ROW, counts_from, is_word};
+use super::parts::{Field, Layout, ROW, counts_from};
+use super::reading::is_word;
 
 const MAX_WIDTH: usize = 12;
 /// A list starts no further along its line than this.

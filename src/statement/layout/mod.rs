@@ -7,10 +7,12 @@ pub mod mentions;
 pub mod parts;
 pub mod prose;
 pub mod queries;
+pub mod reading;
 
 use super::text::sections::Sections;
 use fit::Search;
-use parts::{Layout, Sample};
+use parts::Layout;
+use reading::Sample;
 
 /// A layout that departs so far from the words mostly fits the samples by chance.
 const FAR_FETCHED: u32 = 7;

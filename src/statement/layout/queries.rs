@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use regex_lite::Regex;
 
 use super::mentions::Mention;
-use super::parts::{Sample, is_word};
+use super::reading::{Sample, is_word};
 use crate::statement::pattern::{pattern, rewritten};
 use crate::statement::text::sections::Sections;
 use crate::statement::text::written::{Written, words};

@@ -1,7 +1,8 @@
 //! A spec that grows rule by rule, and keeps only what the tests bear out.
 
 use crate::input::Spec;
-use crate::statement::layout::parts::{Block, Field, Layout, Tokens, Unit};
+use crate::statement::layout::parts::{Block, Field, Layout, Unit};
+use crate::statement::layout::reading::Tokens;
 use crate::statement::pattern::pattern;
 use crate::statement::text::sections::Sections;
 use crate::statement::text::written::words;

@@ -3,6 +3,7 @@
 mod alphabet;
 mod bounds;
 pub mod draft;
+mod in_words;
 mod kinds;
 mod missing;
 mod order;
@@ -11,4 +12,5 @@ mod restated;
 mod subtasks;
 mod sums;
 pub mod times;
+mod twins;
 pub mod unexpressed;

@@ -1,7 +1,8 @@
 //! Tokens made of several numbers: times, dates, scores and fractions. A draft names each number.
 
 use super::draft::{Drafting, NOT_FOUND, SAMPLES};
-use crate::statement::layout::parts::{Field, Layout, Part, Tokens, Unit};
+use crate::statement::layout::parts::{Field, Layout, Part, Unit};
+use crate::statement::layout::reading::Tokens;
 use crate::statement::pattern::pattern;
 use crate::statement::text::sections::Sections;
 
