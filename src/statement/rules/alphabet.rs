@@ -172,10 +172,8 @@ fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char
         pattern!(r"lower.?case|lower-? and upper|small (english |latin )?letters").is_match(&lower),
         pattern!(r"upper.?case|upper-? and lower|capital").is_match(&lower),
     );
-    let is_either = !is_lower
-        && !is_upper
-        && !(is_listed && letters.iter().all(char::is_ascii_lowercase))
-        && pattern!(r"(english|latin) (letters|alphabet)").is_match(&lower);
+    let has_case = is_lower || is_upper || is_listed && letters.iter().all(char::is_ascii_lowercase);
+    let is_either = !has_case && pattern!(r"(english|latin) (letters|alphabet)").is_match(&lower);
     // "the uppercase letters U and D" lists them all.
     letters.extend(
         ('a'..='z')
