@@ -91,7 +91,7 @@ impl Campaign<'_> {
                 format!("check that this test keeps what the draft could not express: \"{sentence}\"")
             };
             failure.hints.extend(unexpressed.iter().map(check));
-            if unexpressed.iter().any(|sentence| may_excuse(sentence)) {
+            if unexpressed.iter().any(|sentence| may_excuse(sentence, best.outcome.rests_on_answer())) {
                 failure.message += &format!(". That is {verdict} only if the test keeps the promises below");
                 verdict = Verdict::Je;
             }

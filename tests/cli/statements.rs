@@ -56,6 +56,21 @@ fn a_right_program_is_not_rejected_on_a_test_with_no_answer() {
 }
 
 #[test]
+fn a_crash_on_values_whose_bound_was_not_found_is_one_to_check() {
+    let list = "The second line has n integers p_1, ..., p_n.";
+    let with_sample = |solution: &str| {
+        let dir = problem(list, "", &right(), solution);
+        stress(dir.write("sample1.in", "2\n1 3\n"))
+    };
+    let found = failure(
+        with_sample(&c(r#"long n = read_from(stdin); assert(n != 7); printf("%ld\n", 2 * n);"#)),
+        "JE",
+    );
+    assert!(found["hints"].to_string().contains("not found for `p`"), "{found:#}");
+    failure(with_sample(&wrong()), "WA");
+}
+
+#[test]
 fn a_promise_on_the_size_of_the_answer_is_kept_by_dropping_tests() {
     let small = "It is guaranteed that the answer does not exceed 100.";
     stress(&problem(small, "", &right(), &printing("2 * n % 128"))).exits(0);

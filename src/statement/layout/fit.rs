@@ -345,7 +345,12 @@ fn row_counts(layout: &Layout, next: Option<&Mention>, unused: &[String]) -> Vec
     // Samples often have as many queries as values, and then only the words tell which name counts them.
     let mut guessed = layout.guesses();
     guessed.sort_by_key(|(_, rows)| !unused.contains(&rows.replace(' ', "")));
-    guessed.extend(unused.iter().filter(|count| count.parse::<u8>().is_ok()).map(|count| (1, count.clone())));
+    guessed.extend(
+        unused
+            .iter()
+            .filter(|count| count.parse::<u8>().is_ok())
+            .map(|count| (1 + u32::from(next.is_some()), count.clone())),
+    );
     for (cost, rows) in guessed {
         let is_new = choices.iter().all(|choice| choice.1.as_ref() != Some(&rows));
         choices.extend(is_new.then(|| (unsaid + cost, Some(rows))));

@@ -83,7 +83,21 @@ pub fn contents<'a>(
     // The words stand in one sentence, or each at the start of an item.
     let items = Vec::from_iter(about.iter().copied().filter(|it| it.starts_with('"')));
     let alone = about.iter().chain(&everywhere).filter(is_listing).map(std::slice::from_ref);
-    alone.chain([&items[..]]).find_map(listed).unwrap_or_else(|| {
+    // "The first symbol is the rank ("6", ..., "A"), and the second is the suit (...)."
+    let by_place = || {
+        let (text, places) = (
+            about.join(" "),
+            pattern!(r"first (?:symbol|character)(.*?)second (?:one|symbol|character)(.*)"),
+        );
+        let [firsts, seconds] = places.captures(&text)?.extract().1.map(&letters_in);
+        let all =
+            BTreeSet::from_iter(firsts.iter().flat_map(|a| seconds.iter().map(move |b| format!("{a}{b}"))));
+        let source = about.iter().find(|it| it.contains("first"))?;
+        let words = Vec::from_iter(all.iter().map(|word| quoted(word))).join(", ");
+        (all.len() <= MOST_WORDS && !tokens.is_empty() && tokens.iter().all(|token| all.contains(token)))
+            .then(|| (format!("{} in {{{words}}}", field.name), *source))
+    };
+    alone.chain([&items[..]]).find_map(listed).or_else(by_place).unwrap_or_else(|| {
         let stated = covering(about).or_else(|| covering(&everywhere));
         // "n digits, the i-th of which is 1 if ..., and 0 otherwise".
         let is_of_flags = |it: &&&str| {
@@ -148,6 +162,11 @@ fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char
             first.is_ascii_digit() == last.is_ascii_digit() && first.is_lowercase() == last.is_lowercase()
         }));
     }
+    // In "the stations from A to B, in lowercase letters", neither is a letter.
+    let is_place = |letter: char| {
+        sentence.contains(&format!("from {letter} to ")) || sentence.contains(&format!(" to {letter}."))
+    };
+    let is_place = |letter: char| letter.is_uppercase() && lower.contains("lowercase") && is_place(letter);
     let singles = pattern!(r#"["']([^ ])["']|[ (]([A-Z.#*?@012])(?:,| and| or| \(|\.?$| denot| mean| is)"#)
         .captures_iter(sentence);
     letters.extend(
@@ -159,7 +178,7 @@ fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char
                     .as_str()
                     .chars()
                     .next()
-                    .filter(|&letter| found.get(1).is_some() || is_letter(letter))
+                    .filter(|&letter| found.get(1).is_some() || is_letter(letter) && !is_place(letter))
             })
             .filter(|letter| !letter.is_control()),
     );

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::draft::{Drafting, NOT_FOUND};
 use super::kinds::sentences_about;
+use super::unexpressed::NO_BOUND;
 use crate::input::Spec;
 use crate::statement::layout::parts::{Cases, Field};
 use crate::statement::pattern::pattern;
@@ -133,6 +134,18 @@ impl<'a> Drafting<'a> {
             if is_upper { format!("{} <= {limit}", field.name) } else { format!("{limit} <= {}", field.name) }
         };
         !self.is_string(field) && limit.is_some_and(|(limit, source)| self.propose(rule(&limit), &source))
+    }
+
+    /// The sentence that owns up to the lists and columns of numbers whose upper bounds only the samples gave.
+    pub fn guessed_bounds(&self) -> Option<String> {
+        let is_guessed = |field: &&Field| {
+            let start = format!("{} <", field.name);
+            self.layout.is_repeated(field)
+                && self.rules.iter().any(|rule| rule.1 == NOT_FOUND && rule.0.starts_with(&start))
+        };
+        let names =
+            Vec::from_iter(self.layout.fields().filter(is_guessed).map(|it| format!("`{}`", it.name)));
+        (!names.is_empty()).then(|| format!("{NO_BOUND} {}.", names.join(", ")))
     }
 
     /// Takes back what the samples gave a string's length, where the statement has fixed it since.

@@ -69,6 +69,7 @@ impl Drafting<'_> {
         self.copy_rules(&twins);
         unexpressed.extend(self.take_assurances());
         self.drop_needless_bounds();
+        unexpressed.extend(self.guessed_bounds());
         let mut seen = HashSet::new();
         let listed = unexpressed.iter().filter(|sentence| seen.insert(*sentence)).take(MOST_LISTED);
         listed

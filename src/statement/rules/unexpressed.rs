@@ -3,6 +3,8 @@
 use crate::input::Spec;
 use crate::statement::pattern::{pattern, rewritten};
 
+pub const NO_BOUND: &str = "The upper bound was not found for";
+
 /// Whether a sentence reads like a promise about the input.
 pub fn is_promise(sentence: &str) -> bool {
     let promises = pattern!(
@@ -108,7 +110,12 @@ pub fn is_broken_by(sentence: &str, answer: &str) -> bool {
 }
 
 /// Whether a right program might fail a test that breaks this promise, and that `is_broken_by` lets through.
-pub fn may_excuse(sentence: &str) -> bool {
+/// `has_answered` says that it gave an answer, and so did the reference.
+pub fn may_excuse(sentence: &str, has_answered: bool) -> bool {
+    // A value within the samples' range is mostly legal. If it is not, it is an index that makes a program crash.
+    if sentence.starts_with(NO_BOUND) {
+        return !has_answered;
+    }
     // "Assume that he eats instantly" tells a story.
     let is_binding = pattern!(
         r"(?i)[<>=]|guarantee|ensured|\b(no|not|none|never|always|exactly|at least|at most|there|distinct"

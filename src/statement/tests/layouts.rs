@@ -298,8 +298,7 @@ fn the_samples_show_the_kinds_of_query() {
 
 #[test]
 fn a_layout_that_only_the_samples_support_is_said_to_be_so() {
-    let statement =
-        "# Input\nThe first line has an integer n (1 <= n <= 9). The next line has integers a_1, ..., a_m.";
+    let statement = "# Input\nThe first line has an integer n (1 <= n <= 9). The next line has integers a_1, ..., a_m (1 <= a_i <= 9).";
     let draft = Statement::read(statement).draft(&[b"2\n1 2 3 4 5 6 7\n"]).unwrap();
     assert_eq!(draft.unexpressed, ["The form of the line `a` was not understood."], "{}", draft.text);
 }

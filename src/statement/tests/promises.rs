@@ -445,8 +445,11 @@ fn what_the_answer_of_the_reference_shows_of_a_promise() {
             && !is_broken_by(small, "-1\n")
     );
     assert!(is_broken_by("The answer fits in a 32-bit integer.", "2147483648\n"));
-    assert!(may_excuse(exists) && !may_excuse(small));
-    assert!(may_excuse("It is guaranteed that the roads never cross and the answer does not exceed 10^9."));
+    assert!(may_excuse(exists, true) && !may_excuse(small, true));
+    assert!(may_excuse(
+        "It is guaranteed that the roads never cross and the answer does not exceed 10^9.",
+        true
+    ));
 }
 
 #[test]
@@ -457,6 +460,12 @@ fn a_draft_forbids_what_the_statement_does() {
             "e4\n",
             ("h8\n", "8h\n"),
         ),
+        (
+            r#"The line has a word, a card. Its first symbol is "9", "T" or "J", and the second one is "S" or "H"."#,
+            "TS\n",
+            ("9H\n", "ST\n"),
+        ),
+        (r#"The line has a string C, which is a lowercase letter that is not "z"."#, "a\n", ("y\n", "z\n")),
         (
             "The first line has integers x_1, y_1, x_2, y_2 and n (1 <= x_i, y_i, n <= 9). Each of the next n lines has \
              integers u_i, v_i (1 <= u_i, v_i <= 9). It is guaranteed that all the points are distinct.",

@@ -174,7 +174,9 @@ pub fn names_in(
         )
         .is_match(word.base)
         {
-            let is_referred_to = pattern!(r"(length|size)s? of (the )?$").is_match(&clause[..word.start]);
+            let is_referred_to =
+                pattern!(r"((length|size)s? of|occurs? in|appears? in|of the string \w+ in) (the )?$")
+                    .is_match(&clause[..word.start]);
             is_listing = after.starts_with([' ', ',']) && !after.starts_with(" of ") && !is_referred_to;
             are_numbers = word.base.starts_with("integer");
             continue;

@@ -25,7 +25,7 @@ impl<'a> Drafting<'a> {
         let differ = pattern!(
             r"\bdistinct\b|\bunique\b[^ ]*( |$)|(all|pairwise|are|at|have|be) different"
             r"|\bin different (cells|squares|points|positions|places)"
-            r"|\b\w(_i)? (pairwise |of )?different (integers|numbers)"
+            r"|\b\w(_i)? (pairwise |of )?different ([\w-]+ )?(integers|numbers)"
             r"|(\bno|(not|n't|never) (be|have|exist|contain)( any)?) two\b.*(same|equal|coincide|identical)"
             r"|at most once|no duplicate|\bno\b.* (at|in|have) the same (time|point|position|cell|place)"
             r"|(are|is|be) (not|never) repeated|\bno repe[at]|(not|n't) contain (any )?(duplicate|repe[at])"

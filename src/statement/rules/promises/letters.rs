@@ -26,6 +26,13 @@ impl Drafting<'_> {
         let is_even = pattern!(r"\b(of|has)( an)? even length|\b(its|the) length( of the string)? is even")
             .is_match(sentence);
         rules.extend(is_even.then(|| format!("len({name}) % 2 = 0")));
+        let excluded = pattern!(
+            r#"letters?,? (?:that is not|other than|except) ("."(?:(?:,|,? and|,? or) ".")*)"#
+            r#"|characters? ("."(?:(?:,|,? and) ".")*) do(?:es)? not (?:appear|occur)"#
+        );
+        let excluded = excluded.captures(sentence).and_then(|found| found.get(1).or(found.get(2)));
+        let excluded = excluded.into_iter().flat_map(|all| pattern!(r#""(.)""#).captures_iter(all.as_str()));
+        rules.extend(excluded.map(|found| format!("chars({name}) != {}", quoted(&found[1]))));
         let absent = pattern!(
             r#"(?:not|n't) (?:contain|have) (?:any |the )?(?:(zero)e?s(?: in|\.?$)|(?:letter|character|symbol) "(.)")"#
         );

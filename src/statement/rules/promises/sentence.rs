@@ -51,7 +51,9 @@ impl Drafting<'_> {
 
     /// "The strings have the same length."
     fn about_lengths(&self, promise: &Promise) -> Vec<Candidates> {
-        let are_equal = promise.says(pattern!(r"(same|equal) length|lengths\b.* are (equal|the same)"));
+        let are_equal = promise.says(pattern!(
+            r"(same|equal) length|lengths?\b.* (is|are) (equal\W*$|(the )?same)|lengths\b.* are equal"
+        ));
         let strings = Vec::from_iter(self.layout.fields().filter(|it| are_equal && self.is_string(it)));
         let (lists, singles): (Vec<&Field>, Vec<_>) =
             strings.iter().partition(|it| self.layout.is_repeated(it));

@@ -35,6 +35,11 @@ impl Drafting<'_> {
             if let Some(found) = pattern!(r"\b[A-Z] is (always )?(an )?(even|odd)\b[\w ]*").find(sentence) {
                 self.promises(found.as_str(), None);
             }
+            let differ = pattern!(r"\ball (\w)_i are (pairwise )?(distinct|different)").captures(sentence);
+            let is_list = |name: &str| self.layout.fields().any(|it| it.name == name && it.count.is_some());
+            if let Some(found) = differ.filter(|found| is_list(&found[1])) {
+                self.promises(&found[0], None);
+            }
             // "You are given n distinct points."
             let counted = pattern!(
                 r"\b([A-Za-z]) (?:pairwise )?(?:distinct|different) (?:\w+[ -])?(?:points|integers|numbers)"
