@@ -162,11 +162,6 @@ fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char
             first.is_ascii_digit() == last.is_ascii_digit() && first.is_lowercase() == last.is_lowercase()
         }));
     }
-    // In "the stations from A to B, in lowercase letters", neither is a letter.
-    let is_place = |letter: char| {
-        sentence.contains(&format!("from {letter} to ")) || sentence.contains(&format!(" to {letter}."))
-    };
-    let is_place = |letter: char| letter.is_uppercase() && lower.contains("lowercase") && is_place(letter);
     let singles = pattern!(r#"["']([^ ])["']|[ (]([A-Z.#*?@012])(?:,| and| or| \(|\.?$| denot| mean| is)"#)
         .captures_iter(sentence);
     letters.extend(
@@ -178,7 +173,7 @@ fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char
                     .as_str()
                     .chars()
                     .next()
-                    .filter(|&letter| found.get(1).is_some() || is_letter(letter) && !is_place(letter))
+                    .filter(|&letter| found.get(1).is_some() || is_letter(letter))
             })
             .filter(|letter| !letter.is_control()),
     );
