@@ -101,7 +101,8 @@ pub fn contents<'a>(
         let stated = covering(about).or_else(|| covering(&everywhere));
         // "n digits, the i-th of which is 1 if ..., and 0 otherwise".
         let is_of_flags = |it: &&&str| {
-            pattern!(r"\b[01] if\b.*\b[01],? (otherwise|if)|in binary|which are 0 or 1").is_match(it)
+            pattern!(r"\b[01] if\b.*\b[01],? (otherwise|if)|in binary|which are 0 or 1|\(0 or 1\)")
+                .is_match(it)
         };
         let flags = about.iter().find(is_of_flags).filter(|_| seen.iter().all(|it| "01".contains(*it)));
         let stated = flags.map(|source| (BTreeSet::from(['0', '1']), *source)).or(stated);
@@ -181,26 +182,24 @@ fn letters_in(sentence: &str, is_letter: &dyn Fn(char) -> bool) -> BTreeSet<char
     let codes = codes.and_then(|found| Some(found[1].parse::<u8>().ok()?..=found[2].parse().ok()?));
     let codes = codes.filter(|_| !pattern!("exclud|except").is_match(&lower)).into_iter().flatten();
     letters.extend(codes.filter(u8::is_ascii_graphic).map(char::from));
-    let is_listed = letters.len() > 1;
+    let (is_listed, named) =
+        (letters.len() > 1, Vec::from_iter(letters.iter().copied().filter(char::is_ascii_alphabetic)));
+    let has_listed = |case: fn(&char) -> bool| named.len() > 1 && named.iter().all(case);
     let (is_lower, is_upper) = (
         pattern!(r"lower.?case|lower-? and upper|small (english |latin )?letters").is_match(&lower),
         pattern!(r"upper.?case|upper-? and lower|capital").is_match(&lower),
     );
-    let has_case = is_lower || is_upper || is_listed && letters.iter().all(char::is_ascii_lowercase);
+    let has_case = is_lower || is_upper || has_listed(char::is_ascii_lowercase);
     let is_either = !has_case && pattern!(r"(english|latin) (letters|alphabet)").is_match(&lower);
     // "the uppercase letters U and D" lists them all.
     letters.extend(
         ('a'..='z')
-            .filter(|_| {
-                (is_lower || is_either) && !(is_listed && letters.iter().all(char::is_ascii_lowercase))
-            })
+            .filter(|_| (is_lower || is_either) && !has_listed(char::is_ascii_lowercase))
             .collect::<Vec<_>>(),
     );
     letters.extend(
         ('A'..='Z')
-            .filter(|_| {
-                (is_upper || is_either) && !(is_listed && letters.iter().all(char::is_ascii_uppercase))
-            })
+            .filter(|_| (is_upper || is_either) && !has_listed(char::is_ascii_uppercase))
             .collect::<Vec<_>>(),
     );
     let is_binary =

@@ -34,6 +34,11 @@ impl Drafting<'_> {
             self.definitions(sentence);
             self.listed_values(sentence);
         }
+        // The story may give the modulus a name.
+        let modulus = pattern!(r"\b[A-Za-z] ?= ?(998 ?244 ?353|10\^9 ?\+ ?\d)");
+        for found in self.sections.story.iter().filter_map(|sentence| modulus.find(sentence)) {
+            self.definitions(&found.as_str().replace(' ', ""));
+        }
         let outcomes =
             Vec::from_iter(sentences.iter().map(|(sentence, number)| self.formulas(sentence, *number)));
         self.bounds_in_story();

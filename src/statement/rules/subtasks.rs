@@ -9,7 +9,7 @@ use crate::statement::text::formulas::{arithmetic, comparisons};
 /// Whether a sentence holds for a part of the tests only.
 pub fn is_for_some(sentence: &str) -> bool {
     pattern!(
-        r"(?i)subtask|^group \d|subproblem|\d+ points|test (set|group)|% of|pretests|(easy|hard) version"
+        r"(?i)subtask|^group \d|subproblem|(\d|^|[(\[]|(worth|get|for|another) )\d points|test (set|group)|% of|pretests|(easy|hard) version"
         r"|for hacks|in hacks"
     )
     .is_match(sentence)

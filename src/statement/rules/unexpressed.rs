@@ -18,7 +18,7 @@ pub fn is_promise(sentence: &str) -> bool {
         r"|^(no|neither|not all) |\b(nobody|symmetric|diagonal|consistent|coprime|chronological)\b"
         r"|positive area|(later|earlier) than|\b(have|in|at) (the )?different|\bsimultaneously contain"
         r"|determined uniquely|\bsatisf(y|ies) (to )?the (conditions?|rules) of|can ?not have the same"
-        r"|(appears|occurs) only once"
+        r"|(appears|occurs) only once|exactly \d+ (occurrences|times)"
     );
     let is_none = pattern!(
         r"(?i)(are|is an?) integers?\.?$|not (necessarily|guaranteed)|may not be|n[o']t have to|not assume"
@@ -68,9 +68,10 @@ pub fn clauses(sentence: &str) -> Vec<String> {
         sentence,
         r"(guaranteed that .*[^,]),? and (?:also )?that " => "$1\nIt is guaranteed that ",
         // What follows has a subject and a verb of its own.
-        r"((?:guaranteed|assume) that [^\n]*\b(?:is|are|has|have|be|contains?|exists?)\b[^\n]*?),? and "
-        r"((?:(?:the|every|each|all|[a-z]{3,}s) [^,\n]*?|there )\b(?:is|are|has|have|will|do|does|don't|doesn't|can)\b)"
+        r"((?:guaranteed|assume) that [^\n]*(?:\b(?:is|are|has|have|be|contains?|exists?)\b|=)[^\n]*?),? and "
+        r"((?:(?:the|a given|every|each|all|[a-z]{3,}s) [^,\n]*?|there )\b(?:is|are|has|have|will|do|does|don't|doesn't|can)\b)"
             => "$1\nIt is guaranteed that $2",
+        r"^(It is possible to [^,]*), (all|each|every|there) " => "$1\nIt is guaranteed that $2 ",
     );
     further.replace_all(&sentence, "\n$1").lines().map(str::to_owned).collect()
 }

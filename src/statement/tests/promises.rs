@@ -465,6 +465,23 @@ fn a_draft_forbids_what_the_statement_does() {
             "TS\n",
             ("9H\n", "ST\n"),
         ),
+        (
+            r#"The line has a string s of lowercase letters "a", "b" and question marks "?"."#,
+            "a?\n",
+            ("bb\n", "bc\n"),
+        ),
+        (
+            "The first line has an integer k (1 <= k <= 9). Each of the next k lines has integers x_i and y_i \
+             (1 <= x_i, y_i <= 99). It is guaranteed that the 2k numbers x_1, y_1, ..., x_k, y_k are all distinct.",
+            "1\n1 2\n",
+            ("2\n1 2\n3 4\n", "2\n1 2\n3 1\n"),
+        ),
+        (
+            "The line has integers x_1, y_1, x_2, y_2, x_3, y_3 (0 <= x_i, y_i <= 9). It is guaranteed that the 3 points \
+             form a non-degenerate triangle.",
+            "0 0 0 1 1 0\n",
+            ("0 0 0 2 2 0\n", "0 0 1 1 2 2\n"),
+        ),
         (r#"The line has a string C, which is a lowercase letter that is not "z"."#, "a\n", ("y\n", "z\n")),
         (
             "The first line has integers x_1, y_1, x_2, y_2 and n (1 <= x_i, y_i, n <= 9). Each of the next n lines has \

@@ -90,6 +90,10 @@ impl<'a> Drafting<'a> {
         else {
             return Vec::new();
         };
+        // "x_1, y_1, ..., x_k, y_k" are all the rows.
+        if sentence[..names.start()].trim_end_matches([' ', ',']).ends_with("...") {
+            return Vec::new();
+        }
         // In "a, b <= n, a and b are distinct", n ends the bound.
         let listed = words(names.as_str()).skip(usize::from(sentence[..names.start()].ends_with("= ")));
         let mut named = Vec::from_iter(listed.flat_map(|word| self.fields_for(&word)));
@@ -144,7 +148,7 @@ impl<'a> Drafting<'a> {
             r"|(points|cells|positions|locations?)\b[\w ,]* (are|will be) (all |pairwise )?(different|distinct)"
         ));
         let do_all_ends_differ = matches!(distinct, Distinct::Values | Distinct::Rows)
-            && promise.says(pattern!(r"\ball \w+ and \w+ times|\b2 ?\*? ?n\b|endpoints|\bends of"));
+            && promise.says(pattern!(r"\ball \w+ and \w+ times|\b2 ?\*? ?[a-z]\b|endpoints|\bends of"));
         let points = self.points();
         match (&names[..], distinct) {
             _ if are_apart && points.len() > 1 => {
@@ -184,10 +188,29 @@ impl<'a> Drafting<'a> {
                     names.remove(0);
                 }
                 rules.push(format!("distinct({})", names.join(", ")));
+                rules.extend(self.rows_alike(promise).iter().map(|other| format!("distinct({other})")));
             }
             _ => {}
         }
         rules.into_iter().map(|rule| vec![rule]).collect()
+    }
+
+    /// The points of other rows that "all the points" or "the n + m points" takes in.
+    fn rows_alike(&self, promise: &Promise) -> Vec<String> {
+        let is_of_all = promise.says(pattern!(r"\ball\b.*\bpoints\b|\w ?\+ ?[a-z] points"));
+        let points = |block: &Block| match block.fields()[..] {
+            [x, y]
+                if block.rows.is_some()
+                    && x.mention.name.contains(['x', 'X'])
+                    && !promise.names().contains(&&*x.name) =>
+            {
+                Some(format!("{}, {}", x.name, y.name))
+                    .filter(|_| !self.is_brought_with(x, |it| it.contains("quer")))
+            }
+            _ => None,
+        };
+        let first = promise.subjects.first().map_or(0, |it| self.layout.block_of(it).0);
+        self.layout.blocks[..first].iter().filter(|_| is_of_all).filter_map(points).collect()
     }
 
     pub fn about_list(&self, field: &Field, promise: &Promise, distinct: Distinct) -> Vec<Candidates> {
@@ -237,6 +260,7 @@ impl<'a> Drafting<'a> {
         let is_across_rows = promise.says(pattern!(r"\ball\b")) && self.points().iter().any(is_in_rows);
         matches!(distinct, Distinct::Values | Distinct::Rows)
             && (is_across_rows
+                || distinct == Distinct::Rows && !self.rows_alike(promise).is_empty()
                 || lists.len() == 2 && (promise.lower.contains("in total") || lists.iter().any(lacks_rule)))
     }
 }

@@ -41,8 +41,9 @@ impl Drafting<'_> {
                 format!("chars({name}) != {}", quoted(found.get(2).map_or("0", |it| it.as_str())))
             }),
         );
-        let first =
-            pattern!(r"first ([a-zA-Z]) (?:(lower|upper|capital)\w*.?\w* )?(?:English |Latin )?letters");
+        let first = pattern!(
+            r"first ([a-zA-Z]) (?:(lower|upper|capital)\w*.?\w* )?(?:English |Latin )?(?:letters|alphabets)"
+        );
         let first = first.captures(sentence).filter(|found| self.is_name(&found[1]));
         rules.extend(first.and_then(|found| {
             let start = if self.tokens_of(field).concat().contains(char::is_lowercase) { b'a' } else { b'A' };

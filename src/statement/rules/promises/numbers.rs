@@ -123,6 +123,10 @@ impl Drafting<'_> {
             let times = rewritten!(&found[2], "twice|two" => "2", "three" => "3", " times" => "");
             meanings.push(vec![format!("copies({name}) {sign} {times}")]);
         }
+        let each = pattern!(r"exactly (\d+) occurrences of (?:all|each|every)").captures(&promise.lower);
+        if let ([name], Some(found)) = (&names[..], each) {
+            meanings.push(vec![format!("copies({name}) = {}", &found[1])]);
+        }
         if let ([a, b], true) = (&names[..], promise.says(pattern!(r"\bsums of .* are equal"))) {
             meanings.push(vec![format!("sum({a}) = sum({b})")]);
         }

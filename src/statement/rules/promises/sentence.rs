@@ -74,7 +74,7 @@ impl Drafting<'_> {
             meanings.extend(rules.flatten().map(|rule| vec![rule]));
         }
         if promise.says(pattern!(
-            r"three points (are|do) not (lie )?(on (the same|one|a) (straight )?line|collinear)"
+            r"three points (are|do) not (lie )?(on (the same|one|a) (straight )?line|collinear)|non-degenerate triangle"
         )) {
             let rule = "(x_2 - x_1) * (y_3 - y_1) != (x_3 - x_1) * (y_2 - y_1)";
             meanings.extend(self.translations(rule, None));
