@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 
 use super::line::Filling;
-use super::mentions::{Mention, counts_cases};
+use super::mentions::Mention;
 use super::parts::{Block, Cases, Field, Group, Layout, Lines};
 use super::prose::count_before;
 use super::queries::{self, Query, is_kind_name};
@@ -132,8 +132,7 @@ impl<'a> Search<'a> {
     }
 
     fn counts_cases(&self, mention: &Mention) -> bool {
-        mention.name.eq_ignore_ascii_case("t")
-            || mention.sentence.is_some_and(|at| counts_cases(&self.sections.input[at]))
+        mention.name.eq_ignore_ascii_case("t") || mention.is_said_to_count_cases(self.sections)
     }
 
     /// Those that the layout does not have yet, without spaces.
@@ -194,8 +193,9 @@ impl<'a> Search<'a> {
             }));
             fits
         };
-        let with_value = |(cost, count): (u32, String)| (cost, count.clone(), rests[0].1.count(&count));
-        let guesses = Vec::from_iter(layout.guesses().into_iter().map(with_value));
+        let guessed = layout.guesses();
+        let with_value = |(cost, count): &(u32, String)| (*cost, count.clone(), rests[0].1.count(count));
+        let guesses = Vec::from_iter(guessed.iter().map(with_value));
         let unused = self.unused_line_counts(layout);
         let is_said = |rows: &String| unused.contains(&rows.replace(' ', ""));
         let starts_query =
@@ -206,7 +206,7 @@ impl<'a> Search<'a> {
         let between =
             between.and_then(|(start, end)| self.sections.input.get(start..end)).unwrap_or_default();
         let has_gap = between.iter().any(|it| it.contains(" line") && !it.contains("case"));
-        for (cost, rows) in &row_counts(layout, mentions.first(), &unused) {
+        for (cost, rows) in &row_counts(layout, mentions.first(), guessed, &unused) {
             let has_room = |(rest, reading): &Rest| {
                 rows.iter().all(|it| reading.count(it).is_some_and(|it| it <= rest.len()))
             };
@@ -301,15 +301,11 @@ impl<'a> Search<'a> {
             Vec::from_iter(layout.guesses().into_iter().filter(|guess| guess.0 == 0).map(|guess| {
                 (cost(self.has_cases && layout.fields().count() == 1), Cases::Counted(guess.1))
             }));
-        let closings =
-            Vec::from_iter(self.samples.iter().filter_map(|sample| Some(sample.last()?.join(" "))));
-        let is_counted = self
-            .mentions
-            .first()
-            .and_then(|it| it.sentence)
-            .is_some_and(|at| counts_cases(&self.sections.input[at]));
-        let counted = 2 * u32::from(is_counted);
         if layout.blocks.is_empty() && self.has_ending {
+            let closings =
+                Vec::from_iter(self.samples.iter().filter_map(|sample| Some(sample.last()?.join(" "))));
+            let is_counted = self.mentions.first().is_some_and(|it| it.is_said_to_count_cases(self.sections));
+            let counted = 2 * u32::from(is_counted);
             let is_closing = |line: &&String| {
                 closings.iter().all(|other| other == *line)
                     && line.split(' ').all(|token| {
@@ -333,7 +329,12 @@ impl<'a> Search<'a> {
 }
 
 /// How often the next line may be repeated, each with how far that departs from the words.
-fn row_counts(layout: &Layout, next: Option<&Mention>, unused: &[String]) -> Vec<(u32, Option<String>)> {
+fn row_counts(
+    layout: &Layout,
+    next: Option<&Mention>,
+    mut guessed: Vec<(u32, String)>,
+    unused: &[String],
+) -> Vec<(u32, Option<String>)> {
     let said = |hint: fn(&Mention) -> &Option<String>| layout.count(hint(next?).as_ref()?, &[]);
     let is_in_cases =
         |rows: &String| layout.cases.as_ref().is_some_and(|cases| cases.1 == Cases::Counted(rows.clone()));
@@ -343,7 +344,6 @@ fn row_counts(layout: &Layout, next: Option<&Mention>, unused: &[String]) -> Vec
         .extend([(0, said_rows), (1, said(|it| &it.count))].into_iter().filter(|choice| choice.1.is_some()));
     let unsaid = if next.is_none_or(|mention| mention.has_index && mention.count.is_none()) { 1 } else { 3 };
     // Samples often have as many queries as values, and then only the words tell which name counts them.
-    let mut guessed = layout.guesses();
     guessed.sort_by_key(|(_, rows)| !unused.contains(&rows.replace(' ', "")));
     guessed.extend(
         unused

@@ -1,7 +1,7 @@
 //! The ways to fill one line of a layout with the next mentions, and how far each departs from the words.
 
 use super::mentions::Mention;
-use super::parts::{Field, Layout, ROW, counts_from};
+use super::parts::{Field, Layout, ROW, counts_from, one_more_than};
 use super::reading::is_word;
 
 const MAX_WIDTH: usize = 12;
@@ -127,10 +127,7 @@ impl Filling<'_> {
         let width = width.filter(|&width| width > place + 1 && self.seen.iter().all(|it| it.len() == width));
         // Each row of a triangle has a value more than the last, or one fewer.
         let triangles = self.rows.filter(|_| place == 0).into_iter().flat_map(|rows| {
-            let above = rows
-                .strip_suffix(" - 1")
-                .or(rows.strip_suffix("-1"))
-                .map_or(format!("{rows} + 1"), str::to_owned);
+            let above = one_more_than(rows).map_or(format!("{rows} + 1"), str::to_owned);
             [(1, ROW.into()), (1, format!("{above} - {ROW}")), (2, format!("{ROW} + 1"))]
         });
         let may_fit =

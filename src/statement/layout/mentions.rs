@@ -36,6 +36,13 @@ pub struct Mention {
     pub sentence: Option<usize>,
 }
 
+impl Mention {
+    /// Whether its sentence is about the number of test cases.
+    pub fn is_said_to_count_cases(&self, sections: &Sections) -> bool {
+        self.sentence.is_some_and(|at| counts_cases(&sections.input[at]))
+    }
+}
+
 /// Puts a count that the statement defines, as in `m = n * k`, in place of its name.
 pub fn with_definitions(mut mentions: Vec<Mention>, sections: &Sections) -> Vec<Mention> {
     let definition = pattern!(r"(?:^|[ (])([A-Za-z]) ?= ?(\w ?[*^] ?(?:\{[^}]*\}|\w\b))");

@@ -121,6 +121,11 @@ pub fn tuples(fields: &[Field]) -> impl Iterator<Item = &[Field]> {
     fields.chunk_by(|a, b| b.mention.alternates && a.count.is_some() && a.count == b.count)
 }
 
+/// The `n` of a count `n - 1`.
+pub fn one_more_than(count: &str) -> Option<&str> {
+    Some(count.strip_suffix('1')?.trim_end().strip_suffix('-')?.trim_end())
+}
+
 /// The counts that these names could give, each with how far-fetched it is.
 pub fn counts_from<'f>(fields: impl Iterator<Item = &'f Field>) -> Vec<(u32, String)> {
     let names = Vec::from_iter(fields.filter(|field| field.may_count()).map(|field| &field.name));

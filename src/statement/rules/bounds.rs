@@ -3,7 +3,7 @@
 use super::draft::Drafting;
 use super::restated::{restated, with_plain_formulas, without_quantifiers};
 use super::unexpressed::is_restatement;
-use crate::statement::layout::parts::Field;
+use crate::statement::layout::parts::{Field, one_more_than};
 use crate::statement::pattern::{pattern, rewritten};
 use crate::statement::text::formulas::{arithmetic, comparisons};
 use crate::statement::text::written::{Written, words};
@@ -126,7 +126,7 @@ impl<'a> Drafting<'a> {
     fn first_place(&self, list: &Field) -> i128 {
         let count = list.count.as_ref().or(self.layout.block_of(list).1.rows.as_ref());
         let from_two = pattern!(r"\bi (from|between) 2\b|\b2 ?<= ?i ?<");
-        let skips_one = count.is_some_and(|count| count.replace(' ', "").ends_with("-1"))
+        let skips_one = count.is_some_and(|count| one_more_than(count).is_some())
             && self.sections.rules().any(|it| from_two.is_match(it));
         if skips_one { list.mention.first.max(2) } else { list.mention.first }
     }
@@ -178,8 +178,8 @@ impl<'a> Drafting<'a> {
         let is_promised =
             sentence.contains("uarantee") || sentence.contains("for all test") || is_restatement(sentence);
         let sentence = with_plain_formulas(sentence);
-        let sentence =
-            if self.is_name("i") || self.is_name("j") { sentence } else { without_quantifiers(&sentence) };
+        let has_i_or_j = self.is_name("i") || self.is_name("j");
+        let sentence = if has_i_or_j { sentence } else { without_quantifiers(&sentence) };
         let mut all = comparisons(&sentence, &|word| self.is_name(word));
         if let Some(at) =
             all.windows(2).position(|two| !is_conditional && self.alternatives(&sentence, two, number))
@@ -194,10 +194,8 @@ impl<'a> Drafting<'a> {
             }) && words(formula)
                 .any(|word| ["i", "j", "k"].contains(&word.base) && self.fields_for(&word).is_empty());
             // `l <= i <= r` says which values a query is about.
-            let is_about_index = is_about_index
-                || pattern!(r"^\w+ ?<=? ?[ij] ?<=? ?\w+$").is_match(formula)
-                    && !self.is_name("i")
-                    && !self.is_name("j");
+            let is_about_index =
+                is_about_index || !has_i_or_j && pattern!(r"^\w+ ?<=? ?[ij] ?<=? ?\w+$").is_match(formula);
             let is_first = pattern!(r"^\w+_[01] ?= ?-?\d+$").is_match(formula) && !sentence.contains(" or ");
             let is_case = !formula.contains(['<', '>'])
                 && (is_conditional && !formula.contains("_j")

@@ -4,6 +4,7 @@ use super::alphabet::contents;
 use super::draft::{Drafting, SAMPLES};
 use crate::statement::layout::mentions::{Mention, UNKNOWN};
 use crate::statement::layout::parts::{Block, Field};
+use crate::statement::layout::prose::in_digits;
 use crate::statement::pattern::{pattern, rewritten};
 use crate::statement::text::sections::Sections;
 use crate::statement::text::written::words;
@@ -264,10 +265,7 @@ fn decimals(drafting: &mut Drafting, field: &Field, places: &[usize], about: &[&
         let found =
             pattern!(r"(exactly |with |has )?(\d\d?|one|two|three|four|five|six) (?:digits? after|decimal)")
                 .captures(sentence)?;
-        let said = found[2].parse().ok().or(["one", "two", "three", "four", "five", "six"]
-            .iter()
-            .position(|word| *word == &found[2])
-            .map(|at| at + 1))?;
+        let said = in_digits(&found[2]).parse().ok()?;
         (most..=24).contains(&said).then_some((
             if found.get(1).is_some() && least == said { "=" } else { "<=" },
             said,

@@ -147,11 +147,9 @@ impl Reader<'_> {
         if self.mentions.len() > before
             && self.mentions[before..].iter().all(|it| it.count.is_none() && !it.is_text)
         {
-            let (mut all, known) = (self.mentions.clone(), self.mentions.len());
             let own =
                 pattern!(r"(?:\(|[,;] )-?\d[\d^]* ?<=? ?([a-z]{3,}) ?<").captures_iter(&self.input[number]);
-            own.for_each(|found| names_in(&found[1], &self.known, &like, &mut all));
-            self.mentions.extend(all.split_off(known));
+            own.for_each(|found| names_in(&found[1], &self.known, &like, &mut self.mentions));
         }
         // "k pairs of integers x_i and y_i" may all stand on one line.
         if let [.., x, y] = &mut self.mentions[before..]

@@ -1,6 +1,6 @@
 //! Which words of a clause are names in the input.
 
-use crate::statement::layout::mentions::{Mention, UNKNOWN, counts_cases};
+use crate::statement::layout::mentions::{Mention, UNKNOWN};
 use crate::statement::layout::queries::Query;
 use crate::statement::pattern::pattern;
 use crate::statement::text::sections::Sections;
@@ -107,8 +107,7 @@ fn without_announcements(mut mentions: Vec<Mention>, sections: &Sections) -> Vec
 pub fn with_names(mentions: Vec<Mention>, mut spare: &[&str], sections: &Sections) -> Vec<Mention> {
     // Only a name such as T may be the number of cases.
     let has_t = spare.first().is_some_and(|name| name.eq_ignore_ascii_case("t"));
-    let is_nameable =
-        |it: &Mention| has_t || !it.sentence.is_some_and(|at| counts_cases(&sections.input[at]));
+    let is_nameable = |it: &Mention| has_t || !it.is_said_to_count_cases(sections);
     let mut named: Vec<Mention> = Vec::new();
     let mut mentions = without_announcements(mentions, sections).into_iter().peekable();
     while let Some(mut mention) = mentions.next() {

@@ -2,7 +2,7 @@
 
 use regex_lite::Regex;
 
-use crate::statement::layout::parts::{Field, Lines};
+use crate::statement::layout::parts::{Field, Lines, one_more_than};
 use crate::statement::pattern::{pattern, rewritten};
 use crate::statement::rules::draft::Drafting;
 use crate::statement::rules::unexpressed::{is_promise, without_proviso};
@@ -59,7 +59,7 @@ fn forbids_repeats(sentence: &str, is_denied: bool) -> bool {
         r" (two|pair))|\b(each|every|no) (edge|road|pair)\b.* (at most once|more than once|repeat)"
         r"|\b(edges|roads|bridges|pairs|links|connections)\b[^,;]* (not|never) (repeated|duplicated)"
         r"|\b(each|every|any) (pair|two)\b[^,]* (at most|no more than) one"
-        r"|\ball pairs of (friends|\w+) are (distinct|different)|at most an edge"
+        r"|\ball pairs of \w+ are (distinct|different)|at most an edge"
         r"|\beach (such )?(relation\w*|friendship|connection)\b.* (exactly|at most|only) once"
         r"|(connects?|joins?) an? (different|distinct|unique) pair|\bno two \w+ are between the same"
         r"|(not|n't|no)\b.*\b(\w)(_i)?, (\w)(_i)?\)? and .*\b(\w)(_i)?, \w\b.*(same time|simultaneously)"
@@ -183,10 +183,9 @@ impl<'a> Drafting<'a> {
     /// The ends of a tree's n - 1 edges are at most n, even where their stated bound is a number.
     fn bound_ends(&mut self, sentence: &str) -> bool {
         let rule = self.layout.blocks.iter().find_map(|block| {
-            let (size, fields) =
-                (block.rows.as_ref()?.strip_suffix('1')?.trim_end().strip_suffix('-')?, block.fields());
+            let (size, fields) = (one_more_than(block.rows.as_ref()?)?, block.fields());
             let [u, v] = fields.first_chunk().filter(|[u, v]| u.mention.range == v.mention.range)?;
-            Some(format!("{}, {} <= {}", u.name, v.name, size.trim()))
+            Some(format!("{}, {} <= {size}", u.name, v.name))
         });
         rule.is_some_and(|rule| self.propose(rule, sentence))
     }
@@ -226,8 +225,7 @@ impl<'a> Drafting<'a> {
             let forms = ["parents(§)", "parents(§ + 1)", "tree(index(§) + 1, §)", "tree(index(§), §)"];
             // A list that is one short leaves out the root.
             let count = list.count.as_ref().or(self.layout.block_of(list).1.rows.as_ref());
-            let forms =
-                &forms[if count.is_some_and(|it| it.replace(' ', "").ends_with("-1")) { 2 } else { 0 }..];
+            let forms = &forms[if count.is_some_and(|it| one_more_than(it).is_some()) { 2 } else { 0 }..];
             if told && is_vertex && forms.iter().any(|form| self.propose(form.replace('§', name), sentence))
             {
                 return true;

@@ -186,7 +186,7 @@ impl Drafting<'_> {
         }
         let is_of_cell =
             ["cell", "square", "tile"].iter().any(|noun| promise.contains(&format!("{word} {noun}")));
-        if let Some(meant) = self.value_meant(field, word, promise).filter(|it| is_of_cell && it.len() == 3) {
+        if is_of_cell && let Some(meant) = self.value_meant(field, word, promise).filter(|it| it.len() == 3) {
             return meant.chars().nth(1);
         }
         // `The "H"s are hamsters and the "T"s are tigers`.

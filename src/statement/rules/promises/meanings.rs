@@ -72,7 +72,7 @@ impl Drafting<'_> {
         let rule = |clause: &str| {
             let found = pattern!(r"(?i)^(at least|exactly) (one|1|two|2)\b([^,;(]*)").captures(clause)?;
             let is_plain = !pattern!(r"\b(each|every|that|which|who|such|not?|of them|way|path|line|move|possible|suitable|valid)\b|_[^\x22]*$").is_match(&found[3]);
-            let value = self.value_meant(field, &found[3], sentence).filter(|_| is_plain)?;
+            let value = is_plain.then(|| self.value_meant(field, &found[3], sentence))??;
             let sign = if found[1].eq_ignore_ascii_case("exactly") { "=" } else { ">=" };
             let least = if ["one", "1"].contains(&&found[2]) { 1 } else { 2 };
             Some(format!("count({} = {value}) {sign} {least}", self.items_of(field)))

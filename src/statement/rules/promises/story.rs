@@ -1,5 +1,6 @@
 //! What the story tells of the input, and the input section does not repeat.
 
+use crate::statement::layout::parts::one_more_than;
 use crate::statement::pattern::pattern;
 use crate::statement::rules::draft::Drafting;
 
@@ -75,7 +76,7 @@ impl Drafting<'_> {
         {
             self.parents(sentence);
         }
-        for (ends, _) in self.edges().iter().filter(|(_, rows)| rows.replace(' ', "").ends_with("-1")) {
+        for (ends, _) in self.edges().iter().filter(|(_, rows)| one_more_than(rows).is_some()) {
             self.propose(format!("tree({ends})"), "there is an edge fewer than there are vertices");
         }
     }
